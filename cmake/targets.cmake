@@ -1,0 +1,63 @@
+# How troupe's own libraries and programs are compiled.
+
+# Sets the language, the warnings and the sanitizers of a target.
+function(troupe_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 17 C_EXTENSIONS OFF CXX_STANDARD 17)
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wshadow -Wundef -Wvla -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
+        $<$<COMPILE_LANGUAGE:C>:-Wpedantic -Wstrict-prototypes -Wmissing-prototypes -Wno-overlength-strings>
+        $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+        -Wno-psabi # Eight-lane vectors pass only between inlined functions.
+        -fno-math-errno
+        $<$<BOOL:${TROUPE_WERROR}>:-Werror>)
+    if(TROUPE_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC ${sanitizers})
+    endif()
+endfunction()
+
+# Makes the library troupe::NAME from every C file in the given folders of src/.
+function(troupe_library name)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    add_library(troupe_${name} STATIC ${sources})
+    add_library(troupe::${name} ALIAS troupe_${name})
+    troupe_configure(troupe_${name})
+    set_target_properties(troupe_${name} PROPERTIES C_VISIBILITY_PRESET hidden)
+    target_include_directories(troupe_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+    # See src/base/lanes.h.
+    list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
+    if(sources AND TROUPE_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        add_library(troupe_${name}_avx2 OBJECT ${sources})
+        troupe_configure(troupe_${name}_avx2)
+        set_target_properties(troupe_${name}_avx2 PROPERTIES C_VISIBILITY_PRESET hidden)
+        target_include_directories(troupe_${name}_avx2 PRIVATE $<TARGET_PROPERTY:troupe_${name},INCLUDE_DIRECTORIES>)
+        target_compile_options(troupe_${name}_avx2 PRIVATE -mavx2 -ffp-contract=off)
+        target_compile_definitions(troupe_${name}_avx2 PRIVATE TRPI_BUILDING_AVX2 TRPI_HAS_AVX2)
+        target_compile_definitions(troupe_${name} PRIVATE TRPI_HAS_AVX2)
+        target_sources(troupe_${name} PRIVATE $<TARGET_OBJECTS:troupe_${name}_avx2>)
+    endif()
+endfunction()
+
+# Makes a program from SOURCES that links LIBRARIES, in bin/ or in another FOLDER of the build.
+function(troupe_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" FOLDER "SOURCES;LIBRARIES")
+    add_executable(${name} ${program_SOURCES})
+    troupe_configure(${name})
+    target_link_libraries(${name} PRIVATE ${program_LIBRARIES})
+    if(program_FOLDER)
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${program_FOLDER})
+    endif()
+endfunction()
+
+# Adds every folder here that has a CMakeLists.txt.
+function(troupe_add_subdirectories)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()

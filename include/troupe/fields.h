@@ -1,0 +1,164 @@
+// Field tables: a description of a plain C struct, member by member.
+//
+// One table drives prefab files, chart expressions, hashing, saves and the inspector. A described struct holds no
+// pointer, and every member is in its table:
+//
+//     typedef struct Item { trp_name name; int32_t count; } Item;
+//     TRP_STRUCT(Item, .fields = TRP_FIELDS(TRP_FIELD(Item, name), TRP_FIELD(Item, count, .min = TRP_SOME(0))));
+#ifndef TROUPE_FIELDS_H
+#define TROUPE_FIELDS_H
+
+#include "troupe/random.h"
+
+TRP_PUBLIC_BEGIN
+
+enum { TRP_MAX_STRUCT_BYTES = 16384, TRP_MAX_STRUCT_DEPTH = 16 };
+
+/// A list that grows. The world owns its items: see trp_list_push.
+typedef struct trp_list {
+    uint32_t count;
+    uint32_t block; ///< Private.
+} trp_list;
+
+/// Allows something once every `seconds`: see trp_cooldown_take.
+typedef struct trp_cooldown {
+    float seconds;
+    trp_time ready_at;
+} trp_cooldown;
+
+typedef enum trp_kind {
+    TRP_KIND_BOOL = 1,
+    TRP_KIND_INT,      ///< Signed, of 1, 2, 4 or 8 bytes.
+    TRP_KIND_UNSIGNED, ///< Of 1, 2, 4 or 8 bytes. An enum is one of these two, with `choices`.
+    TRP_KIND_FLOAT,    ///< A float or a double.
+    TRP_KIND_VEC2,
+    TRP_KIND_VEC3,
+    TRP_KIND_QUAT,
+    TRP_KIND_COLOR,
+    TRP_KIND_NAME,
+    TRP_KIND_TEXT, ///< An array of char that holds UTF-8 and a final zero.
+    TRP_KIND_OBJECT,
+    TRP_KIND_ASSET,
+    TRP_KIND_LAYER,
+    TRP_KIND_LAYERS,
+    TRP_KIND_STRUCT,
+} trp_kind;
+
+/// A number that may be left out, for where zero is a value too.
+typedef struct trp_optional {
+    bool set;
+    double value;
+} trp_optional;
+
+typedef struct trp_layout trp_layout;
+
+/// One member of a struct. The macros below fill in the first group; the rest are options.
+typedef struct trp_field {
+    const char *name;
+    uint32_t offset;
+    trp_kind kind;              ///< Of the value, or of each item in an array or a list.
+    uint32_t size;              ///< Bytes in the value, or in each item.
+    uint32_t count;             ///< Items in a fixed array. 0 if it is not one.
+    bool list;                  ///< The member is a trp_list.
+    bool base;                  ///< A struct whose fields count as the outer struct's own.
+    const trp_layout *built_in; ///< Private: see trp_field_layout.
+
+    const trp_layout *layout;           ///< Of a struct of your own.
+    const char *const *choices;         ///< An enum's names for 0, 1, 2 and so on, then NULL.
+    const struct trp_asset_kind *holds; ///< The kind of asset that it must name.
+    const struct trp_type *with;        ///< A component that the prefab or object must have.
+    trp_optional min, max;              ///< The range of a number, in the unit that files use.
+    const char *heading;                ///< Starts a group in the inspector.
+    const char *help;
+    const char *was; ///< Its earlier name, so that older saves still open.
+    bool angle;      ///< Radians in C, degrees in files.
+    bool read_only;  ///< Only code sets it: files and the inspector cannot.
+    bool derived;    ///< Follows from other state: it is snapshotted, but neither hashed nor saved.
+} trp_field;
+
+/// A described struct.
+struct trp_layout {
+    const char *name;
+    uint32_t size;
+    uint32_t alignment;
+    const trp_field *fields; ///< Ends with a field that has no name. NULL for a struct that holds nothing.
+    const void *defaults;    ///< The value that a new one starts with. NULL for all zeros.
+};
+
+// clang-format off
+#define TRP_SOME(number) {true, (number)}
+#define TRP_FIELDS(...) ((const trp_field[]){__VA_ARGS__, {0}})
+
+/// An enum's names, as an option: `.choices = TRP_CHOICES("walk", "run")`.
+#define TRP_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/// Defines a struct's layout, which TRP_LAYOUT then names. Options are the members of trp_layout.
+#define TRP_STRUCT(Type, ...) const trp_layout Type##_layout = TRP_LAYOUT_OF(Type, __VA_ARGS__)
+#define TRP_DECLARE_STRUCT(Type) extern const trp_layout Type##_layout
+#define TRP_LAYOUT(Type) (&Type##_layout)
+#define TRP_LAYOUT_OF(Type, ...) {.name = #Type, .size = sizeof(Type), .alignment = _Alignof(Type), __VA_ARGS__}
+
+/// Each takes the struct's type and the member's name, then any options of trp_field. A member of one of your own
+/// struct types adds `.layout = TRP_LAYOUT(Item)`, and an enum adds `.choices`.
+#define TRP_FIELD(...) TRP_FIELD_(__VA_ARGS__, )
+#define TRP_ARRAY_FIELD(...) TRP_ARRAY_FIELD_(__VA_ARGS__, )
+
+/// A trp_list member. Takes the struct's type, the member's name and the items' type, then any options.
+#define TRP_LIST_FIELD(...) TRP_LIST_FIELD_(__VA_ARGS__, )
+
+/// The first member of a struct that extends another, with the layout of that other.
+#define TRP_BASE_FIELD(Type, member, base_layout) TRP_FIELD(Type, member, .base = true, .layout = (base_layout))
+
+#define TRP_MEMBER_(Type, member) (((Type *)0)->member)
+#define TRP_FIELD_(Type, member, ...) {TRP_DESCRIBE_(Type, member, TRP_MEMBER_(Type, member)), __VA_ARGS__}
+#define TRP_ARRAY_FIELD_(Type, member, ...)                                                                            \
+    {TRP_DESCRIBE_(Type, member, TRP_MEMBER_(Type, member)[0]), .count = TRP_COUNT(TRP_MEMBER_(Type, member)),         \
+     __VA_ARGS__}
+#define TRP_LIST_FIELD_(Type, member, Item, ...)                                                                       \
+    {TRP_DESCRIBE_(Type, member, *(Item *)0), .list = _Generic(TRP_MEMBER_(Type, member), trp_list: true), __VA_ARGS__}
+#define TRP_DESCRIBE_(Type, member, value)                                                                             \
+    .name = #member, .offset = offsetof(Type, member), .size = sizeof(value), .kind = TRP_KIND_OF_(value),             \
+    .built_in = TRP_BUILT_IN_(value)
+#define TRP_KIND_OF_(value) _Generic((value),                                                                          \
+    bool: TRP_KIND_BOOL, float: TRP_KIND_FLOAT, double: TRP_KIND_FLOAT, char *: TRP_KIND_TEXT,                         \
+    int8_t: TRP_KIND_INT, int16_t: TRP_KIND_INT, int32_t: TRP_KIND_INT, int64_t: TRP_KIND_INT,                         \
+    uint8_t: TRP_KIND_UNSIGNED, uint16_t: TRP_KIND_UNSIGNED, uint32_t: TRP_KIND_UNSIGNED, uint64_t: TRP_KIND_UNSIGNED, \
+    trp_vec2: TRP_KIND_VEC2, trp_vec3: TRP_KIND_VEC3, trp_quat: TRP_KIND_QUAT, trp_color: TRP_KIND_COLOR,              \
+    trp_name: TRP_KIND_NAME, trp_object: TRP_KIND_OBJECT, trp_asset: TRP_KIND_ASSET,                                   \
+    trp_layer: TRP_KIND_LAYER, trp_layers: TRP_KIND_LAYERS, default: TRP_KIND_STRUCT)
+#define TRP_BUILT_IN_(value) _Generic((value),                                                                         \
+    trp_pose: &trp_pose_layout, trp_bounds: &trp_bounds_layout, trp_random: &trp_random_layout,                        \
+    trp_cooldown: &trp_cooldown_layout, default: (const trp_layout *)0)
+// clang-format on
+
+TRP_DECLARE_STRUCT(trp_pose);
+TRP_DECLARE_STRUCT(trp_bounds);
+TRP_DECLARE_STRUCT(trp_random);
+TRP_DECLARE_STRUCT(trp_cooldown);
+
+/// Layouts for tables whose rows are bare numbers or vectors. Each has one field, named "value".
+extern const trp_layout trp_u8_layout, trp_u16_layout, trp_u32_layout, trp_u64_layout, trp_float_layout,
+    trp_vec3_layout, trp_object_layout;
+
+/// The layout of a field of kind TRP_KIND_STRUCT: its own, or troupe's for a pose, bounds, generator or cooldown.
+static inline const trp_layout *trp_field_layout(const trp_field *field) {
+    return field->layout ? field->layout : field->built_in;
+}
+
+/// Checks that the fields describe every byte that padding cannot explain, once each, and have what their kinds need.
+bool trp_layout_check(const trp_layout *layout, trp_error *error);
+
+/// Writes a layout's defaults to `value`. A nested struct that they leave all zero gets its own, and a rotation none.
+void trp_layout_reset(const trp_layout *layout, void *value);
+
+/// Finds a field by a path such as "bite.seconds" or "slots[2].count", looking into base structs too. Sets `offset` to
+/// where the value lies in the outer struct. Returns NULL on failure, and suggests the nearest name.
+const trp_field *trp_layout_find(const trp_layout *layout, const char *path, uint32_t *offset, trp_error *error);
+
+/// Read and write one value of kind bool, int, unsigned or float. Integers round and saturate.
+double trp_field_get_number(const trp_field *field, const void *value);
+void trp_field_set_number(const trp_field *field, void *value, double number);
+
+TRP_PUBLIC_END
+
+#endif

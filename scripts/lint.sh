@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Checks the given files, or all, with clang-format, clang-tidy and ShellCheck. Run it as ./dev lint.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [[ ${1:-} == --fix ]]; then
+    format=(clang-format -i)
+    shift
+else
+    format=(clang-format --dry-run --Werror)
+fi
+[[ $# -gt 0 ]] || set -- include src tool games examples tests bench
+
+find "$@" \( -name '*.[ch]' -o -name '*.[ch]pp' \) -print0 | xargs -0 -r "${format[@]}"
+
+# A peer that is not installed leaves its sources out of the build, and so out of this.
+find "$@" \( -name '*.c' -o -name '*.cpp' \) | sort | while read -r source; do
+    if grep -qF "/$source\"" build/release/compile_commands.json; then
+        echo "$source"
+    fi
+done | xargs -r -P "$(nproc)" -n 1 clang-tidy -p build/release --quiet 2>&1 | sed '/ warnings* generated\.$/d'
+
+shellcheck --external-sources dev .ci/run scripts/*.sh
+echo "lint: clean"

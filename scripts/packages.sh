@@ -1,0 +1,52 @@
+# The packages that ./dev needs, by their Debian names, and how it gets them.
+# shellcheck shell=bash disable=SC2034
+
+BUILD_PACKAGES=(
+    gcc libc6-dev cmake ninja-build pkg-config libxxhash-dev
+    libyaml-dev libexpat1-dev libassimp-dev libjansson-dev
+    libsdl2-dev libsdl2-mixer-dev libsdl2-ttf-dev libsdl2-image-dev libepoxy-dev libgl1-mesa-dri
+    libfontconfig-dev fonts-nanum
+)
+TEST_PACKAGES=(
+    g++ libcmocka-dev
+    xvfb xauth xdotool
+)
+BENCH_PACKAGES=(
+    g++ librecast-dev
+    libbullet-dev
+)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck)
+
+# need PACKAGE...: installs those that are missing. Without apt it names them, once, and lets the build try.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        if [[ ! -d $ROOT/build ]]; then
+            echo "dev: this is not Debian or Ubuntu. Install your system's equivalents of: $*" >&2
+        fi
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if ! dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
+            missing+=("$package")
+        fi
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    echo "dev: installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# EnTT is not in Debian 12. Without micromamba, the rows that are measured against it are left out.
+need_conda_peers() {
+    if [[ -d $ROOT/build/peers/include/entt ]]; then
+        return
+    elif command -v micromamba >/dev/null; then
+        echo "dev: installing EnTT from conda-forge into build/peers" >&2
+        micromamba create --quiet --yes --prefix "$ROOT/build/peers" --channel conda-forge --no-deps entt >&2
+    else
+        echo "dev: the Objects benchmarks need EnTT; install it, or micromamba" >&2
+    fi
+}

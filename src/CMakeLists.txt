@@ -1,0 +1,17 @@
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+troupe_library(core base chart collision nav world components)
+target_include_directories(troupe_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(troupe_core PUBLIC Threads::Threads m)
+# Fused multiply-adds round differently, so game code must do without them too.
+target_compile_options(troupe_core PUBLIC -ffp-contract=off)
+
+# The optional libraries each say what they need.
+if(TROUPE_FILES)
+    add_subdirectory(files)
+endif()
+if(TROUPE_FILES AND TROUPE_VIEW)
+    add_subdirectory(view)
+    add_subdirectory(host)
+endif()

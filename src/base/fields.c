@@ -1,0 +1,152 @@
+// Finding, resetting, reading and writing fields.
+#include "base/fields.h"
+
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 127 };
+
+bool trpi_layout_has(const trp_layout *layout, bool (*test)(const trp_field *field)) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        if (test(field) || (field->kind == TRP_KIND_STRUCT && trpi_layout_has(trp_field_layout(field), test))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool trpi_all_zero(const void *value, size_t size) {
+    const unsigned char *bytes = value;
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+void trp_layout_reset(const trp_layout *layout, void *value) {
+    if (layout->defaults) {
+        memcpy(value, layout->defaults, layout->size);
+    } else {
+        memset(value, 0, layout->size);
+    }
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        for (uint32_t i = 0; i < trpi_field_values(field); i++) {
+            void *member = (char *)value + field->offset + (size_t)i * field->size;
+            if (field->kind == TRP_KIND_STRUCT && trpi_all_zero(member, field->size)) {
+                trp_layout_reset(trp_field_layout(field), member);
+            } else if (field->kind == TRP_KIND_QUAT && trpi_all_zero(member, field->size)) {
+                *(trp_quat *)member = TRP_NO_ROTATION;
+            }
+        }
+    }
+}
+
+// Finds a direct field, or one of a base's. Adds its offset to `offset`.
+static const trp_field *find_member(const trp_layout *layout, const char *name, uint32_t *offset) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        const trp_field *found = field->base ? find_member(field->layout, name, offset) : NULL;
+        if (found || (!field->base && strcmp(field->name, name) == 0)) {
+            *offset += field->offset;
+            return found ? found : field;
+        }
+    }
+    return NULL;
+}
+
+static void offer_members(const trp_layout *layout, trpi_suggestion *suggestion) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        if (field->base) {
+            offer_members(field->layout, suggestion);
+        } else if (!field->derived) {
+            trpi_suggestion_offer(suggestion, field->name);
+        }
+    }
+}
+
+// Reads "[2]" at `*rest`, and moves past it.
+static bool step_into_array(const trp_field *field, const char **rest, uint32_t *offset, trp_error *error) {
+    char *end;
+    unsigned long index = strtoul(*rest + 1, &end, 10);
+    if (field->count == 0) {
+        return trp_fail(error, TRP_ERROR_INPUT, "'%s' is not a fixed array, so it takes no index", field->name);
+    }
+    if (end == *rest + 1 || *end != ']' || index >= field->count) {
+        return trp_fail(error, TRP_ERROR_INPUT, "'%s' takes an index from [0] to [%u]", field->name, field->count - 1);
+    }
+    *offset += (uint32_t)index * field->size;
+    *rest = end + 1;
+    return true;
+}
+
+const trp_field *trp_layout_find(const trp_layout *layout, const char *path, uint32_t *offset, trp_error *error) {
+    uint32_t found_offset = 0;
+    for (const char *rest = path;; rest++) {
+        char name[LONGEST_NAME + 1];
+        size_t length = strcspn(rest, ".[");
+        size_t kept = length < LONGEST_NAME ? length : LONGEST_NAME;
+        memcpy(name, rest, kept);
+        name[kept] = '\0';
+        rest += length;
+
+        const trp_field *field = find_member(layout, name, &found_offset);
+        if (!field) {
+            trpi_suggestion suggestion = {.typed = name};
+            offer_members(layout, &suggestion);
+            trp_fail(error, TRP_ERROR_INPUT, "%s has no field '%s'%s", layout->name, name,
+                     trpi_suggestion_text(&suggestion));
+            return NULL;
+        }
+        bool indexed = *rest == '[';
+        if (indexed && !step_into_array(field, &rest, &found_offset, error)) {
+            return NULL;
+        }
+        if (*rest == '\0') {
+            *offset = found_offset;
+            return field;
+        }
+        if (*rest != '.' || field->kind != TRP_KIND_STRUCT || field->list || (field->count > 0 && !indexed)) {
+            trp_fail(error, TRP_ERROR_INPUT, "'%s' is not one struct, so '%s' cannot follow it", name, rest);
+            return NULL;
+        }
+        layout = trp_field_layout(field);
+    }
+}
+
+// Integers are read and written through their low bytes, which come first on every supported platform.
+double trp_field_get_number(const trp_field *field, const void *value) {
+    if (field->kind == TRP_KIND_FLOAT) {
+        return field->size == sizeof(float) ? *(const float *)value : *(const double *)value;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, value, field->size);
+    if (field->kind != TRP_KIND_INT) {
+        return (double)bits;
+    }
+    uint64_t sign = UINT64_C(1) << (8 * field->size - 1);
+    return (double)(int64_t)((bits ^ sign) - sign);
+}
+
+static uint64_t integer_bits(const trp_field *field, double number) {
+    uint64_t largest = UINT64_MAX >> (64 - 8 * field->size + (field->kind == TRP_KIND_INT));
+    double whole = isnan(number) ? 0 : rint(number);
+    if (whole >= (double)largest) {
+        return largest;
+    }
+    if (field->kind != TRP_KIND_INT) {
+        return whole > 0 ? (uint64_t)whole : 0;
+    }
+    return whole < -(double)largest ? ~largest : (uint64_t)(int64_t)whole;
+}
+
+void trp_field_set_number(const trp_field *field, void *value, double number) {
+    if (field->kind == TRP_KIND_BOOL) {
+        *(bool *)value = number != 0;
+    } else if (field->kind != TRP_KIND_FLOAT) {
+        uint64_t bits = integer_bits(field, number);
+        memcpy(value, &bits, field->size);
+    } else if (field->size == sizeof(float)) {
+        *(float *)value = (float)number;
+    } else {
+        *(double *)value = number;
+    }
+}

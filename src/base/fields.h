@@ -1,0 +1,31 @@
+// What the parts of troupe need from field tables beyond the public calls.
+#ifndef TRPI_BASE_FIELDS_H
+#define TRPI_BASE_FIELDS_H
+
+#include "troupe/fields.h"
+
+// The first field of a layout. Walk on while `field->name` is set.
+static inline const trp_field *trpi_fields(const trp_layout *layout) {
+    static const trp_field NONE = {0};
+    return layout->fields ? layout->fields : &NONE;
+}
+
+// How many values lie in the struct itself: none for a list.
+static inline uint32_t trpi_field_values(const trp_field *field) {
+    return field->list ? 0 : field->count > 0 ? field->count : 1;
+}
+
+// The bytes that the member takes in its struct.
+static inline uint32_t trpi_field_bytes(const trp_field *field) {
+    return field->list ? (uint32_t)sizeof(trp_list) : field->size * trpi_field_values(field);
+}
+
+bool trpi_all_zero(const void *value, size_t size);
+
+// Whether any field passes the test, in nested structs and the items of lists too.
+bool trpi_layout_has(const trp_layout *layout, bool (*test)(const trp_field *field));
+
+// A hash of `count` rows that lie together: values only, as in trp_state_hash. Of a list it covers only the count.
+uint64_t trpi_rows_hash(const trp_layout *layout, const void *rows, uint32_t count, uint64_t seed);
+
+#endif

@@ -1,0 +1,102 @@
+// Vector code, written once over eight lanes.
+//
+// A file whose name ends in _kernel.c is built twice on x86-64: for the baseline and for AVX2. It names what it exports
+// with TRPI_KERNEL, and callers choose with TRPI_KERNEL_PICK. The width and the order of every reduction are fixed, so
+// both builds give the same bits.
+#ifndef TRPI_BASE_LANES_H
+#define TRPI_BASE_LANES_H
+
+#include "troupe/base.h"
+
+#include <string.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#ifdef TRPI_BUILDING_AVX2
+#define TRPI_KERNEL(name) name##_avx2
+#else
+#define TRPI_KERNEL(name) name##_baseline
+#endif
+
+// `Type` is a function type. Declares both builds.
+#define TRPI_KERNEL_DECLARE(Type, name) Type name##_baseline, name##_avx2
+
+#ifdef TRPI_HAS_AVX2
+#define TRPI_KERNEL_PICK(name) (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_baseline)
+#else
+#define TRPI_KERNEL_PICK(name) name##_baseline
+#endif
+
+enum { TRPI_LANES = 8 };
+
+typedef float trpi_floats __attribute__((vector_size(TRPI_LANES * sizeof(float))));
+
+// Also the result of a comparison: all ones in the lanes where it holds.
+typedef int32_t trpi_ints __attribute__((vector_size(TRPI_LANES * sizeof(int32_t))));
+
+static inline trpi_floats trpi_floats_splat(float value) {
+    return (trpi_floats){value, value, value, value, value, value, value, value};
+}
+
+static inline trpi_floats trpi_floats_load(const float *values) {
+    trpi_floats lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline void trpi_floats_store(float *values, trpi_floats lanes) {
+    memcpy(values, &lanes, sizeof lanes);
+}
+
+static inline trpi_floats trpi_floats_select(trpi_ints mask, trpi_floats chosen, trpi_floats otherwise) {
+    return (trpi_floats)((mask & (trpi_ints)chosen) | (~mask & (trpi_ints)otherwise));
+}
+
+// These are `a < b ? a : b` and `a > b ? a : b` in each lane, which is exactly what the x86 instructions do.
+static inline trpi_floats trpi_floats_min(trpi_floats a, trpi_floats b) {
+#ifdef __AVX2__
+    return _mm256_min_ps(a, b);
+#else
+    return trpi_floats_select(a < b, a, b);
+#endif
+}
+
+static inline trpi_floats trpi_floats_max(trpi_floats a, trpi_floats b) {
+#ifdef __AVX2__
+    return _mm256_max_ps(a, b);
+#else
+    return trpi_floats_select(a > b, a, b);
+#endif
+}
+
+static inline trpi_floats trpi_floats_sqrt(trpi_floats lanes) {
+#ifdef __AVX2__
+    return _mm256_sqrt_ps(lanes);
+#else
+    for (int i = 0; i < TRPI_LANES; i++) {
+        lanes[i] = __builtin_sqrtf(lanes[i]);
+    }
+    return lanes;
+#endif
+}
+
+// Bit i is set where lane i of the mask is.
+static inline uint32_t trpi_ints_bits(trpi_ints mask) {
+#ifdef __AVX2__
+    return (uint32_t)_mm256_movemask_ps((__m256)mask);
+#else
+    uint32_t bits = 0;
+    for (int i = 0; i < TRPI_LANES; i++) {
+        bits |= (uint32_t)(mask[i] < 0) << i;
+    }
+    return bits;
+#endif
+}
+
+static inline float trpi_floats_sum(trpi_floats lanes) {
+    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
+}
+
+#endif

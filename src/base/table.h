@@ -1,0 +1,15 @@
+// Walking a table's rows a stretch at a time.
+#ifndef TRPI_BASE_TABLE_H
+#define TRPI_BASE_TABLE_H
+
+#include "troupe/state.h"
+
+// How many rows from `first` on lie together in memory, up to the table's count.
+static inline uint32_t trpi_table_stretch(const trp_table *table, uint32_t first) {
+    uint32_t left = table->count - first;
+    uint32_t page_rows = UINT32_C(1) << table->page_shift;
+    uint32_t to_page_end = page_rows - (first & (page_rows - 1));
+    return table->page_shift > 0 && to_page_end < left ? to_page_end : left;
+}
+
+#endif
