@@ -1,0 +1,49 @@
+// Assets: what a game loads once and never changes, such as prefabs, charts, meshes and sounds.
+//
+// The state refers to an asset by the id of its name. For a file, that is its path under the world's asset folder.
+#ifndef TROUPE_ASSET_H
+#define TROUPE_ASSET_H
+
+#include "troupe/world.h"
+
+TRP_PUBLIC_BEGIN
+
+typedef struct trp_asset_kind {
+    const char *name;                              ///< For messages, such as "prefab".
+    void (*release)(trp_world *world, void *data); ///< Optional. Called when the world closes.
+
+    /// Optional, for an asset that is one described struct: files whose names end so are read by the layout.
+    const trp_layout *layout;
+    const char *suffix; ///< Such as ".sound.yaml".
+} trp_asset_kind;
+
+/// The id that an asset of this name has, or will have.
+static inline trp_asset trp_asset_named(const char *name) {
+    trp_asset asset = {trp_name_of(name).id};
+    return asset;
+}
+
+/// Gives the world an asset. Returns none on failure, such as a name that is taken, and `data` then stays yours.
+trp_asset trp_asset_add(trp_world *world, const char *name, const trp_asset_kind *kind, void *data, trp_error *error);
+
+/// Adds a copy of a struct, for a kind that has a layout and no `release`.
+trp_asset trp_asset_add_copy(trp_world *world, const char *name, const trp_asset_kind *kind, const void *value,
+                             trp_error *error);
+
+/// An asset's data, or NULL if there is none of that kind.
+const void *trp_asset_data(const trp_world *world, trp_asset asset, const trp_asset_kind *kind);
+
+/// "" and NULL if there is no such asset.
+const char *trp_asset_name(const trp_world *world, trp_asset asset);
+const trp_asset_kind *trp_asset_kind_of(const trp_world *world, trp_asset asset);
+
+/// The assets, in the order that they were added. None past the last.
+trp_asset trp_asset_at(const trp_world *world, uint32_t index);
+
+/// Takes away the assets from `index` on, to undo a load that failed halfway. Nothing may be using them.
+void trp_assets_drop_from(trp_world *world, uint32_t index);
+uint32_t trp_asset_count(const trp_world *world);
+
+TRP_PUBLIC_END
+
+#endif

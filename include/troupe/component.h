@@ -1,0 +1,272 @@
+// Components: plain structs on objects, with a table of optional callbacks.
+//
+//     typedef struct Spin { float speed; } Spin;
+//
+//     static void turn(const trp_self *self) {
+//         Spin *spin = self->data;
+//         trp_rotate(self->world, self->object, TRP_UP, spin->speed * trp_delta(self->world), TRP_OWN_AXES);
+//     }
+//
+//     TRP_COMPONENT(Spin, .fields = TRP_FIELDS(TRP_FIELD(Spin, speed)), .update = turn);
+//
+// A pointer to a component stays valid until the next end of a tick, whatever is spawned, added or destroyed meanwhile.
+#ifndef TROUPE_COMPONENT_H
+#define TROUPE_COMPONENT_H
+
+#include "troupe/object.h"
+
+TRP_PUBLIC_BEGIN
+
+typedef struct trp_type trp_type;
+typedef struct trp_contact trp_contact;
+typedef struct trp_event trp_event;
+
+enum { TRP_MAX_TYPES = 4096, TRP_MAX_SEVERAL = 1024 };
+
+/// One component of one object: what every callback receives.
+typedef struct trp_self {
+    trp_world *world;
+    trp_object object;
+    void *data;           ///< The component's struct. NULL where a call found none.
+    const trp_type *type; ///< Its own type, which may extend the one that was asked for.
+    uint32_t key;         ///< Tells apart several of one type on one object, for as long as it lives. Otherwise 0.
+} trp_self;
+
+/// Enabled components of one type that lie side by side in memory.
+typedef struct trp_batch {
+    trp_world *world;
+    const trp_type *type;
+    void *data; ///< An array of `count` structs.
+    uint32_t count;
+    uint32_t first;              ///< Private.
+    const struct trp_pool *pool; ///< Private.
+} trp_batch;
+
+typedef enum trp_ending {
+    TRP_DESTROYED,
+    TRP_SCENE_UNLOADED,
+    TRP_WORLD_CLOSED,
+} trp_ending;
+
+typedef void trp_callback(const trp_self *self);
+typedef void trp_contact_callback(const trp_self *self, const trp_contact *contact);
+
+/// A struct of function pointers, made with TRP_METHODS.
+typedef struct trp_methods {
+    const void *table;
+    size_t size;
+} trp_methods;
+
+/// What a component is and does. Define one with TRP_COMPONENT; everything is optional.
+///
+/// A type that extends another inherits each callback that it leaves out, and adds to the base's needs, routines and
+/// listeners. Callbacks run type by type, in order of `order` and then of name.
+struct trp_type {
+    __extension__ union {
+        trp_layout layout;
+        struct {
+            const char *name;
+            uint32_t size;
+            uint32_t alignment;
+            const trp_field *fields; ///< TRP_FIELDS(...)
+            const void *defaults;
+        };
+    };
+
+    const trp_type *extends;                    ///< Its first field is then TRP_EXTENDS(...).
+    const trp_type *const *needs;               ///< TRP_TYPES(...): added with it, and not removable while it stays.
+    const struct trp_routine_type *routines;    ///< TRP_ROUTINES(...)
+    const struct trp_listener *listeners;       ///< TRP_LISTENERS(...)
+    const struct trp_event_type *const *events; ///< TRP_EVENTS(...): those it raises, so that files can name them.
+    const struct trp_system *system;            ///< Attached when the type is registered.
+    trp_methods methods;
+    int32_t order;
+    bool several;   ///< An object may have more than one.
+    bool singleton; ///< A world has at most one: see trp_singleton.
+
+    trp_callback *awake;  ///< Once, when its object is first active.
+    trp_callback *enable; ///< When it becomes enabled on an active object. Alternates strictly with `disable`.
+    trp_callback *start;  ///< Once, after the spawning callback has returned and before any update, routine or contact.
+    trp_callback *update; ///< Every tick, from the first update phase that begins after it was made.
+    trp_callback *late_update;
+    trp_callback *disable;
+    void (*destroy)(const trp_self *self, trp_ending reason); ///< At the end of the tick, if it ever woke.
+
+    /// Like `update`, and before it, for many at once.
+    void (*update_all)(const trp_batch *batch);
+
+    /// These reach a disabled component too, so that every enter has its exit.
+    trp_contact_callback *trigger_enter, *trigger_stay, *trigger_exit;
+    trp_contact_callback *collision_enter, *collision_stay, *collision_exit;
+
+    /// Every event that is raised on its object.
+    void (*any_event)(const trp_self *self, const trp_event *event);
+
+    /// For caches of poses: objects whose world pose or layer has changed, some of which have this type. It runs at
+    /// trp_world_flush_moves, even between ticks, so it may change only what is derived.
+    void (*moved)(trp_world *world, const trp_object *objects, uint32_t count);
+};
+
+// clang-format off
+#define TRP_COMPONENT(Type, ...) TRP_NAMED_COMPONENT(Type, #Type, __VA_ARGS__)
+#define TRP_NAMED_COMPONENT(Type, name_in_files, ...)                                                                  \
+    const trp_type Type##_type = {.name = (name_in_files), .size = sizeof(Type), .alignment = _Alignof(Type),          \
+                                  __VA_ARGS__}
+#define TRP_DECLARE_COMPONENT(Type) extern const trp_type Type##_type
+#define TRP_TYPE(Type) (&Type##_type)
+
+/// A list of up to 16 types that ends with NULL, such as TRP_TYPES(trp_agent, Zombie).
+#define TRP_TYPES(...) ((const trp_type *const[]){TRP_TYPES_(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5,   \
+                                                             4, 3, 2, 1, 0)(__VA_ARGS__), NULL})
+
+/// The field for the base's struct, which is the first member of a type that extends it.
+#define TRP_EXTENDS(Type, member, Base) TRP_BASE_FIELD(Type, member, &Base##_type.layout)
+
+/// `Methods` is a struct of function pointers. One that adds methods starts with its base's struct.
+#define TRP_METHODS(Methods, ...) {&(const Methods){__VA_ARGS__}, sizeof(Methods)}
+
+/// A type's method, or that of the nearest type that it extends: TRP_METHOD(self->type, Methods, attack)(self).
+#define TRP_METHOD(type, Methods, method)                                                                              \
+    ((__typeof__(TRP_MEMBER_(Methods, method)))trp_type_method((type), offsetof(Methods, method)))
+
+/// The method that `Type` overrides.
+#define TRP_BASE_METHOD(Type, Methods, method) TRP_METHOD(TRP_TYPE(Type)->extends, Methods, method)
+
+/// Calls the callback that `Type` overrides, if there is one: TRP_CALL_BASE(Orc, enable, self).
+#define TRP_CALL_BASE(Type, callback, ...)                                                                             \
+    do {                                                                                                               \
+        trp_function *trp_base_ = trp_type_callback(TRP_TYPE(Type)->extends, offsetof(trp_type, callback));            \
+        if (trp_base_) {                                                                                               \
+            ((__typeof__(TRP_MEMBER_(trp_type, callback)))trp_base_)(__VA_ARGS__);                                     \
+        }                                                                                                              \
+    } while (0)
+
+#define TRP_TYPES_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) TRP_TYPES_##count##_
+#define TRP_TYPES_1_(Type) TRP_TYPE(Type)
+#define TRP_TYPES_2_(Type, ...) TRP_TYPE(Type), TRP_TYPES_1_(__VA_ARGS__)
+#define TRP_TYPES_3_(Type, ...) TRP_TYPE(Type), TRP_TYPES_2_(__VA_ARGS__)
+#define TRP_TYPES_4_(Type, ...) TRP_TYPE(Type), TRP_TYPES_3_(__VA_ARGS__)
+#define TRP_TYPES_5_(Type, ...) TRP_TYPE(Type), TRP_TYPES_4_(__VA_ARGS__)
+#define TRP_TYPES_6_(Type, ...) TRP_TYPE(Type), TRP_TYPES_5_(__VA_ARGS__)
+#define TRP_TYPES_7_(Type, ...) TRP_TYPE(Type), TRP_TYPES_6_(__VA_ARGS__)
+#define TRP_TYPES_8_(Type, ...) TRP_TYPE(Type), TRP_TYPES_7_(__VA_ARGS__)
+#define TRP_TYPES_9_(Type, ...) TRP_TYPE(Type), TRP_TYPES_8_(__VA_ARGS__)
+#define TRP_TYPES_10_(Type, ...) TRP_TYPE(Type), TRP_TYPES_9_(__VA_ARGS__)
+#define TRP_TYPES_11_(Type, ...) TRP_TYPE(Type), TRP_TYPES_10_(__VA_ARGS__)
+#define TRP_TYPES_12_(Type, ...) TRP_TYPE(Type), TRP_TYPES_11_(__VA_ARGS__)
+#define TRP_TYPES_13_(Type, ...) TRP_TYPE(Type), TRP_TYPES_12_(__VA_ARGS__)
+#define TRP_TYPES_14_(Type, ...) TRP_TYPE(Type), TRP_TYPES_13_(__VA_ARGS__)
+#define TRP_TYPES_15_(Type, ...) TRP_TYPE(Type), TRP_TYPES_14_(__VA_ARGS__)
+#define TRP_TYPES_16_(Type, ...) TRP_TYPE(Type), TRP_TYPES_15_(__VA_ARGS__)
+// clang-format on
+
+// Types
+
+/// Makes types known to a world, with those that they extend or need, so that files can name them. Checks their field
+/// tables. Registering twice is harmless, and the order makes no difference. `types` ends with NULL.
+bool trp_register(trp_world *world, const trp_type *const *types, trp_error *error);
+
+/// A registered type by its name. Returns NULL on failure, and suggests the nearest.
+const trp_type *trp_type_find(const trp_world *world, const char *name, trp_error *error);
+
+/// The registered types, in the order of their callbacks. NULL past the last.
+const trp_type *trp_type_at(const trp_world *world, uint32_t index);
+
+/// Whether `type` is `base` or extends it.
+bool trp_type_is(const trp_type *type, const trp_type *base);
+
+/// Behind TRP_METHOD and TRP_CALL_BASE. NULL if neither the type nor any that it extends has one.
+typedef void trp_function(void);
+trp_function *trp_type_method(const trp_type *type, size_t offset);
+trp_function *trp_type_callback(const trp_type *type, size_t offset);
+
+// Components. Asking for a type also finds those that extend it.
+
+/// The object's component, as a `Type *`, or NULL. Of several, the first.
+#define trp_get(world, object, Type) ((Type *)trp_component_data((world), (object), TRP_TYPE(Type)))
+
+/// Adds a component with its defaults, after those that it needs, and returns it as a `Type *`, or NULL on failure.
+#define trp_add(world, object, Type) ((Type *)trp_component_add((world), (object), TRP_TYPE(Type), NULL).data)
+
+/// The same, with values that are in place before any callback: trp_add_with(world, box, Spin, .speed = 2). Members
+/// that are left out are zero, as in any initialiser.
+#define trp_add_with(world, object, Type, ...)                                                                         \
+    ((Type *)trp_component_add((world), (object), TRP_TYPE(Type), &(const Type){__VA_ARGS__}).data)
+
+/// These act on all the object's components of the type.
+#define trp_remove(world, object, Type) trp_components_remove((world), (object), TRP_TYPE(Type))
+#define trp_set_enabled(world, object, Type, on) trp_components_set_enabled((world), (object), TRP_TYPE(Type), (on))
+
+/// The world's one component of a singleton type, as a `Type *`, or NULL. Of another type, the first that lives.
+#define trp_singleton(world, Type) ((Type *)trp_component_first((world), TRP_TYPE(Type)).data)
+
+/// The first object that has a component of the type, or none.
+#define trp_find_with(world, Type) (trp_component_first((world), TRP_TYPE(Type)).object)
+
+void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type);
+
+/// The object's component number `nth` of a type, counting from 0 in the order that they were added.
+trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth);
+
+/// The component that has this key, as a trp_self gave it earlier.
+trp_self trp_component_keyed(const trp_world *world, trp_object object, const trp_type *type, uint32_t key);
+
+/// The first component of a type on the object or under it, or on the object or above it.
+trp_self trp_component_below(const trp_world *world, trp_object object, const trp_type *type);
+trp_self trp_component_above(const trp_world *world, trp_object object, const trp_type *type);
+
+trp_self trp_component_first(const trp_world *world, const trp_type *type);
+
+/// Writes at most `capacity` of the object's components, in the order of their callbacks. Returns how many it has.
+uint32_t trp_components_of(const trp_world *world, trp_object object, trp_self *found, uint32_t capacity);
+
+/// Registers the type if need be. `value` is copied, and NULL gives the defaults. Fails on a second of one type, or of
+/// types with a common base, unless they allow several.
+trp_self trp_component_add(trp_world *world, trp_object object, const trp_type *type, const void *value);
+
+/// Disables the component at once and runs `destroy` at the end of the tick. Fails if another component needs it.
+bool trp_component_remove(const trp_self *component);
+bool trp_components_remove(trp_world *world, trp_object object, const trp_type *type);
+
+/// Sets the component's own flag. It runs while that is set and its object is active.
+bool trp_component_set_enabled(const trp_self *component, bool enabled);
+bool trp_components_set_enabled(trp_world *world, trp_object object, const trp_type *type, bool enabled);
+
+/// Whether the component is between its `enable` and its `disable`.
+bool trp_component_running(const trp_self *component);
+bool trp_component_enabled(const trp_self *component); ///< Its own flag.
+
+// Iterating. The order is the same on every run. Anything may be spawned or destroyed meanwhile.
+
+enum { TRP_MAX_QUERY_TYPES = 8 };
+
+/// Walks the objects that have all the given types, enabled. It is quickest with the rarest type first.
+typedef struct trp_query {
+    trp_object object;
+    void *data[TRP_MAX_QUERY_TYPES]; ///< The object's component of each type, in the order given.
+    trp_self first;                  ///< The component of the first type. With several, each gets a turn.
+    bool disabled_too;               ///< Set it before the first step to see disabled and inactive ones as well.
+
+    const struct trp_pool *pools[TRP_MAX_QUERY_TYPES]; ///< Private, like what follows.
+    const struct trp_pool *current;
+    uint32_t type_count, next, end;
+} trp_query;
+
+/// TRP_EACH(query, world, Zombie, trp_health) { Zombie *zombie = query.data[0]; ... }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
+#define TRP_EACH(query, world, ...)                                                                                    \
+    for (trp_query query = trp_query_of((world), TRP_TYPES(__VA_ARGS__)); trp_query_next(&query);)
+
+trp_query trp_query_of(const trp_world *world, const trp_type *const *types);
+bool trp_query_next(trp_query *query);
+
+/// Moves to the next batch of enabled components of a type. Start with a zeroed one. Returns false after the last.
+bool trp_batch_next(const trp_world *world, const trp_type *type, trp_batch *batch);
+
+/// The object that has component `index` of a batch, and that component as a whole.
+trp_object trp_batch_object(const trp_batch *batch, uint32_t index);
+trp_self trp_batch_self(const trp_batch *batch, uint32_t index);
+
+TRP_PUBLIC_END
+
+#endif

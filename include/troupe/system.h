@@ -1,0 +1,49 @@
+// Systems: how anything that works on many objects at once joins a world. Machines, agents and contacts all do.
+#ifndef TROUPE_SYSTEM_H
+#define TROUPE_SYSTEM_H
+
+#include "troupe/world.h"
+
+TRP_PUBLIC_BEGIN
+
+/// Everything but the name is optional.
+typedef struct trp_system {
+    const char *name;
+
+    /// Returns the system's data, or NULL on failure. Game state in it belongs in tables: see trp_world_add_state.
+    void *(*create)(trp_world *world, trp_error *error);
+
+    /// Called when the world closes, after its objects have gone and before its assets do.
+    void (*destroy)(trp_world *world, void *data);
+
+    /// Called in each phase before the world's own work for it. Systems run by `order`, then by name.
+    void (*phases[TRP_PHASE_COUNT])(trp_world *world, void *data);
+    int32_t order;
+
+    void (*draw_lines)(const trp_world *world, void *data, const trp_lines *lines);
+} trp_system;
+
+/// Adds a system, between ticks. Adding one twice is harmless. `system` must outlive the world.
+bool trp_system_attach(trp_world *world, const trp_system *system, trp_error *error);
+
+/// The data of a system, or NULL if it is not attached.
+void *trp_system_data(const trp_world *world, const trp_system *system);
+
+/// Makes a block of state part of the world's snapshots, hash and saves, until the world closes. Its name must be
+/// unique. Restoring a snapshot from before this call empties its tables.
+bool trp_world_add_state(trp_world *world, trp_state state, trp_error *error);
+
+/// The hooks that the world was given. Memory from this allocator shows in the world's counters.
+const trp_allocator *trp_world_allocator(const trp_world *world);
+const trp_tasks *trp_world_tasks(const trp_world *world);
+
+/// A reporter that goes through trp_report.
+trp_reporter trp_world_reporter(const trp_world *world);
+
+/// Gives the `moved` callbacks the objects that have moved since the last call. Call it before you use a cache of
+/// poses. It costs nothing when nothing has moved.
+void trp_world_flush_moves(const trp_world *world);
+
+TRP_PUBLIC_END
+
+#endif

@@ -1,0 +1,57 @@
+// All of troupe. Each heading below is a part, and a part uses only some of those above it: see docs/architecture.md.
+// The core library holds the parts down to the components; the others are optional libraries of their own.
+#ifndef TROUPE_TROUPE_H
+#define TROUPE_TROUPE_H
+
+// base
+#include "troupe/base.h"
+#include "troupe/fields.h"
+#include "troupe/maths.h"
+#include "troupe/random.h"
+#include "troupe/state.h"
+
+// chart
+#include "troupe/chart.h"
+
+// collision
+#include "troupe/collision.h"
+
+// nav
+#include "troupe/bake.h"
+#include "troupe/crowd.h"
+#include "troupe/navmesh.h"
+
+// world
+#include "troupe/asset.h"
+#include "troupe/clock.h"
+#include "troupe/component.h"
+#include "troupe/contact.h"
+#include "troupe/controls.h"
+#include "troupe/cue.h"
+#include "troupe/event.h"
+#include "troupe/input.h"
+#include "troupe/list.h"
+#include "troupe/object.h"
+#include "troupe/prefab.h"
+#include "troupe/routine.h"
+#include "troupe/scene.h"
+#include "troupe/system.h"
+#include "troupe/world.h"
+
+// components
+#include "troupe/agent.h"
+#include "troupe/animator.h"
+#include "troupe/collider.h"
+#include "troupe/factory.h"
+#include "troupe/health.h"
+#include "troupe/machine.h"
+#include "troupe/mesh.h"
+#include "troupe/visual.h"
+
+// files
+#include "troupe/files.h"
+
+// view
+#include "troupe/view.h"
+
+#endif

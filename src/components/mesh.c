@@ -1,0 +1,74 @@
+#include "troupe/mesh.h"
+
+#include "troupe/system.h"
+
+#include <string.h>
+
+static void release(trp_world *world, void *data) {
+    trp_mesh_free(data);
+    trp_free(trp_world_allocator(world), data, 1, sizeof(trp_mesh));
+}
+
+const trp_asset_kind trp_mesh_kind = {.name = "mesh", .release = release};
+
+static bool check(trp_triangles triangles, trp_error *error) {
+    for (uint32_t i = 0; i < triangles.vertex_count; i++) {
+        if (!trp_vec3_finite(triangles.vertices[i])) {
+            return trp_fail(error, TRP_ERROR_INPUT, "vertex %u of the mesh is NaN or infinite", i);
+        }
+    }
+    for (size_t i = 0; i < (size_t)triangles.triangle_count * 3; i++) {
+        if (triangles.indices[i] >= triangles.vertex_count) {
+            return trp_fail(error, TRP_ERROR_INPUT, "triangle %zu uses vertex %u, but the mesh has only %u", i / 3,
+                            triangles.indices[i], triangles.vertex_count);
+        }
+    }
+    return true;
+}
+
+static void *duplicate(const trp_allocator *allocator, const void *items, size_t count, size_t size) {
+    void *copy = trp_allocate(allocator, count, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+bool trp_mesh_copy(trp_mesh *mesh, trp_triangles triangles, const trp_color *colors, const trp_allocator *allocator,
+                   trp_error *error) {
+    if (!check(triangles, error)) {
+        return false;
+    }
+    trp_mesh copy = {.triangles = triangles, .allocator = allocator ? *allocator : (trp_allocator){0}};
+    copy.triangles.vertices = duplicate(allocator, triangles.vertices, triangles.vertex_count, sizeof(trp_vec3));
+    copy.triangles.indices = duplicate(allocator, triangles.indices, triangles.triangle_count, sizeof(uint32_t[3]));
+    copy.colors = colors ? duplicate(allocator, colors, triangles.triangle_count, sizeof *colors) : NULL;
+    if (!copy.triangles.vertices || !copy.triangles.indices || (colors && !copy.colors)) {
+        trp_mesh_free(&copy);
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a mesh of %u triangles", triangles.triangle_count);
+    }
+    *mesh = copy;
+    return true;
+}
+
+void trp_mesh_free(trp_mesh *mesh) {
+    const trp_triangles *triangles = &mesh->triangles;
+    trp_free(&mesh->allocator, (void *)triangles->vertices, triangles->vertex_count, sizeof(trp_vec3));
+    trp_free(&mesh->allocator, (void *)triangles->indices, triangles->triangle_count, sizeof(uint32_t[3]));
+    trp_free(&mesh->allocator, (void *)mesh->colors, triangles->triangle_count, sizeof(trp_color));
+    *mesh = (trp_mesh){0};
+}
+
+trp_asset trp_mesh_add(trp_world *world, const char *name, trp_triangles triangles, const trp_color *colors,
+                       trp_error *error) {
+    trp_mesh *mesh = trp_allocate(trp_world_allocator(world), 1, sizeof *mesh);
+    if (!mesh) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the mesh '%s'", name);
+        return TRP_NO_ASSET;
+    }
+    trp_asset asset = TRP_NO_ASSET;
+    if (trp_mesh_copy(mesh, triangles, colors, trp_world_allocator(world), error)) {
+        asset = trp_asset_add(world, name, &trp_mesh_kind, mesh, error);
+    }
+    if (!asset.id) {
+        release(world, mesh);
+    }
+    return asset;
+}
