@@ -1,0 +1,5 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+troupe_program(troupe SOURCES ${sources} LIBRARIES troupe::files PkgConfig::JANSSON)
+target_compile_definitions(troupe PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")

@@ -31,6 +31,7 @@
 #include "troupe/event.h"
 #include "troupe/input.h"
 #include "troupe/list.h"
+#include "troupe/loading.h"
 #include "troupe/object.h"
 #include "troupe/prefab.h"
 #include "troupe/routine.h"
@@ -41,6 +42,7 @@
 // components
 #include "troupe/agent.h"
 #include "troupe/animator.h"
+#include "troupe/built_in.h"
 #include "troupe/collider.h"
 #include "troupe/factory.h"
 #include "troupe/health.h"

@@ -1,0 +1,10 @@
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)
+
+troupe_library(files .)
+target_link_libraries(troupe_files PUBLIC troupe::core PRIVATE PkgConfig::YAML PkgConfig::EXPAT)
+if(ASSIMP_FOUND)
+    target_link_libraries(troupe_files PRIVATE PkgConfig::ASSIMP)
+    target_compile_definitions(troupe_files PRIVATE TRPI_HAS_ASSIMP)
+endif()

@@ -1,0 +1,96 @@
+#include "base/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    EXACT_DIGITS = 15, // So many fit a double's mantissa,
+    EXACT_POWERS = 22, // and so does 10 to this power, so their product or quotient is rounded once (Clinger 1990).
+    KEPT_DIGITS = 40,  // Later ones count only as "something more".
+    HUGE_EXPONENT = 99999,
+};
+
+// The number is digits × 10 ^ exponent.
+typedef struct decimal {
+    char digits[KEPT_DIGITS + 24];
+    int count;
+    int64_t exponent;
+    bool cut_short;
+} decimal;
+
+int trpi_hex_digit(char letter) {
+    int lower = trpi_lower_case(letter);
+    return trpi_is_digit(letter) ? letter - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+bool trpi_same_letters(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] || b[i]); i++) {
+        if (trpi_lower_case(a[i]) != trpi_lower_case(b[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *read_digits(const char *text, decimal *number, bool after_point) {
+    for (; trpi_is_digit(*text); text++) {
+        number->exponent -= after_point;
+        if (number->count == KEPT_DIGITS) {
+            number->exponent++;
+            number->cut_short |= *text != '0';
+        } else if (number->count > 0 || *text != '0') {
+            number->digits[number->count++] = *text;
+        }
+    }
+    return text;
+}
+
+static const char *read_exponent(const char *text, decimal *number) {
+    if (trpi_lower_case(*text) != 'e') {
+        return text;
+    }
+    const char *digit = text + 1 + (text[1] == '-' || text[1] == '+');
+    if (!trpi_is_digit(*digit)) {
+        return text;
+    }
+    int64_t exponent = 0;
+    for (; trpi_is_digit(*digit); digit++) {
+        exponent = exponent < HUGE_EXPONENT ? exponent * 10 + (*digit - '0') : exponent;
+    }
+    number->exponent += text[1] == '-' ? -exponent : exponent;
+    return digit;
+}
+
+static double to_double(decimal *number) {
+    if (number->count <= EXACT_DIGITS && llabs(number->exponent) <= EXACT_POWERS) {
+        int64_t whole = 0;
+        double power = 1;
+        for (int i = 0; i < number->count; i++) {
+            whole = whole * 10 + (number->digits[i] - '0');
+        }
+        for (int64_t i = llabs(number->exponent); i > 0; i--) {
+            power *= 10;
+        }
+        return number->exponent < 0 ? (double)whole / power : (double)whole * power;
+    }
+    // With no point in it, the text means the same to strtod in every locale.
+    snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "%de%lld",
+             number->cut_short, (long long)number->exponent - 1);
+    return strtod(number->digits, NULL);
+}
+
+const char *trpi_read_decimal(const char *text, double *value) {
+    const char *at = text + (*text == '-' || *text == '+');
+    if (!trpi_is_digit(at[0]) && !(at[0] == '.' && trpi_is_digit(at[1]))) {
+        return NULL;
+    }
+    decimal number = {.count = 0};
+    at = read_digits(at, &number, false);
+    if (*at == '.') {
+        at = read_digits(at + 1, &number, true);
+    }
+    at = read_exponent(at, &number);
+    double size = to_double(&number);
+    *value = *text == '-' ? -size : size;
+    return at;
+}

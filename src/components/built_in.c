@@ -1,0 +1,19 @@
+#include "troupe/built_in.h"
+
+#include "troupe/agent.h"
+#include "troupe/animator.h"
+#include "troupe/collider.h"
+#include "troupe/factory.h"
+#include "troupe/health.h"
+#include "troupe/machine.h"
+#include "troupe/visual.h"
+
+// clang-format off
+static const trp_type *const BUILT_IN_TYPES[] = {
+    NULL,
+};
+// clang-format on
+
+bool trp_register_built_in(trp_world *world, trp_error *error) {
+    return trp_register(world, BUILT_IN_TYPES, error);
+}

@@ -1,0 +1,36 @@
+// Teaches a world troupe's kinds of file.
+#include "files/loaders.h"
+#include "troupe/troupe.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const YAML_EXTENSIONS[] = {".yaml", ".yml", ".json", NULL};
+
+static const trp_loader LOADERS[] = {
+    {NULL, NULL, NULL},
+};
+
+// Kinds that are one described struct, and so need no loader.
+static const trp_asset_kind *const RECORD_KINDS[] = {
+    NULL,
+};
+
+bool trp_files_attach(trp_world *world, const char *folder, trp_error *error) {
+    // An absolute folder lets an absolute path name the same asset as a relative one, wherever the program goes later.
+    char *absolute = realpath(folder && folder[0] ? folder : ".", NULL);
+    if (!absolute) {
+        return trp_fail(error, TRP_ERROR_SYSTEM, "cannot open the asset folder %s: %s", folder, strerror(errno));
+    }
+    bool attached =
+        trp_loading_attach(world, &(trp_loading_options){absolute, trpi_load_record, YAML_EXTENSIONS}, error);
+    free(absolute);
+    for (const trp_loader *loader = LOADERS; attached && loader->suffix; loader++) {
+        attached = trp_loader_add(world, *loader, error);
+    }
+    for (const trp_asset_kind *const *kind = RECORD_KINDS; attached && *kind; kind++) {
+        attached = trp_record_kind_add(world, *kind, error);
+    }
+    return attached && trp_register_built_in(world, error);
+}

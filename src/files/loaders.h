@@ -1,0 +1,9 @@
+// The loaders of troupe's own kinds of file. attach.c lists them by suffix.
+#ifndef TRPI_FILES_LOADERS_H
+#define TRPI_FILES_LOADERS_H
+
+#include "troupe/loading.h"
+
+trp_load_function trpi_load_record;
+
+#endif

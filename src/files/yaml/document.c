@@ -1,0 +1,136 @@
+// Opening a document, looking into its collections, and saying what is wrong with it.
+#include "files/yaml/document.h"
+
+#include "base/suggest.h"
+#include "files/text_file.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool trpi_yaml_read(trpi_yaml *yaml, const char *path, const trp_allocator *allocator, trp_error *error) {
+    trpi_text_file text;
+    if (!trpi_text_file_read(&text, path, allocator, error)) {
+        return false;
+    }
+    bool parsed = trpi_yaml_parse(yaml, path, text.bytes, text.size, allocator, error);
+    trpi_text_file_free(&text);
+    return parsed;
+}
+
+void trpi_yaml_free(trpi_yaml *yaml) {
+    trpi_arena_free(&yaml->arena);
+}
+
+bool trpi_yaml_fail_at(const trpi_yaml *yaml, const trpi_node *node) {
+    return trp_fail_within(yaml->error, "%s:%u:%u", yaml->path, node->line, node->column);
+}
+
+bool trpi_yaml_fail(const trpi_yaml *yaml, const trpi_node *node, const char *format, ...) {
+    char cause[sizeof yaml->error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    trp_fail(yaml->error, TRP_ERROR_INPUT, "%s", cause);
+    return trpi_yaml_fail_at(yaml, node);
+}
+
+bool trpi_yaml_out_of_memory(const trpi_yaml *yaml) {
+    return trp_fail(yaml->error, TRP_ERROR_MEMORY, "out of memory while reading %s", yaml->path);
+}
+
+bool trpi_yaml_fail_expecting(const trpi_yaml *yaml, const trpi_node *node, const char *wanted) {
+    if (node->kind == TRPI_NODE_SEQUENCE || node->kind == TRPI_NODE_MAPPING) {
+        return trpi_yaml_fail(yaml, node, "expected %s, but found %s", wanted,
+                              node->kind == TRPI_NODE_SEQUENCE ? "a list" : "keys and values");
+    }
+    if (node->kind == TRPI_NODE_NULL && node->text[0] == '\0') {
+        return trpi_yaml_fail(yaml, node,
+                              "expected %s, but found nothing; YAML reads # as the start of a comment, so put a value "
+                              "that starts with it in quotes",
+                              wanted);
+    }
+    return trpi_yaml_fail(yaml, node, "expected %s, but found '%.80s'", wanted, node->text);
+}
+
+bool trpi_yaml_expect(const trpi_yaml *yaml, const trpi_node *node, trpi_node_kind kind) {
+    return node->kind == kind || node->kind == TRPI_NODE_NULL ||
+           trpi_yaml_fail_expecting(yaml, node, kind == TRPI_NODE_SEQUENCE ? "a list" : "keys and values");
+}
+
+static bool fail_unknown_word(const trpi_yaml *yaml, const trpi_node *node, const char *const *words,
+                              const char *what) {
+    trpi_suggestion suggestion = {.typed = node->text};
+    for (; *words; words++) {
+        trpi_suggestion_offer(&suggestion, *words);
+    }
+    return trpi_yaml_fail(yaml, node, "unknown %s '%.80s'%s", what, node->text, trpi_suggestion_text(&suggestion));
+}
+
+static bool find_word(const trpi_yaml *yaml, const trpi_node *node, const char *const *words, const char *what,
+                      uint32_t *index) {
+    for (uint32_t i = 0; words[i]; i++) {
+        if (words[i][0] == node->text[0] && strcmp(words[i], node->text) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    return fail_unknown_word(yaml, node, words, what);
+}
+
+bool trpi_yaml_choice(const trpi_yaml *yaml, const trpi_node *node, const char *const *words, uint32_t *index) {
+    const char *text;
+    return !node || (trpi_yaml_text(yaml, node, &text) && find_word(yaml, node, words, "value", index));
+}
+
+bool trpi_yaml_keys(const trpi_yaml *yaml, const trpi_node *node, const char *const *keys, const trpi_node **values) {
+    for (uint32_t i = 0; values && keys[i]; i++) {
+        values[i] = NULL;
+    }
+    if (!trpi_yaml_expect(yaml, node, TRPI_NODE_MAPPING)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        uint32_t index = 0;
+        if (!find_word(yaml, &node->pairs[i].key, keys, "key", &index)) {
+            return false;
+        }
+        if (values) {
+            values[index] = &node->pairs[i].value;
+        }
+    }
+    return true;
+}
+
+const trpi_node *trpi_yaml_get(const trpi_node *node, const char *key) {
+    for (uint32_t i = 0; node && node->kind == TRPI_NODE_MAPPING && i < node->count; i++) {
+        if (strcmp(node->pairs[i].key.text, key) == 0) {
+            return &node->pairs[i].value;
+        }
+    }
+    return NULL;
+}
+
+const trpi_node *trpi_yaml_require(const trpi_yaml *yaml, const trpi_node *node, const char *key) {
+    const trpi_node *value = trpi_yaml_get(node, key);
+    if (!value && trpi_yaml_expect(yaml, node, TRPI_NODE_MAPPING)) {
+        trpi_yaml_fail(yaml, node, "the key '%s' is missing here", key);
+    }
+    return value;
+}
+
+trpi_node trpi_yaml_as_sequence(const trpi_node *node) {
+    if (!node) {
+        return (trpi_node){.text = "", .kind = TRPI_NODE_SEQUENCE};
+    }
+    if (node->kind == TRPI_NODE_SEQUENCE) {
+        return *node;
+    }
+    return (trpi_node){.text = "",
+                       .items = node,
+                       .count = node->kind != TRPI_NODE_NULL,
+                       .line = node->line,
+                       .column = node->column,
+                       .kind = TRPI_NODE_SEQUENCE};
+}

@@ -1,0 +1,101 @@
+// A YAML or JSON file as a tree of nodes that know where they stand.
+//
+// Aliases and merge keys are resolved, every key is a scalar and unique in its mapping, and the tree's depth and its
+// size with aliases expanded are bounded, so a reader may simply walk it. Every call that fails fills in the document's
+// error with "file:line:column: cause".
+#ifndef TRPI_FILES_YAML_DOCUMENT_H
+#define TRPI_FILES_YAML_DOCUMENT_H
+
+#include "base/arena.h"
+#include "troupe/loading.h"
+
+// Two levels for each level of objects, and some for their fields.
+enum { TRPI_YAML_MAX_DEPTH = 2 * TRP_MAX_DEPTH + 64 };
+
+typedef enum trpi_node_kind {
+    TRPI_NODE_NULL, // Nothing, `~` or `null`. It passes for an empty mapping or sequence.
+    TRPI_NODE_SCALAR,
+    TRPI_NODE_SEQUENCE,
+    TRPI_NODE_MAPPING,
+} trpi_node_kind;
+
+typedef struct trpi_node {
+    const char *text; // As written, for a scalar or a null. Otherwise "".
+    union {
+        const struct trpi_node *items;
+        const struct trpi_pair *pairs; // In the file's order.
+    };
+    uint32_t count;        // Of items or pairs.
+    uint32_t line, column; // From 1.
+    uint8_t kind;
+    bool quoted;
+} trpi_node;
+
+typedef struct trpi_pair {
+    trpi_node key, value;
+} trpi_pair;
+
+typedef struct trpi_yaml {
+    const char *path;
+    const trp_asset_file *file; // NULL if it is not being loaded into a world.
+    trp_error *error;
+    trpi_node root;
+    trpi_arena arena; // Holds the nodes. A reader may take its scratch memory from here too.
+} trpi_yaml;
+
+// On failure there is nothing to free. `path`, `allocator` and `error` must outlive the document.
+bool trpi_yaml_read(trpi_yaml *yaml, const char *path, const trp_allocator *allocator, trp_error *error);
+bool trpi_yaml_parse(trpi_yaml *yaml, const char *path, const char *text, size_t size, const trp_allocator *allocator,
+                     trp_error *error);
+void trpi_yaml_free(trpi_yaml *yaml);
+
+// The body of a loader: reads the file, gives it to `read` and frees it.
+bool trpi_yaml_load(const trp_asset_file *file, bool (*read)(trpi_yaml *yaml), trp_error *error);
+
+// Errors. Each returns false.
+
+bool trpi_yaml_fail(const trpi_yaml *yaml, const trpi_node *node, const char *format, ...) TRP_PRINTF(3);
+bool trpi_yaml_out_of_memory(const trpi_yaml *yaml);
+
+// Puts the node's place in front of the error that another call has left in `yaml->error`.
+bool trpi_yaml_fail_at(const trpi_yaml *yaml, const trpi_node *node);
+
+// Says that `wanted`, such as "a number", was expected, and what stands there instead.
+bool trpi_yaml_fail_expecting(const trpi_yaml *yaml, const trpi_node *node, const char *wanted);
+
+// Collections
+
+// Checks that a node is a mapping, or a sequence. A null passes for either.
+bool trpi_yaml_expect(const trpi_yaml *yaml, const trpi_node *node, trpi_node_kind kind);
+
+// A list of words for the calls below.
+#define TRPI_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Checks that a node is a mapping with no keys but these, and suggests the nearest for any other. If `values` is not
+// NULL, sets each of them to the value of the key at its index, or to NULL.
+bool trpi_yaml_keys(const trpi_yaml *yaml, const trpi_node *node, const char *const *keys, const trpi_node **values);
+
+// The value of a key. NULL if the node is NULL, is not a mapping or lacks the key.
+const trpi_node *trpi_yaml_get(const trpi_node *node, const char *key);
+
+// The same, but a missing key is an error.
+const trpi_node *trpi_yaml_require(const trpi_yaml *yaml, const trpi_node *node, const char *key);
+
+// For where one item may stand for a list of one: gives any node as a sequence. NULL and a null give an empty one.
+trpi_node trpi_yaml_as_sequence(const trpi_node *node);
+
+// Scalars. Given a NULL node, each succeeds and leaves the value alone, so an optional key needs no test.
+
+bool trpi_yaml_text(const trpi_yaml *yaml, const trpi_node *node, const char **text);
+bool trpi_yaml_bool(const trpi_yaml *yaml, const trpi_node *node, bool *value);
+
+// Finite, and the same in every locale.
+bool trpi_yaml_number(const trpi_yaml *yaml, const trpi_node *node, double *value);
+bool trpi_yaml_float(const trpi_yaml *yaml, const trpi_node *node, float *value);
+bool trpi_yaml_integer(const trpi_yaml *yaml, const trpi_node *node, int64_t min, int64_t max, int64_t *value);
+bool trpi_yaml_unsigned(const trpi_yaml *yaml, const trpi_node *node, uint64_t max, uint64_t *value);
+
+// The index of the node's text among the words.
+bool trpi_yaml_choice(const trpi_yaml *yaml, const trpi_node *node, const char *const *words, uint32_t *index);
+
+#endif

@@ -1,0 +1,58 @@
+// Vectors and rotations.
+#include "files/yaml/values.h"
+
+static bool read_named_axes(const trpi_yaml *yaml, const trpi_node *node, uint32_t count, float *axes) {
+    const trpi_node *values[3] = {0};
+    bool read = trpi_yaml_keys(yaml, node, count == 2 ? TRPI_WORDS("x", "y") : TRPI_WORDS("x", "y", "z"), values);
+    for (uint32_t i = 0; read && i < count; i++) {
+        read = trpi_yaml_float(yaml, values[i], &axes[i]);
+    }
+    return read;
+}
+
+// Reads [1, 2, 3], or {y: 2} for some of the axes, or one number for all.
+static bool read_axes(const trpi_yaml *yaml, const trpi_node *node, uint32_t count, float *axes) {
+    if (node->kind == TRPI_NODE_MAPPING) {
+        return read_named_axes(yaml, node, count, axes);
+    }
+    bool listed = node->kind == TRPI_NODE_SEQUENCE;
+    if (listed && node->count != count) {
+        return trpi_yaml_fail(yaml, node, "expected %u numbers, but found %u%s", count, node->count,
+                              node->count > count ? "; a comma parts numbers, so write decimals with a point" : "");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!trpi_yaml_float(yaml, listed ? &node->items[i] : node, &axes[i])) {
+            return listed ? false : trpi_yaml_fail_expecting(yaml, node, count == 2 ? "[x, y]" : "[x, y, z]");
+        }
+    }
+    return true;
+}
+
+bool trpi_read_vec2(const trpi_yaml *yaml, const trpi_node *node, trp_vec2 *value) {
+    float axes[] = {value->x, value->y};
+    bool read = !node || read_axes(yaml, node, TRP_COUNT(axes), axes);
+    *value = (trp_vec2){axes[0], axes[1]};
+    return read;
+}
+
+bool trpi_read_vec3(const trpi_yaml *yaml, const trpi_node *node, trp_vec3 *value) {
+    float axes[] = {value->x, value->y, value->z};
+    bool read = !node || read_axes(yaml, node, TRP_COUNT(axes), axes);
+    *value = (trp_vec3){axes[0], axes[1], axes[2]};
+    return read;
+}
+
+bool trpi_read_rotation(const trpi_yaml *yaml, const trpi_node *node, trp_quat *value) {
+    if (!node) {
+        return true;
+    }
+    if (node->kind == TRPI_NODE_SCALAR || (node->kind == TRPI_NODE_SEQUENCE && node->count != 3)) {
+        return trpi_yaml_fail(yaml, node, "a rotation is three angles in degrees, as in [0, 90, 0] or {y: 90}");
+    }
+    trp_vec3 degrees = {0};
+    if (!trpi_read_vec3(yaml, node, &degrees)) {
+        return false;
+    }
+    *value = trp_quat_from_euler((trp_vec3){trp_radians(degrees.x), trp_radians(degrees.y), trp_radians(degrees.z)});
+    return true;
+}

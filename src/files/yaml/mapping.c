@@ -1,0 +1,119 @@
+// The rules of a mapping's keys: each is a scalar and stands once, and "<<" merges other mappings in.
+#include "base/map.h"
+#include "base/text.h"
+#include "files/yaml/parse.h"
+
+#include <string.h>
+
+enum { MOST_KEYS_SEARCHED_IN_TURN = 12 };
+
+// Pairs whose keys all differ.
+typedef struct key_set {
+    const trpi_pair *pairs;
+    uint32_t count;
+    trpi_map index_by_key; // Has no capacity for a small set.
+} key_set;
+
+static bool reserve_keys(const trpi_yaml *yaml, key_set *set, uint64_t total) {
+    return total <= MOST_KEYS_SEARCHED_IN_TURN || trpi_map_reserve(&set->index_by_key, yaml->arena.allocator, total) ||
+           trpi_yaml_out_of_memory(yaml);
+}
+
+// Takes the pair that lies after the set's last into it, or else returns the member that has the same key.
+static const trpi_pair *admit_next(key_set *set) {
+    const char *key = set->pairs[set->count].key.text;
+    if (set->index_by_key.capacity > 0) {
+        uint64_t id = trp_name_of(key).id;
+        uint32_t index = trpi_map_get(&set->index_by_key, id);
+        if (index != TRPI_ABSENT) {
+            return &set->pairs[index];
+        }
+        trpi_map_put(&set->index_by_key, NULL, id, set->count);
+    } else {
+        for (uint32_t i = 0; i < set->count; i++) {
+            if (set->pairs[i].key.text[0] == key[0] && strcmp(set->pairs[i].key.text, key) == 0) {
+                return &set->pairs[i];
+            }
+        }
+    }
+    set->count++;
+    return NULL;
+}
+
+// In braces, {speed: 1,5} is the pair "speed: 1" and then a key 5 with no value.
+static bool follows_decimal_comma(const trpi_pair *pair) {
+    const trpi_node *before = &pair[-1].value;
+    size_t length = strlen(before->text);
+    return length > 0 && trpi_is_digit(before->text[length - 1]) && trpi_is_digit(pair->key.text[0]) &&
+           before->line == pair->key.line && before->column + length + 1 == pair->key.column;
+}
+
+static bool check_next_key(const trpi_yaml *yaml, key_set *set) {
+    const trpi_pair *pair = &set->pairs[set->count];
+    if (pair->key.kind == TRPI_NODE_SEQUENCE || pair->key.kind == TRPI_NODE_MAPPING) {
+        return trpi_yaml_fail_expecting(yaml, &pair->key, "a name as the key");
+    }
+    if (pair->value.kind == TRPI_NODE_NULL && set->count > 0 && follows_decimal_comma(pair)) {
+        const char *whole = pair[-1].value.text;
+        return trpi_yaml_fail(yaml, &pair[-1].value, "'%s,%s' has a decimal comma; write a point, as in %s.%s", whole,
+                              pair->key.text, whole, pair->key.text);
+    }
+    const trpi_pair *earlier = admit_next(set);
+    return !earlier || trpi_yaml_fail(yaml, &pair->key, "duplicate key '%s': it is already on line %u", pair->key.text,
+                                      earlier->key.line);
+}
+
+static bool is_merge_key(const trpi_node *key) {
+    return key->text[0] == '<' && !key->quoted && strcmp(key->text, "<<") == 0;
+}
+
+static void append_new_keys(key_set *set, trpi_pair *room, const trpi_node *mapping) {
+    for (uint32_t i = 0; i < mapping->count; i++) {
+        if (!is_merge_key(&mapping->pairs[i].key)) {
+            room[set->count] = mapping->pairs[i];
+            admit_next(set);
+        }
+    }
+}
+
+// The mapping's own keys come first and win, then those of each source in turn.
+static bool merge(trpi_yaml *yaml, trpi_node *mapping, const trpi_node *merged) {
+    trpi_node sources = trpi_yaml_as_sequence(merged);
+    uint64_t total = mapping->count;
+    for (uint32_t i = 0; i < sources.count; i++) {
+        if (!trpi_yaml_expect(yaml, &sources.items[i], TRPI_NODE_MAPPING)) {
+            return false;
+        }
+        total += sources.items[i].count;
+    }
+    trpi_pair *room = trpi_arena_allocate(&yaml->arena, total, sizeof *room);
+    if (!room) {
+        return trpi_yaml_out_of_memory(yaml);
+    }
+    key_set set = {.pairs = room};
+    if (!reserve_keys(yaml, &set, total)) {
+        return false;
+    }
+    append_new_keys(&set, room, mapping);
+    for (uint32_t i = 0; i < sources.count; i++) {
+        append_new_keys(&set, room, &sources.items[i]);
+    }
+    trpi_map_free(&set.index_by_key, yaml->arena.allocator);
+    mapping->pairs = room;
+    mapping->count = set.count;
+    return true;
+}
+
+bool trpi_yaml_settle_mapping(trpi_yaml *yaml, trpi_node *mapping) {
+    key_set set = {.pairs = mapping->pairs};
+    const trpi_node *merged = NULL;
+    bool sound = reserve_keys(yaml, &set, mapping->count);
+    for (uint32_t i = 0; sound && i < mapping->count; i++) {
+        sound = check_next_key(yaml, &set);
+        merged = is_merge_key(&mapping->pairs[i].key) ? &mapping->pairs[i].value : merged;
+    }
+    if (set.index_by_key.capacity > 0) {
+        trpi_map_free(&set.index_by_key, yaml->arena.allocator);
+    }
+    return sound && (!merged || merge(yaml, mapping, merged));
+}

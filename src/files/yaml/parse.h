@@ -1,0 +1,15 @@
+// The steps of parsing that have files of their own.
+#ifndef TRPI_FILES_YAML_PARSE_H
+#define TRPI_FILES_YAML_PARSE_H
+
+#include "files/yaml/document.h"
+
+#include <yaml.h>
+
+// Checks a finished mapping's keys, and replaces a merge key with the pairs that it stands for.
+bool trpi_yaml_settle_mapping(trpi_yaml *yaml, trpi_node *mapping);
+
+// Turns libyaml's complaint about the text into an error with a place and a likely mend. Returns false.
+bool trpi_yaml_fail_syntax(const trpi_yaml *yaml, const yaml_parser_t *parser, const char *text, size_t size);
+
+#endif

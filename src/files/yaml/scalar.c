@@ -1,0 +1,134 @@
+// Text, truth values and numbers. A scalar's type comes from what reads it, so `no` can be a name and "5" a number.
+#include "base/text.h"
+#include "files/yaml/document.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+
+// A whole number of either sign.
+typedef struct whole {
+    uint64_t size;
+    bool negative;
+    bool too_large;
+} whole;
+
+bool trpi_yaml_text(const trpi_yaml *yaml, const trpi_node *node, const char **text) {
+    if (!node) {
+        return true;
+    }
+    if (node->kind != TRPI_NODE_SCALAR) {
+        return trpi_yaml_fail_expecting(yaml, node, "text");
+    }
+    *text = node->text;
+    return true;
+}
+
+bool trpi_yaml_bool(const trpi_yaml *yaml, const trpi_node *node, bool *value) {
+    static const char *const FALSE_THEN_TRUE[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; node && i < TRP_COUNT(FALSE_THEN_TRUE); i++) {
+        if (trpi_same_word(node->text, FALSE_THEN_TRUE[i])) {
+            *value = i % 2 == 1;
+            return true;
+        }
+    }
+    return !node || trpi_yaml_fail_expecting(yaml, node, "true or false");
+}
+
+// Reads decimal or hexadecimal digits and nothing else.
+static bool read_digits(const char *text, whole *number) {
+    *number = (whole){.negative = *text == '-'};
+    text += *text == '-' || *text == '+';
+    int base = text[0] == '0' && trpi_lower_case(text[1]) == 'x' ? 16 : 10;
+    text += base == 16 ? 2 : 0;
+    do {
+        int digit = trpi_hex_digit(*text);
+        if (digit < 0 || digit >= base) {
+            return false;
+        }
+        number->too_large |= __builtin_mul_overflow(number->size, base, &number->size);
+        number->too_large |= __builtin_add_overflow(number->size, digit, &number->size);
+    } while (*++text);
+    return true;
+}
+
+static bool read_number(const trpi_yaml *yaml, const trpi_node *node, double largest, double *value) {
+    double number;
+    whole digits;
+    const char *end = trpi_read_decimal(node->text, &number);
+    if (end && end[0] == ',' && trpi_is_digit(end[1])) {
+        return trpi_yaml_fail(yaml, node, "'%.80s' has a comma; write a number with a decimal point, as in 1234.5",
+                              node->text);
+    }
+    if (!end || *end) {
+        if (!read_digits(node->text, &digits) || digits.too_large) {
+            return trpi_yaml_fail_expecting(yaml, node, "a number");
+        }
+        number = digits.negative ? -(double)digits.size : (double)digits.size;
+    }
+    if (fabs(number) > largest) {
+        return trpi_yaml_fail(yaml, node, "%.80s is too large a number", node->text);
+    }
+    *value = number;
+    return true;
+}
+
+bool trpi_yaml_number(const trpi_yaml *yaml, const trpi_node *node, double *value) {
+    return !node || read_number(yaml, node, DBL_MAX, value);
+}
+
+bool trpi_yaml_float(const trpi_yaml *yaml, const trpi_node *node, float *value) {
+    double number = 0;
+    if (node && !read_number(yaml, node, FLT_MAX, &number)) {
+        return false;
+    }
+    if (node) {
+        *value = (float)number;
+    }
+    return true;
+}
+
+// 1e3 and 2.0 are whole numbers too.
+static bool read_whole(const trpi_yaml *yaml, const trpi_node *node, whole *number) {
+    double real = 0;
+    if (read_digits(node->text, number)) {
+        return true;
+    }
+    if (!trpi_yaml_number(yaml, node, &real)) {
+        return false;
+    }
+    *number = (whole){.negative = real < 0, .too_large = fabs(real) >= 0x1p64};
+    number->size = number->too_large ? 0 : (uint64_t)fabs(real);
+    return real == floor(real) || trpi_yaml_fail_expecting(yaml, node, "a whole number");
+}
+
+static bool fail_out_of_range(const trpi_yaml *yaml, const trpi_node *node, int64_t min, uint64_t max) {
+    return trpi_yaml_fail(yaml, node, "%.80s is out of range: it must be from %" PRId64 " to %" PRIu64, node->text, min,
+                          max);
+}
+
+bool trpi_yaml_integer(const trpi_yaml *yaml, const trpi_node *node, int64_t min, int64_t max, int64_t *value) {
+    whole number;
+    if (!node || !read_whole(yaml, node, &number)) {
+        return !node;
+    }
+    int64_t read;
+    if (number.too_large || __builtin_mul_overflow(number.size, number.negative ? -1 : 1, &read) || read < min ||
+        read > max) {
+        return fail_out_of_range(yaml, node, min, (uint64_t)max);
+    }
+    *value = read;
+    return true;
+}
+
+bool trpi_yaml_unsigned(const trpi_yaml *yaml, const trpi_node *node, uint64_t max, uint64_t *value) {
+    whole number;
+    if (!node || !read_whole(yaml, node, &number)) {
+        return !node;
+    }
+    if (number.too_large || number.size > max || (number.negative && number.size > 0)) {
+        return fail_out_of_range(yaml, node, 0, max);
+    }
+    *value = number.size;
+    return true;
+}

@@ -1,0 +1,77 @@
+// libyaml says what its parser wanted. This adds what the writer most likely did.
+#include "files/yaml/parse.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static trpi_node place_of_byte(const char *text, size_t offset) {
+    trpi_node place = {.line = 1, .column = 1};
+    for (size_t i = 0; i < offset; i++) {
+        bool continues_letter = ((unsigned char)text[i] & 0xC0) == 0x80;
+        place.line += text[i] == '\n';
+        place.column = text[i] == '\n' ? 1 : place.column + !continues_letter;
+    }
+    return place;
+}
+
+// Copies as much of a line as fits. Lines count from 0.
+static void copy_line(const char *text, size_t size, size_t line, char *copy, size_t room) {
+    size_t at = 0;
+    for (; at < size && line > 0; at++) {
+        line -= text[at] == '\n';
+    }
+    size_t length = 0;
+    for (; at < size && text[at] != '\n' && length + 1 < room; at++) {
+        copy[length++] = text[at];
+    }
+    copy[length] = '\0';
+}
+
+static const char *likely_mend(const char *problem, const char *line) {
+    if (strstr(line, ": !")) {
+        return "; YAML reads ! as the start of a tag, so put a value that starts with it in quotes";
+    }
+    if (strstr(line, ": #") && strchr(line, '{')) {
+        return "; YAML reads # as the start of a comment, so put a value that starts with it in quotes";
+    }
+    if (strstr(problem, "mapping values are not allowed")) {
+        return "; check the indentation and the line above, and put text that holds ': ' in quotes";
+    }
+    if (strstr(problem, "expected key") || strstr(problem, "expected '-'")) {
+        return "; check the indentation";
+    }
+    if (strstr(problem, "escape")) {
+        return "; in double quotes a backslash starts an escape, so write paths with / or in single quotes";
+    }
+    return "";
+}
+
+bool trpi_yaml_fail_syntax(const trpi_yaml *yaml, const yaml_parser_t *parser, const char *text, size_t size) {
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
+        return trpi_yaml_out_of_memory(yaml);
+    }
+    if (parser->error == YAML_READER_ERROR) {
+        trpi_node place = place_of_byte(text, parser->problem_offset < size ? parser->problem_offset : size);
+        return trpi_yaml_fail(yaml, &place, "%s; save the file as UTF-8 text", parser->problem);
+    }
+    trpi_node place = {.line = (uint32_t)parser->problem_mark.line + 1,
+                       .column = (uint32_t)parser->problem_mark.column + 1};
+    char line[256];
+    copy_line(text, size, parser->problem_mark.line, line, sizeof line);
+    size_t indentation = strspn(line, " \t-");
+    if (parser->error == YAML_SCANNER_ERROR && place.column <= indentation && line[place.column - 1] == '\t') {
+        return trpi_yaml_fail(yaml, &place, "a tab cannot indent YAML; use spaces");
+    }
+
+    char context[128] = "";
+    if (parser->context) {
+        snprintf(context, sizeof context, " %s that starts on line %zu", parser->context,
+                 parser->context_mark.line + 1);
+    }
+    const char *mend = likely_mend(parser->problem, line);
+    if (parser->context && parser->flow_level > 0 && !mend[0]) {
+        copy_line(text, size, parser->context_mark.line, line, sizeof line);
+        mend = likely_mend(parser->problem, line);
+    }
+    return trpi_yaml_fail(yaml, &place, "%s%s%s", parser->problem, context, mend);
+}

@@ -1,0 +1,23 @@
+// The commands of the troupe program. main.c lists them.
+#ifndef TOOL_COMMANDS_H
+#define TOOL_COMMANDS_H
+
+#include "troupe/base.h"
+
+enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
+
+typedef struct command {
+    const char *name;      // One word or two, such as "nav bake".
+    const char *arguments; // For the usage line, such as "LEVEL -o MESH".
+    const char *summary;   // One line.
+    const char *help;      // What --help prints after that: whole lines. May be NULL.
+
+    // Gets what follows the command's name, which is never --help, and returns the exit status.
+    int (*run)(const struct command *self, int count, char **arguments);
+} command;
+
+// Each prints to standard error, and returns its exit status.
+int fail_with(const trp_error *error);
+int fail_usage(const command *self, const char *format, ...) TRP_PRINTF(2);
+
+#endif
