@@ -15,4 +15,7 @@ function(troupe_bench)
     troupe_program(bench_${topic} FOLDER bench/bin SOURCES ${sources} LIBRARIES troupe_bench_harness ${ARGN})
 endfunction()
 
+# Where this is found, recast/ makes the library troupe_bench_recast.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation)
+
 troupe_add_subdirectories()
