@@ -9,6 +9,9 @@
 static const char *const YAML_EXTENSIONS[] = {".yaml", ".yml", ".json", NULL};
 
 static const trp_loader LOADERS[] = {
+    {".obj", &trp_mesh_kind, trpi_load_mesh},
+    {".gltf", &trp_mesh_kind, trpi_load_mesh},
+    {".glb", &trp_mesh_kind, trpi_load_mesh},
     {NULL, NULL, NULL},
 };
 

@@ -4,6 +4,7 @@
 
 #include "troupe/loading.h"
 
+trp_load_function trpi_load_mesh;
 trp_load_function trpi_load_record;
 
 #endif

@@ -1,0 +1,24 @@
+// Mesh files as assimp reads them: a list of faces, each with its corners in the file's outermost space.
+#ifndef TRPI_FILES_MESH_FACES_H
+#define TRPI_FILES_MESH_FACES_H
+
+#include "base/array.h"
+#include "troupe/maths.h"
+
+typedef struct trpi_faces {
+    TRPI_ARRAY(trp_vec3) vertices;
+    TRPI_ARRAY(uint32_t) indices;
+    TRPI_ARRAY(uint32_t) sizes;   // How many indices each face has.
+    TRPI_ARRAY(trp_color) colors; // One for each face.
+    bool colored;                 // Whether any material gave a colour.
+    const trp_allocator *allocator;
+} trpi_faces;
+
+typedef enum trpi_face_shape { TRPI_TRIANGLES, TRPI_POLYGONS } trpi_face_shape;
+
+// A file with no faces is an error. Free the faces whether or not it succeeds.
+bool trpi_faces_read(trpi_faces *faces, const char *path, trpi_face_shape shape, const trp_allocator *allocator,
+                     trp_error *error);
+void trpi_faces_free(trpi_faces *faces);
+
+#endif
