@@ -1,6 +1,7 @@
 // Crowds: agents that walk a navmesh and avoid each other. They need no world.
 //
 // Setting a destination on every tick is cheap and never delays arrival. Agents with one target share one search.
+// A crowd notices by itself when obstacles, links or costs change its navmeshes. It is used from one thread at a time.
 #ifndef TROUPE_CROWD_H
 #define TROUPE_CROWD_H
 
@@ -8,18 +9,167 @@
 
 TRP_PUBLIC_BEGIN
 
+enum { TRP_MAX_CROWD_NAVMESHES = 8, TRP_MAX_CROWD_AGENTS = 1 << 24, TRP_LOWEST_PRIORITY = 99 };
+
 typedef struct trp_crowd trp_crowd;
 
-/// The navmesh must outlive the crowd. Returns NULL on failure.
+/// The navmesh must outlive the crowd. `allocator` and `tasks` may be NULL. Returns NULL on failure.
 trp_crowd *trp_crowd_create(trp_navmesh *navmesh, const trp_allocator *allocator, const trp_tasks *tasks,
                             trp_error *error);
 void trp_crowd_destroy(trp_crowd *crowd);
 
-/// Plans routes within the tick's work budget, and moves every agent on by `seconds`.
-void trp_crowd_tick(trp_crowd *crowd, float seconds);
+/// Sets navmesh number `index`: the next one, for agents of another size, or one that the crowd has, for a new level.
+/// An agent walks the narrowest mesh that is wide enough for it, or else the widest, and avoids agents on any. Those
+/// that change mesh move to its nearest point.
+bool trp_crowd_set_navmesh(trp_crowd *crowd, uint32_t index, trp_navmesh *navmesh, trp_error *error);
 
-/// For snapshots and hashes.
+/// Plans routes within the tick's work budget, and moves every agent on by `seconds`. Returns false if memory ran out:
+/// some agents then wait, and a later tick takes up their work.
+bool trp_crowd_tick(trp_crowd *crowd, float seconds);
+
+/// For snapshots and hashes. The navmeshes have states of their own, which must be restored with it.
 trp_state trp_crowd_state(trp_crowd *crowd);
+
+/// Draws each agent's outline and route, and the obstacles that are avoided.
+void trp_crowd_draw_lines(const trp_crowd *crowd, const trp_lines *lines);
+
+// Agents
+
+/// Zero is none. Once the agent is gone, the handle finds nothing: reading gives zeros, and changing does nothing.
+typedef struct trp_crowd_agent {
+    uint32_t index;
+    uint32_t generation;
+} trp_crowd_agent;
+TRP_DECLARE_STRUCT(trp_crowd_agent);
+
+/// Start from trp_agent_defaults.
+typedef struct trp_agent_options {
+    float speed;             ///< Metres per second, seen from above.
+    float acceleration;      ///< Metres per second squared.
+    float turning_speed;     ///< Radians per second. Turning changes how it faces, not where it goes.
+    float radius;            ///< Metres.
+    float stopping_distance; ///< How near its destination it stops, in metres.
+    uint32_t excluded_areas; ///< Bit n keeps it out of area n.
+    uint8_t priority;        ///< From 0 to 99. It gives way to lower numbers, and walks on through higher ones.
+    bool braking;            ///< It slows down as it arrives. Turn that off for a patrol.
+    bool stopped;            ///< It stands, and keeps its destination.
+    bool manual_links;       ///< Your code takes it over links: see TRP_CROSS_MANUALLY.
+} trp_agent_options;
+
+trp_agent_options trp_agent_defaults(void);
+
+/// Puts an agent on the nearest point of its navmesh. Fails if that is more than 2 m and the mesh's radius away, or an
+/// option is negative or not finite. `options` may be NULL. The tag is yours, and comes back in trp_crowd_news.
+bool trp_crowd_add(trp_crowd *crowd, trp_vec3 position, const trp_agent_options *options, uint64_t tag,
+                   trp_crowd_agent *agent, trp_error *error);
+void trp_crowd_remove(trp_crowd *crowd, trp_crowd_agent agent);
+
+bool trp_crowd_set_options(trp_crowd *crowd, trp_crowd_agent agent, const trp_agent_options *options, trp_error *error);
+
+/// Puts the agent on the point of its mesh that is nearest to a position, and ends any crossing. It keeps its
+/// destination and velocity. Fails as trp_crowd_add does.
+bool trp_crowd_warp(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 position, trp_error *error);
+
+/// Moves the agent by an offset, sliding along walls.
+void trp_crowd_push(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 metres);
+
+/// Turns the agent at once. A direction that is straight up or down changes nothing.
+void trp_crowd_face(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 direction);
+void trp_crowd_set_velocity(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 velocity);
+
+typedef enum trp_agent_activity {
+    TRP_AGENT_IDLE, ///< It has no destination.
+    TRP_AGENT_WALKING,
+    TRP_AGENT_CROSSING, ///< It is on a link, and so off the mesh.
+    TRP_AGENT_ARRIVED,
+} trp_agent_activity;
+
+/// How an agent stands and moves. Its directions lie level.
+typedef struct trp_agent_motion {
+    trp_vec3 position;
+    trp_vec3 velocity;
+    trp_vec3 facing;
+    trp_agent_activity activity;
+    bool planning; ///< Its route is still to come. Meanwhile it keeps to its old one, or heads straight on.
+} trp_agent_motion;
+
+/// Reading these two is safe from several threads. The options are good until the crowd next changes, or NULL.
+trp_agent_motion trp_crowd_motion(const trp_crowd *crowd, trp_crowd_agent agent);
+const trp_agent_options *trp_crowd_options(const trp_crowd *crowd, trp_crowd_agent agent);
+
+// Destinations
+
+/// Heads for a point, or for the nearest that can be reached, and returns which of the two it is. Setting the same
+/// point again changes nothing. Returns TRP_PATH_NONE, and changes nothing, for a point that is not finite.
+trp_path_status trp_crowd_go_to(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 destination);
+
+/// The same, for something that moves: call it again whenever it has. Once there, the agent faces the point and holds
+/// its place. It arrives anew only after it has fallen behind.
+trp_path_status trp_crowd_chase(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 target);
+
+/// Drops the destination.
+void trp_crowd_cancel(trp_crowd *crowd, trp_crowd_agent agent);
+
+/// Whether the destination can be reached, as the mesh is now. TRP_PATH_NONE if there is none.
+trp_path_status trp_crowd_path_status(const trp_crowd *crowd, trp_crowd_agent agent);
+
+/// Metres along the route that are still to go, or 0 with no destination. It may search, and changes no state.
+float trp_crowd_remaining(const trp_crowd *crowd, trp_crowd_agent agent);
+
+// What happened in a tick
+
+typedef enum trp_crowd_news_kind {
+    TRP_NEWS_ARRIVED,
+    TRP_NEWS_LINK_ENTERED,
+    TRP_NEWS_LINK_LEFT, ///< Of a crossing that the crowd itself ended.
+} trp_crowd_news_kind;
+
+typedef struct trp_crowd_news {
+    trp_crowd_news_kind kind;
+    trp_crowd_agent agent;
+    uint64_t tag;
+} trp_crowd_news;
+
+/// Item `index` of what happened in the last tick. Returns false past the last.
+bool trp_crowd_news_at(const trp_crowd *crowd, uint32_t index, trp_crowd_news *news);
+
+// Links
+
+typedef enum trp_crossing_style {
+    TRP_CROSS_BY_JUMP,     ///< In an arc. Every crossing starts so, unless the agent has `manual_links`.
+    TRP_CROSS_BY_WALK,     ///< In a straight line, at the agent's speed.
+    TRP_CROSS_BY_TELEPORT, ///< In one tick.
+    TRP_CROSS_MANUALLY,    ///< The agent waits for trp_crowd_finish_crossing.
+} trp_crossing_style;
+
+typedef struct trp_crossing {
+    trp_navlink link;
+    uint32_t navmesh; ///< The number of the mesh that the link is in.
+    trp_vec3 from;
+    trp_vec3 to;
+} trp_crossing;
+
+/// Returns false unless the agent is on a link.
+bool trp_crowd_crossing(const trp_crowd *crowd, trp_crowd_agent agent, trp_crossing *crossing);
+
+/// Call it on TRP_NEWS_LINK_ENTERED: the agent sets off in the next tick.
+void trp_crowd_set_crossing_style(trp_crowd *crowd, trp_crowd_agent agent, trp_crossing_style style);
+
+/// Puts the agent at the far end of its link, from where it walks on. Returns false unless it was on one.
+bool trp_crowd_finish_crossing(trp_crowd *crowd, trp_crowd_agent agent);
+
+// Obstacles that agents steer round, but that routes know nothing of. For those that carve, see navmesh.h.
+
+/// Zero is none. Once the obstacle is gone, the handle finds nothing.
+typedef struct trp_crowd_obstacle {
+    uint32_t index;
+    uint32_t generation;
+} trp_crowd_obstacle;
+TRP_DECLARE_STRUCT(trp_crowd_obstacle);
+
+/// Adds an obstacle if the handle finds none, and otherwise moves that one.
+bool trp_crowd_set_obstacle(trp_crowd *crowd, trp_crowd_obstacle *obstacle, trp_navshape shape, trp_error *error);
+void trp_crowd_remove_obstacle(trp_crowd *crowd, trp_crowd_obstacle obstacle);
 
 TRP_PUBLIC_END
 
