@@ -15,6 +15,9 @@ typedef struct trp_asset_kind {
     /// Optional, for an asset that is one described struct: files whose names end so are read by the layout.
     const trp_layout *layout;
     const char *suffix; ///< Such as ".sound.yaml".
+
+    /// Optional. Refuses a struct whose fields do not make sense together.
+    bool (*check)(const trp_world *world, const void *value, trp_error *error);
 } trp_asset_kind;
 
 /// The id that an asset of this name has, or will have.
@@ -32,6 +35,9 @@ trp_asset trp_asset_add_copy(trp_world *world, const char *name, const trp_asset
 
 /// An asset's data, or NULL if there is none of that kind.
 const void *trp_asset_data(const trp_world *world, trp_asset asset, const trp_asset_kind *kind);
+
+/// The same, for an asset that should be there: the error says what is wrong.
+const void *trp_asset_expect(const trp_world *world, trp_asset asset, const trp_asset_kind *kind, trp_error *error);
 
 /// "" and NULL if there is no such asset.
 const char *trp_asset_name(const trp_world *world, trp_asset asset);

@@ -186,12 +186,12 @@ trp_function *trp_type_callback(const trp_type *type, size_t offset);
 #define trp_get(world, object, Type) ((Type *)trp_component_data((world), (object), TRP_TYPE(Type)))
 
 /// Adds a component with its defaults, after those that it needs, and returns it as a `Type *`, or NULL on failure.
-#define trp_add(world, object, Type) ((Type *)trp_component_add((world), (object), TRP_TYPE(Type), NULL).data)
+#define trp_add(world, object, Type) ((Type *)trp_data_of_(trp_component_add((world), (object), TRP_TYPE(Type), NULL)))
 
 /// The same, with values that are in place before any callback: trp_add_with(world, box, Spin, .speed = 2). Members
 /// that are left out are zero, as in any initialiser.
 #define trp_add_with(world, object, Type, ...)                                                                         \
-    ((Type *)trp_component_add((world), (object), TRP_TYPE(Type), &(const Type){__VA_ARGS__}).data)
+    ((Type *)trp_data_of_(trp_component_add((world), (object), TRP_TYPE(Type), &(const Type){__VA_ARGS__})))
 
 /// These act on all the object's components of the type.
 #define trp_remove(world, object, Type) trp_components_remove((world), (object), TRP_TYPE(Type))
@@ -202,6 +202,11 @@ trp_function *trp_type_callback(const trp_type *type, size_t offset);
 
 /// The first object that has a component of the type, or none.
 #define trp_find_with(world, Type) (trp_component_first((world), TRP_TYPE(Type)).object)
+
+/// A call rather than `.data`, so that compilers let a macro's result go unused.
+static inline void *trp_data_of_(trp_self self) {
+    return self.data;
+}
 
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type);
 

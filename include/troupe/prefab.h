@@ -48,7 +48,7 @@ trp_object trp_spawn(trp_world *world, trp_asset prefab, const trp_spawn_options
 
 /// The same, but returns the root's component as a `Type *`. A prefab that lacks it is reported, and nothing is made.
 #define trp_spawn_as(world, prefab, Type, ...)                                                                         \
-    ((Type *)trp_spawn_component((world), (prefab), TRP_TYPE(Type), (__VA_ARGS__)).data)
+    ((Type *)trp_data_of_(trp_spawn_component((world), (prefab), TRP_TYPE(Type), (__VA_ARGS__))))
 trp_self trp_spawn_component(trp_world *world, trp_asset prefab, const trp_type *type,
                              const trp_spawn_options *options);
 
@@ -97,6 +97,9 @@ trp_prefab_object *trp_prefab_edit(trp_prefab *prefab, trp_object object);
 /// Follows a path of names down from an object, or from the roots if it is none. ".." goes up. None if there is none.
 trp_object trp_prefab_find(const trp_prefab *prefab, trp_object from, const char *path);
 
+/// The names of an object's children, or of the roots, one a call. `cursor` starts at 0. NULL after the last.
+const char *trp_prefab_next_child_name(const trp_prefab *prefab, trp_object parent, uint32_t *cursor);
+
 /// The object's component as a `Type *`, added with its defaults if it has none.
 #define trp_prefab_add(prefab, object, Type) ((Type *)trp_prefab_component((prefab), (object), TRP_TYPE(Type), 0))
 
@@ -118,6 +121,9 @@ const trp_error *trp_prefab_error(const trp_prefab *prefab);
 /// trp_prefab_kind, which has one root, or trp_scene_kind, which has any number. On failure it frees the prefab and
 /// returns none.
 trp_asset trp_prefab_finish(trp_prefab *prefab, const char *name, const trp_asset_kind *kind, trp_error *error);
+
+/// How many objects one copy of a finished prefab or scene makes. 0 if there is no such asset.
+uint32_t trp_prefab_object_count(const trp_world *world, trp_asset prefab);
 
 /// The value that a finished prefab gives its root's component, or NULL if the root has none.
 const void *trp_prefab_value(const trp_world *world, trp_asset prefab, const trp_type *type);

@@ -18,6 +18,31 @@ bool trpi_layout_has(const trp_layout *layout, bool (*test)(const trp_field *fie
     return false;
 }
 
+bool trpi_items_visit(const trp_field *list, void *items, uint32_t count, trpi_visit *visit, void *context) {
+    trp_field item = *list;
+    item.list = false;
+    for (uint32_t i = 0; i < count; i++) {
+        void *value = (char *)items + (size_t)i * item.size;
+        if (!(item.kind == TRP_KIND_STRUCT ? trpi_layout_visit(trp_field_layout(&item), value, visit, context)
+                                           : visit(context, &item, value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_layout_visit(const trp_layout *layout, void *value, trpi_visit *visit, void *context) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        void *member = (char *)value + field->offset;
+        bool single = field->list || (field->count == 0 && field->kind != TRP_KIND_STRUCT);
+        if (!(single ? visit(context, field, member)
+                     : trpi_items_visit(field, member, trpi_field_values(field), visit, context))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool trpi_all_zero(const void *value, size_t size) {
     const unsigned char *bytes = value;
     return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);

@@ -10,6 +10,7 @@
 
 // clang-format off
 static const trp_type *const BUILT_IN_TYPES[] = {
+    TRP_TYPE(trp_health),
     NULL,
 };
 // clang-format on

@@ -1,0 +1,104 @@
+#include "world/world.h"
+
+#include <string.h>
+
+static const trpi_asset *find(const trp_world *world, trp_asset asset) {
+    uint32_t index = trpi_map_get(&world->assets_by_name, asset.id);
+    // The map keeps the names of assets that were dropped.
+    return index < world->assets.count && world->assets.items[index].name.id == asset.id ? &world->assets.items[index]
+                                                                                         : NULL;
+}
+
+static trp_asset out_of_memory(const char *name, trp_error *error) {
+    trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the asset '%s'", name);
+    return TRP_NO_ASSET;
+}
+
+trp_asset trp_asset_add(trp_world *world, const char *name, const trp_asset_kind *kind, void *data, trp_error *error) {
+    if (!name || !*name || !kind || !data) {
+        trp_fail(error, TRP_ERROR_USAGE, "an asset needs a name, a kind and its data");
+        return TRP_NO_ASSET;
+    }
+    const trpi_asset *taken = find(world, trp_asset_named(name));
+    if (taken) {
+        trp_fail(error, TRP_ERROR_USAGE, "there is already a %s named '%s'", taken->kind->name, name);
+        return TRP_NO_ASSET;
+    }
+    trpi_asset added = {trp_intern(world, name), kind, data};
+    if (!added.name.id ||
+        !trpi_map_put(&world->assets_by_name, &world->allocator, added.name.id, world->assets.count) ||
+        !TRPI_PUSH(&world->allocator, &world->assets, added)) {
+        return out_of_memory(name, error);
+    }
+    return (trp_asset){added.name.id};
+}
+
+trp_asset trp_asset_add_copy(trp_world *world, const char *name, const trp_asset_kind *kind, const void *value,
+                             trp_error *error) {
+    if (!kind->layout || kind->release) {
+        trp_fail(error, TRP_ERROR_USAGE, "a %s is not one plain struct; add it with trp_asset_add", kind->name);
+        return TRP_NO_ASSET;
+    }
+    if (kind->check && !kind->check(world, value, error)) {
+        return TRP_NO_ASSET;
+    }
+    void *copy = trp_allocate(&world->allocator, 1, kind->layout->size);
+    if (!copy) {
+        return out_of_memory(name, error);
+    }
+    trp_asset asset = trp_asset_add(world, name, kind, memcpy(copy, value, kind->layout->size), error);
+    if (asset.id) {
+        world->assets.items[world->assets.count - 1].copied = true;
+    } else {
+        trp_free(&world->allocator, copy, 1, kind->layout->size);
+    }
+    return asset;
+}
+
+const void *trp_asset_data(const trp_world *world, trp_asset asset, const trp_asset_kind *kind) {
+    const trpi_asset *found = find(world, asset);
+    return found && found->kind == kind ? found->data : NULL;
+}
+
+const void *trp_asset_expect(const trp_world *world, trp_asset asset, const trp_asset_kind *kind, trp_error *error) {
+    const trpi_asset *found = find(world, asset);
+    if (found && found->kind == kind) {
+        return found->data;
+    }
+    if (found) {
+        trp_fail(error, TRP_ERROR_USAGE, "'%s' is a %s, not a %s", trp_asset_name(world, asset), found->kind->name,
+                 kind->name);
+    } else {
+        trp_fail(error, TRP_ERROR_USAGE,
+                 asset.id ? "the %s has not been loaded" : "no %s was given; is a field not set?", kind->name);
+    }
+    return NULL;
+}
+
+const char *trp_asset_name(const trp_world *world, trp_asset asset) {
+    return find(world, asset) ? trp_name_text(world, (trp_name){asset.id}) : "";
+}
+
+const trp_asset_kind *trp_asset_kind_of(const trp_world *world, trp_asset asset) {
+    const trpi_asset *found = find(world, asset);
+    return found ? found->kind : NULL;
+}
+
+trp_asset trp_asset_at(const trp_world *world, uint32_t index) {
+    return index < world->assets.count ? (trp_asset){world->assets.items[index].name.id} : TRP_NO_ASSET;
+}
+
+uint32_t trp_asset_count(const trp_world *world) {
+    return world->assets.count;
+}
+
+void trp_assets_drop_from(trp_world *world, uint32_t index) {
+    while (world->assets.count > index) {
+        trpi_asset dropped = world->assets.items[--world->assets.count];
+        if (dropped.copied) {
+            trp_free(&world->allocator, dropped.data, 1, dropped.kind->layout->size);
+        } else if (dropped.kind->release) {
+            dropped.kind->release(world, dropped.data);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+#include "troupe/clock.h"
+
+#include "world/objects.h"
+
+#include <string.h>
+
+static const double LONGEST_FRAME_SECONDS = 0.1;
+static const double HIGHEST_SCALE = 100;
+
+struct trp_clock {
+    trp_world *world;
+    double owed; // Ticks that real time has paid for and the world has not run.
+    double scale;
+    uint32_t steps;
+    bool paused;
+
+    // The objects as they were before the last tick. They count only while the world is as that tick left it.
+    trp_table generations, nodes, poses;
+    uint64_t tick;
+    uint32_t timeline;
+};
+
+trp_clock *trp_clock_create(trp_world *world, trp_error *error) {
+    trp_clock *clock = trp_allocate(&world->allocator, 1, sizeof *clock);
+    if (!clock) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a clock");
+        return NULL;
+    }
+    *clock = (trp_clock){.world = world,
+                         .scale = 1,
+                         .generations.layout = world->generations.layout,
+                         .nodes.layout = world->nodes.layout,
+                         .poses.layout = world->poses.layout};
+    return clock;
+}
+
+void trp_clock_destroy(trp_clock *clock) {
+    if (clock) {
+        const trp_allocator *allocator = &clock->world->allocator;
+        trp_table_free(&clock->generations, allocator);
+        trp_table_free(&clock->nodes, allocator);
+        trp_table_free(&clock->poses, allocator);
+        trp_free(allocator, clock, 1, sizeof *clock);
+    }
+}
+
+static double held_to(double value, double highest) {
+    return value > highest ? highest : value > 0 ? value : 0;
+}
+
+void trp_clock_advance(trp_clock *clock, double seconds) {
+    if (!clock->paused) {
+        clock->owed += held_to(seconds, LONGEST_FRAME_SECONDS) * clock->scale * clock->world->tick_rate;
+    }
+}
+
+bool trp_clock_due(const trp_clock *clock) {
+    return clock->steps > 0 || (!clock->paused && clock->owed >= 1);
+}
+
+static bool remember(trp_table *copy, const trp_table *table, const trp_allocator *allocator) {
+    if (!trp_table_reserve(copy, allocator, table->count)) {
+        return false;
+    }
+    copy->count = table->count;
+    memcpy(copy->rows, table->rows, (size_t)table->count * table->layout->size);
+    return true;
+}
+
+void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count) {
+    trp_world *world = clock->world;
+    if (clock->steps > 0) {
+        clock->steps--;
+    } else if (clock->owed >= 1) {
+        clock->owed--;
+    }
+    // Only a frame's last tick is drawn from. Without the memory for a copy, poses are simply not blended.
+    bool remembered = !trp_clock_due(clock) && remember(&clock->nodes, &world->nodes, &world->allocator) &&
+                      remember(&clock->poses, &world->poses, &world->allocator) &&
+                      remember(&clock->generations, &world->generations, &world->allocator);
+    clock->generations.count = remembered ? clock->generations.count : 0;
+    trp_world_tick(world, inputs, player_count);
+    clock->tick = world->globals.tick;
+    clock->timeline = world->timeline;
+}
+
+void trp_clock_set_paused(trp_clock *clock, bool paused) {
+    clock->paused = paused;
+}
+
+bool trp_clock_paused(const trp_clock *clock) {
+    return clock->paused;
+}
+
+void trp_clock_step(trp_clock *clock) {
+    clock->steps++;
+}
+
+void trp_clock_set_scale(trp_clock *clock, double scale) {
+    clock->scale = held_to(scale, HIGHEST_SCALE);
+}
+
+double trp_clock_scale(const trp_clock *clock) {
+    return clock->scale;
+}
+
+// How far the moment to draw lies from the tick before the last towards the last.
+static double blend(const trp_clock *clock) {
+    const trp_world *world = clock->world;
+    bool current =
+        clock->generations.count > 0 && clock->tick == world->globals.tick && clock->timeline == world->timeline;
+    return current && !clock->paused ? held_to(clock->owed, 1) : 1;
+}
+
+double trp_clock_seconds(const trp_clock *clock) {
+    return ((double)clock->world->globals.tick - 1 + blend(clock)) / clock->world->tick_rate;
+}
+
+// Over one tick's turn this cannot be told from a slerp, and it is ten times quicker.
+static trp_quat blend_rotations(trp_quat from, trp_quat to, float t) {
+    float kept = trp_quat_dot(from, to) < 0 ? t - 1 : 1 - t;
+    return trp_quat_normalize((trp_quat){from.x * kept + to.x * t, from.y * kept + to.y * t, from.z * kept + to.z * t,
+                                         from.w * kept + to.w * t});
+}
+
+trp_pose trp_clock_pose(const trp_clock *clock, trp_object object) {
+    trp_pose now = trp_world_pose(clock->world, object);
+    float t = (float)blend(clock);
+    if (t >= 1 || object.index >= clock->generations.count || !trpi_exists(clock->world, object) ||
+        ((const uint32_t *)clock->generations.rows)[object.index] != object.generation) {
+        return now;
+    }
+    trp_pose before = trpi_pose_through(clock->nodes.rows, clock->poses.rows, object.index);
+    return (trp_pose){trp_vec3_lerp(before.position, now.position, t),
+                      blend_rotations(before.rotation, now.rotation, t), trp_vec3_lerp(before.scale, now.scale, t)};
+}

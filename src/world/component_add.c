@@ -1,0 +1,162 @@
+// Adding a component to a living object, with those that it needs, all or none.
+#include "world/lifecycle.h"
+#include "world/prefabs.h"
+
+#include <string.h>
+
+enum { MOST_ADDED_AT_ONCE = 64 };
+
+// The first is the one that was asked for.
+typedef struct addition {
+    trpi_place added[MOST_ADDED_AT_ONCE];
+    uint32_t keys[MOST_ADDED_AT_ONCE];
+    uint32_t count;
+} addition;
+
+bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_t added, trp_error *error) {
+    if (!pool->calls.singleton) {
+        return true;
+    }
+    const trp_type *declaring = pool->type;
+    for (const trp_type *base = pool->type; base; base = base->extends) {
+        declaring = base->singleton ? base : declaring;
+    }
+    return (added <= 1 && !trpi_place_first(world, trpi_pool_of(world, declaring)).pool) ||
+           trp_fail(error, TRP_ERROR_USAGE, "%s is a singleton, and this would make a second; use trp_singleton",
+                    declaring->name);
+}
+
+bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error) {
+    if (!pool->calls.several || !present->calls.several) {
+        return pool == present
+                   ? trp_fail(error, TRP_ERROR_USAGE, "it already has a %s, and can have only one", pool->type->name)
+                   : trp_fail(error, TRP_ERROR_USAGE, "it cannot have both a %s and a %s, since each is a %s",
+                              present->type->name, pool->type->name, pool->root->type->name);
+    }
+    return count < TRP_MAX_SEVERAL || trp_fail(error, TRP_ERROR_LIMIT, "it would pass the limit of %d of %s",
+                                               TRP_MAX_SEVERAL, pool->root->type->name);
+}
+
+static bool plan_needs(addition *plan, uint32_t index, const trpi_pool *pool, trp_error *error) {
+    for (uint32_t i = 0; i < pool->needs.count; i++) {
+        trpi_pool *needed = pool->needs.items[i];
+        trpi_cursor present = trpi_components_like(needed, index);
+        bool met = trpi_cursor_next(&present);
+        uint32_t at = plan->count;
+        for (uint32_t j = 0; j < plan->count; j++) {
+            met |= trp_type_is(plan->added[j].pool->type, needed->type);
+            at = j > 0 && trp_type_is(needed->type, plan->added[j].pool->type) ? j : at;
+        }
+        if (met) {
+            continue;
+        }
+        if (at == MOST_ADDED_AT_ONCE) {
+            return trp_fail(error, TRP_ERROR_LIMIT, "it needs more than %d other types", MOST_ADDED_AT_ONCE - 1);
+        }
+        plan->added[at].pool = needed;
+        plan->count += at == plan->count;
+        if (!plan_needs(plan, index, needed, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Checks one of the plan's components against those of its family, on the object and in the plan, and picks its key.
+static bool check_family(addition *plan, uint32_t number, uint32_t index, trp_error *error) {
+    const trpi_pool *pool = plan->added[number].pool;
+    uint32_t *key = &plan->keys[number];
+    uint32_t count = 0;
+    for (trpi_cursor at = trpi_components_like(pool->root, index); trpi_cursor_next(&at);) {
+        if (!trpi_check_beside(pool, at.pool, ++count, error)) {
+            return false;
+        }
+        uint32_t taken = trpi_sibling_of(at.pool, at.slot)->key;
+        *key = taken >= *key ? taken + 1 : *key;
+    }
+    for (uint32_t i = 0; i < number; i++) {
+        if (plan->added[i].pool->root == pool->root) {
+            if (!trpi_check_beside(pool, plan->added[i].pool, ++count, error)) {
+                return false;
+            }
+            *key = plan->keys[i] + 1;
+        }
+    }
+    return true;
+}
+
+// Returns the object's new signature, or TRPI_ABSENT on failure.
+static uint32_t prepare(trp_world *world, addition *plan, uint32_t index, trp_error *error) {
+    uint32_t signature = trpi_marks_of(world, index)->signature;
+    for (uint32_t i = 0; i < plan->count && signature != TRPI_ABSENT; i++) {
+        trpi_pool *pool = plan->added[i].pool;
+        if (!trpi_pool_require(world, pool->type, error) || !check_family(plan, i, index, error) ||
+            !trpi_singleton_check(world, pool, 1, error)) {
+            return TRPI_ABSENT;
+        }
+        signature =
+            trpi_pool_reserve(world, pool, 1, index + 1) ? trpi_signature_with(world, signature, pool) : TRPI_ABSENT;
+    }
+    if (signature == TRPI_ABSENT) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory");
+    }
+    return signature;
+}
+
+// Fills in the row past the end of the pool, so that nothing has changed if this fails.
+static bool stage_value(trp_world *world, const trpi_pool *pool, const void *value, trp_error *error) {
+    const trp_layout *layout = &pool->type->layout;
+    void *data = trpi_data_of(pool, pool->slots.count);
+    if (!value) {
+        trp_layout_reset(layout, data);
+        return true;
+    }
+    memcpy(data, value, pool->size);
+    if (pool->has_lists && !trpi_value_own(world, layout, data, NULL)) {
+        trpi_value_release(world, layout, data);
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory");
+    }
+    return true;
+}
+
+static bool add(trp_world *world, addition *plan, uint32_t index, const void *value, trp_error *error) {
+    uint32_t signature =
+        plan_needs(plan, index, plan->added[0].pool, error) ? prepare(world, plan, index, error) : TRPI_ABSENT;
+    if (signature == TRPI_ABSENT || !stage_value(world, plan->added[0].pool, value, error)) {
+        return false;
+    }
+    world->made++;
+    trpi_marks_of(world, index)->signature = signature;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        trpi_pool *pool = plan->added[i].pool;
+        if (i > 0) {
+            stage_value(world, pool, NULL, error);
+        }
+        plan->added[i].slot = trpi_pool_append(pool, index | TRPI_ENABLED, plan->keys[i]);
+    }
+    // Backwards, so that what is needed comes before what needs it.
+    for (uint32_t i = plan->count; i-- > 0;) {
+        trpi_component_wake(world, plan->added[i].pool, plan->added[i].slot);
+    }
+    for (uint32_t i = plan->count; i-- > 0;) {
+        trpi_component_settle(world, plan->added[i].pool, plan->added[i].slot);
+    }
+    return true;
+}
+
+trp_self trp_component_add(trp_world *world, trp_object object, const trp_type *type, const void *value) {
+    trp_self added = {.world = world};
+    if (!trpi_may_spawn(world) || !trpi_check_alive(world, object, "trp_add") ||
+        !trpi_chain_enter(world, object, "adding", type->name)) {
+        return added;
+    }
+    trp_error error;
+    addition plan = {.added[0].pool = trpi_pool_require(world, type, &error), .count = 1};
+    if (plan.added[0].pool && add(world, &plan, object.index, value, &error)) {
+        added = trpi_self_of(world, plan.added[0].pool, plan.added[0].slot);
+    } else {
+        trp_report(world, object, error.status, "cannot add a %s: %s", type->name, error.message);
+    }
+    trpi_chain_leave(world);
+    return added;
+}

@@ -1,0 +1,116 @@
+// Finding an object's components.
+#include "world/pools.h"
+
+static trp_self self_at(const trp_world *world, trpi_place place) {
+    return place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){.world = (trp_world *)world};
+}
+
+static trpi_cursor cursor_for(const trp_world *world, trp_object object, const trp_type *type) {
+    return trpi_components_like(trpi_exists(world, object) ? trpi_pool_of(world, type) : NULL, object.index);
+}
+
+void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type) {
+    const trpi_pool *pool = trpi_pool_of(world, type);
+    if (!pool) {
+        return NULL;
+    }
+    // A row that is not in use has no slot, so matching its generation is harmless.
+    uint32_t at = trpi_first_on(pool, object.index);
+    if (at) {
+        return trpi_generation_of(world, object.index) == object.generation ? trpi_data_of(pool, at - 1) : NULL;
+    }
+    return pool->kin.count > 1 ? trp_component_at(world, object, type, 0).data : NULL;
+}
+
+trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth) {
+    for (trpi_cursor at = cursor_for(world, object, type); trpi_cursor_next(&at);) {
+        if (nth-- == 0) {
+            return trpi_self_of(world, at.pool, at.slot);
+        }
+    }
+    return self_at(world, (trpi_place){0});
+}
+
+trpi_place trpi_place_keyed(const trp_world *world, trp_object object, const trp_type *type, uint32_t key) {
+    for (trpi_cursor at = cursor_for(world, object, type); trpi_cursor_next(&at);) {
+        if (key == (at.pool->calls.several ? trpi_sibling_of(at.pool, at.slot)->key : 0)) {
+            return (trpi_place){at.pool, at.slot};
+        }
+    }
+    return (trpi_place){0};
+}
+
+trpi_place trpi_place_for(const trp_self *self, const char *call) {
+    trpi_place place = trpi_place_keyed(self->world, self->object, self->type, self->key);
+    if (!place.pool && trpi_check_exists(self->world, self->object, call)) {
+        trp_report(self->world, self->object, TRP_ERROR_USAGE, "%s was given a component that has been removed", call);
+    }
+    return place;
+}
+
+trp_self trp_component_keyed(const trp_world *world, trp_object object, const trp_type *type, uint32_t key) {
+    return self_at(world, trpi_place_keyed(world, object, type, key));
+}
+
+trp_self trp_component_below(const trp_world *world, trp_object object, const trp_type *type) {
+    trp_self found = trp_component_at(world, object, type, 0);
+    for (trp_object at = object; !found.data && at.index;) {
+        at = trp_next_descendant(world, object, at);
+        found = trp_component_at(world, at, type, 0);
+    }
+    return found;
+}
+
+trp_self trp_component_above(const trp_world *world, trp_object object, const trp_type *type) {
+    trp_self found = trp_component_at(world, object, type, 0);
+    while (!found.data && object.index) {
+        object = trp_parent(world, object);
+        found = trp_component_at(world, object, type, 0);
+    }
+    return found;
+}
+
+bool trpi_slot_lives(const trp_world *world, uint32_t owner) {
+    return !(owner & TRPI_REMOVED) && !(trpi_node_of(world, owner & TRPI_SLOT_OBJECT)->flags & TRPI_DOOMED);
+}
+
+trpi_place trpi_place_first(const trp_world *world, const trpi_pool *pool) {
+    for (uint32_t i = 0; pool && i < pool->kin.count; i++) {
+        trpi_pool *kin = pool->kin.items[i];
+        for (uint32_t slot = 0; slot < kin->slots.count; slot++) {
+            if (trpi_slot_lives(world, *trpi_slot_of(kin, slot))) {
+                return (trpi_place){kin, slot};
+            }
+        }
+    }
+    return (trpi_place){0};
+}
+
+trp_self trp_component_first(const trp_world *world, const trp_type *type) {
+    return self_at(world, trpi_place_first(world, trpi_pool_of(world, type)));
+}
+
+uint32_t trp_components_of(const trp_world *world, trp_object object, trp_self *found, uint32_t capacity) {
+    uint32_t count = 0;
+    for (trpi_cursor at = trpi_components(world, trpi_exists(world, object) ? object.index : 0);
+         trpi_cursor_next(&at);) {
+        if (count < capacity) {
+            found[count] = trpi_self_of(world, at.pool, at.slot);
+        }
+        count++;
+    }
+    return count;
+}
+
+static bool has_flag(const trp_self *component, uint32_t flag) {
+    trpi_place place = trpi_place_keyed(component->world, component->object, component->type, component->key);
+    return place.pool && (*trpi_slot_of(place.pool, place.slot) & flag);
+}
+
+bool trp_component_running(const trp_self *component) {
+    return has_flag(component, TRPI_RUNNING);
+}
+
+bool trp_component_enabled(const trp_self *component) {
+    return has_flag(component, TRPI_ENABLED);
+}

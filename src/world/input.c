@@ -1,0 +1,189 @@
+#include "base/fields.h"
+#include "world/events.h"
+#include "world/lists.h"
+
+// What a player is doing in this tick.
+typedef struct player_state {
+    uint64_t held, pressed, released;
+    float axes[TRP_MAX_AXES];
+    trp_vec3 pointer_origin, pointer_direction;
+} player_state;
+
+static const trp_layout PLAYER = TRP_LAYOUT_OF(player_state,
+    .fields = TRP_FIELDS(TRP_FIELD(player_state, held), TRP_FIELD(player_state, pressed), TRP_FIELD(player_state, released),
+                         TRP_ARRAY_FIELD(player_state, axes), TRP_FIELD(player_state, pointer_origin),
+                         TRP_FIELD(player_state, pointer_direction)));
+
+// How far above a point trp_input_point_at puts the pointer, in metres.
+static const float POINTER_HEIGHT = 50;
+
+void trpi_input_describe(trp_world *world) {
+    trpi_table_adopt(world, &world->players, (trp_table){"players", &PLAYER});
+}
+
+static const player_state *player_at(const trp_world *world, uint32_t number) {
+    static const player_state IDLE = {0};
+    return number < world->players.count ? (const player_state *)world->players.rows + number : &IDLE;
+}
+
+// Input may come from anywhere, so no NaN in it may reach the state.
+static player_state next_state(const player_state *before, const trp_input *input) {
+    player_state next = {input->held, (input->held & ~before->held) | input->tapped,
+                         (before->held & ~input->held) | input->tapped};
+    for (int i = 0; i < TRP_MAX_AXES; i++) {
+        next.axes[i] = trp_abs(input->axes[i]) > 0 ? trp_clamp(input->axes[i], -1, 1) : 0;
+    }
+    if (trp_vec3_finite(input->pointer_origin) && trp_vec3_finite(input->pointer_direction)) {
+        next.pointer_origin = input->pointer_origin;
+        next.pointer_direction = input->pointer_direction;
+    }
+    return next;
+}
+
+void trpi_input_begin_tick(trp_world *world, const trp_input *inputs, uint32_t player_count) {
+    static const trp_input NOTHING = {0};
+    player_state *players = world->players.rows;
+    uint32_t count = player_count > world->players.count ? player_count : world->players.count;
+    for (uint32_t i = 0; i < count; i++) {
+        players[i] = next_state(player_at(world, i), i < player_count ? &inputs[i] : &NOTHING);
+    }
+    // Idle players at the end are left out, so that no input and empty input give the same hash.
+    while (count > 0 && trpi_all_zero(&players[count - 1], sizeof *players)) {
+        count--;
+    }
+    world->players.count = count;
+}
+
+void trpi_input_raise_commands(trp_world *world, const trp_input *inputs, uint32_t player_count) {
+    for (uint32_t number = 0; number < player_count; number++) {
+        for (uint32_t i = 0; i < inputs[number].command_count && i < TRP_MAX_COMMANDS; i++) {
+            const trp_command *command = &inputs[number].commands[i];
+            const trp_event_type *type = trp_event_find(world, command->event);
+            if (type && !type->owner && (!type->data || type->data->size <= TRP_MAX_COMMAND_BYTES)) {
+                trpi_event_deliver(world, &(trp_event){type, TRP_NO_OBJECT, command->data, number});
+            } else {
+                trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent a command that %s", number,
+                           type ? "players may not send" : "the world does not know; register its event type");
+            }
+        }
+    }
+}
+
+bool trp_action_define(trp_world *world, const char *name, trp_error *error) {
+    return trpi_vocabulary_define(world, &world->actions, name, error);
+}
+
+bool trp_axis_define(trp_world *world, const char *name, trp_error *error) {
+    return trpi_vocabulary_define(world, &world->axes, name, error);
+}
+
+bool trp_action_find(const trp_world *world, const char *name, uint32_t *index, trp_error *error) {
+    return trpi_vocabulary_find(world, &world->actions, name, index, error);
+}
+
+bool trp_axis_find(const trp_world *world, const char *name, uint32_t *index, trp_error *error) {
+    return trpi_vocabulary_find(world, &world->axes, name, index, error);
+}
+
+const char *trp_action_name(const trp_world *world, uint32_t index) {
+    return trpi_vocabulary_name(world, &world->actions, index);
+}
+
+const char *trp_axis_name(const trp_world *world, uint32_t index) {
+    return trpi_vocabulary_name(world, &world->axes, index);
+}
+
+static bool look_up(const trp_world *world, const trpi_vocabulary *words, const char *name, uint32_t *index) {
+    trp_error error;
+    return trpi_vocabulary_find(world, words, name, index, &error) || trpi_report_error(world, TRP_NO_OBJECT, &error);
+}
+
+static uint64_t action_bit(const trp_world *world, const char *action) {
+    uint32_t index = 0;
+    return look_up(world, &world->actions, action, &index) ? UINT64_C(1) << index : 0;
+}
+
+bool trp_held(const trp_world *world, uint32_t player, const char *action) {
+    return player_at(world, player)->held & action_bit(world, action);
+}
+
+bool trp_pressed(const trp_world *world, uint32_t player, const char *action) {
+    return trp_presses(world, player) & action_bit(world, action);
+}
+
+bool trp_released(const trp_world *world, uint32_t player, const char *action) {
+    return trp_releases(world, player) & action_bit(world, action);
+}
+
+uint64_t trp_presses(const trp_world *world, uint32_t player) {
+    return player_at(world, player)->pressed;
+}
+
+uint64_t trp_releases(const trp_world *world, uint32_t player) {
+    return player_at(world, player)->released;
+}
+
+float trp_axis(const trp_world *world, uint32_t player, const char *axis) {
+    uint32_t index = 0;
+    return look_up(world, &world->axes, axis, &index) ? player_at(world, player)->axes[index] : 0;
+}
+
+bool trp_pointer(const trp_world *world, uint32_t player, trp_vec3 *origin, trp_vec3 *direction) {
+    *origin = player_at(world, player)->pointer_origin;
+    *direction = trp_vec3_normalize(player_at(world, player)->pointer_direction);
+    return trp_vec3_dot(*direction, *direction) > 0;
+}
+
+bool trp_pointer_at_height(const trp_world *world, uint32_t player, float height, trp_vec3 *point) {
+    trp_vec3 origin;
+    trp_vec3 direction;
+    if (!trp_pointer(world, player, &origin, &direction) || direction.y == 0) {
+        return false;
+    }
+    float distance = (height - origin.y) / direction.y;
+    trp_vec3 met = trp_vec3_along(origin, direction, distance);
+    if (distance < 0 || !trp_vec3_finite(met)) {
+        return false;
+    }
+    *point = (trp_vec3){met.x, height, met.z};
+    return true;
+}
+
+void trp_input_hold(const trp_world *world, trp_input *input, const char *action) {
+    input->held |= action_bit(world, action);
+}
+
+void trp_input_tap(const trp_world *world, trp_input *input, const char *action) {
+    input->tapped |= action_bit(world, action);
+}
+
+void trp_input_set_axis(const trp_world *world, trp_input *input, const char *axis, float value) {
+    uint32_t index = 0;
+    if (look_up(world, &world->axes, axis, &index)) {
+        input->axes[index] = value;
+    }
+}
+
+void trp_input_point_at(trp_input *input, trp_vec3 point) {
+    input->pointer_origin = trp_vec3_along(point, TRP_UP, POINTER_HEIGHT);
+    input->pointer_direction = (trp_vec3){0, -1, 0};
+}
+
+bool trp_input_add_command(trp_input *input, const trp_event_type *type, const void *data, trp_error *error) {
+    if (input->command_count >= TRP_MAX_COMMANDS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "one input holds at most %d commands; send '%s' with the next",
+                        TRP_MAX_COMMANDS, type->name);
+    }
+    if (type->data && (!data || type->data->size > TRP_MAX_COMMAND_BYTES || trpi_layout_has_lists(type->data))) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the command '%s' needs its data, with no list and at most %d bytes",
+                        type->name, TRP_MAX_COMMAND_BYTES);
+    }
+    trp_command *command = &input->commands[input->command_count++];
+    *command = (trp_command){trp_name_of(type->name)};
+    if (type->data) {
+        // Field by field, so that whatever lay in the padding is not sent.
+        static const trp_command BLANK = {0};
+        trpi_value_copy_changes(type->data, command->data, data, BLANK.data);
+    }
+    return true;
+}

@@ -1,0 +1,164 @@
+// How objects are stored: one row in each of several tables, by the index in the handle. Row 0 stands for the world.
+//
+// The tables are split by who reads them, so that moving 100,000 objects touches little but their poses. They move as
+// they grow, so a pointer to a row must not be kept across a callback.
+#ifndef TRPI_WORLD_OBJECTS_H
+#define TRPI_WORLD_OBJECTS_H
+
+#include "world/links.h"
+#include "world/world.h"
+
+enum {
+    TRPI_ACTIVE_ITSELF = 1 << 0,
+    TRPI_ACTIVE = 1 << 1,
+    TRPI_DOOMED = 1 << 2, // Destroyed, and still there until the end of the tick. So are all its descendants.
+    TRPI_OUTLIVES_SCENES = 1 << 3,
+};
+
+typedef struct trpi_node {
+    uint32_t parent;
+    uint32_t first_child;
+    trpi_links siblings;
+    uint16_t depth; // 0 for a root.
+    uint16_t scene; // Of a root: 1 + its row in the world's scenes, or 0.
+    uint16_t flags;
+    trp_layer layer;
+    uint8_t ending; // A trp_ending, once it is doomed.
+} trpi_node;
+
+typedef struct trpi_details {
+    trp_name name;
+    trp_name tag;
+    trp_asset prefab;
+    uint32_t next_queued; // Among the doomed, or the free.
+    uint32_t first_routine;
+    uint32_t first_topic;        // Events on it that someone waits for.
+    uint32_t first_subscription; // Of its own components.
+} trpi_details;
+
+// What differs between two runs of the same game.
+typedef struct trpi_marks {
+    uint32_t signature; // Which types it has: see pools.h.
+    uint32_t timeline;  // The world's, when it was made.
+} trpi_marks;
+
+// A generation is odd while its row is in use.
+static inline uint32_t trpi_generation_of(const trp_world *world, uint32_t index) {
+    return ((const uint32_t *)world->generations.rows)[index];
+}
+
+static inline trpi_node *trpi_node_of(const trp_world *world, uint32_t index) {
+    return (trpi_node *)world->nodes.rows + index;
+}
+
+static inline trp_pose *trpi_pose_of(const trp_world *world, uint32_t index) {
+    return (trp_pose *)world->poses.rows + index;
+}
+
+enum { TRPI_DETAILS_PAGE_SHIFT = 9 };
+
+static inline trpi_details *trpi_details_of(const trp_world *world, uint32_t index) {
+    trpi_details *const *pages = world->details.rows;
+    return pages[index >> TRPI_DETAILS_PAGE_SHIFT] + index % (1 << TRPI_DETAILS_PAGE_SHIFT);
+}
+
+static inline trpi_marks *trpi_marks_of(const trp_world *world, uint32_t index) {
+    return (trpi_marks *)world->marks.rows + index;
+}
+
+// The handle of a row that is in use, or none for row 0.
+static inline trp_object trpi_handle_of(const trp_world *world, uint32_t index) {
+    return (trp_object){index, trpi_generation_of(world, index)};
+}
+
+// Whether the object's data can be read: it is alive, or doomed.
+static inline bool trpi_exists(const trp_world *world, trp_object object) {
+    return object.index < world->generations.count && trpi_generation_of(world, object.index) == object.generation &&
+           object.generation % 2 == 1;
+}
+
+static inline bool trpi_alive(const trp_world *world, trp_object object) {
+    return trpi_exists(world, object) && !(trpi_node_of(world, object.index)->flags & TRPI_DOOMED);
+}
+
+static inline bool trpi_is_none(trp_object object) {
+    return object.index == 0 && object.generation == 0;
+}
+
+// Says why a call cannot use the object, and returns false.
+bool trpi_report_gone(const trp_world *world, trp_object object, const char *call);
+
+static inline bool trpi_check_exists(const trp_world *world, trp_object object, const char *call) {
+    return trpi_exists(world, object) || trpi_report_gone(world, object, call);
+}
+
+static inline bool trpi_check_alive(const trp_world *world, trp_object object, const char *call) {
+    return trpi_alive(world, object) || trpi_report_gone(world, object, call);
+}
+
+// Walks the tree under `root`, parents first. With `descend` false it passes over the descendants of `index`.
+static inline uint32_t trpi_walk(const trp_world *world, uint32_t root, uint32_t index, bool descend) {
+    const trpi_node *node = trpi_node_of(world, index);
+    if (descend && node->first_child) {
+        return node->first_child;
+    }
+    while (index != root && node->parent && !node->siblings.next) {
+        index = node->parent;
+        node = trpi_node_of(world, index);
+    }
+    return index == root ? 0 : node->siblings.next;
+}
+
+void trpi_objects_describe(trp_world *world);
+
+// Makes row 0.
+bool trpi_objects_create(trp_world *world);
+
+// Makes room for more objects. Returns how many rows there will then be, or 0 after a report.
+uint64_t trpi_objects_reserve(trp_world *world, uint64_t added);
+
+// Takes a reserved row. Its node, pose, details and signature are the caller's to fill in.
+uint32_t trpi_object_take(trp_world *world);
+void trpi_object_give_back(trp_world *world, uint32_t index);
+
+// Puts an object that has no parent under one, as its last child. Only the links change.
+static inline void trpi_link(trp_world *world, uint32_t index, uint32_t parent) {
+    trpi_node_of(world, index)->parent = parent;
+    if (parent) {
+        trpi_chain_append(TRPI_CHAIN(world->nodes, trpi_node, siblings), &trpi_node_of(world, parent)->first_child,
+                          index);
+    }
+}
+
+void trpi_unlink(trp_world *world, uint32_t index);
+uint32_t trpi_root_of(const trp_world *world, uint32_t index);
+
+// Whether a tree with this many levels below its root fits under a parent, which may be 0. False after a report.
+bool trpi_check_depth(const trp_world *world, uint32_t parent, uint32_t levels_below);
+
+// The object's first living child of that name, or 0.
+uint32_t trpi_child_named(const trp_world *world, uint32_t index, trp_name name);
+
+// Takes the next name off the front of a path such as "Stage/Gate". False at its end.
+bool trpi_path_next(const char **path, trp_name *name, bool *up);
+
+// The world pose of row `index`, from these tables or from copies of them.
+trp_pose trpi_pose_through(const trpi_node *nodes, const trp_pose *poses, uint32_t index);
+
+// Whether every number in the pose is finite. If so, gives its rotation length 1.
+bool trpi_pose_tidy(trp_pose *pose);
+
+// One bit for each object, and one in the summary for each word of those. A marked object's descendants are marked.
+static inline bool trpi_has_moved(const trp_world *world, uint32_t index) {
+    return (((const uint64_t *)world->moved.rows)[index / 64] >> index % 64) & 1;
+}
+
+static inline void trpi_set_moved(trp_world *world, uint32_t index) {
+    ((uint64_t *)world->moved.rows)[index / 64] |= UINT64_C(1) << index % 64;
+    ((uint64_t *)world->moved_summary.rows)[index / 4096] |= UINT64_C(1) << (index / 64) % 64;
+    world->hints.moves_pending = true;
+}
+
+void trpi_mark_tree_moved(trp_world *world, uint32_t root);
+
+#endif

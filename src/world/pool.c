@@ -1,0 +1,83 @@
+// Keeping a pool's tables in step as components come and go.
+#include "world/lists.h"
+#include "world/pools.h"
+
+#include <string.h>
+
+static uint32_t *head_of(const trpi_pool *pool, uint32_t slot) {
+    return (uint32_t *)pool->sparse.rows + (*trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT);
+}
+
+// The link that holds `at`, among those of the object whose first is `head`.
+static uint32_t *link_to(const trpi_pool *pool, uint32_t *head, uint32_t at) {
+    while (*head != at) {
+        head = &trpi_sibling_of(pool, *head - 1)->next;
+    }
+    return head;
+}
+
+void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key) {
+    uint32_t index = *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT;
+    if (index >= pool->sparse.count) {
+        trp_table_resize(&pool->sparse, NULL, index + 1);
+    }
+    if (pool->calls.several) {
+        pool->siblings.count = slot + 1;
+        *trpi_sibling_of(pool, slot) = (trpi_sibling){.key = key};
+    }
+    *link_to(pool, head_of(pool, slot), 0) = slot + 1;
+}
+
+static void widen(trpi_range *range, uint32_t slot) {
+    range->first = range->end == 0 || slot < range->first ? slot : range->first;
+    range->end = slot >= range->end ? slot + 1 : range->end;
+}
+
+static void note_pending(trp_world *world, trpi_pool *pool, uint32_t slot) {
+    uint32_t flags = *trpi_slot_of(pool, slot);
+    if ((flags & TRPI_UPDATING) == TRPI_RUNNING) {
+        widen(&pool->hints.unstarted, slot);
+        world->hints.starts_pending = true;
+    }
+    if (flags & TRPI_REMOVED) {
+        widen(&pool->hints.removed, slot);
+        world->hints.removals_pending = true;
+    }
+}
+
+static uint32_t is_idle(uint32_t flags) {
+    return (flags & TRPI_UPDATING) != TRPI_UPDATING;
+}
+
+void trpi_slot_change(trp_world *world, trpi_pool *pool, uint32_t slot, uint32_t set, uint32_t cleared) {
+    uint32_t *flags = trpi_slot_of(pool, slot);
+    uint32_t changed = (*flags | set) & ~cleared;
+    pool->hints.idle += is_idle(changed) - is_idle(*flags);
+    *flags = changed;
+    if (set) {
+        note_pending(world, pool, slot);
+    }
+}
+
+void trpi_pool_detach(trpi_pool *pool, uint32_t slot) {
+    *link_to(pool, head_of(pool, slot), slot + 1) = trpi_next_on(pool, slot + 1);
+}
+
+void trpi_pool_close_gap(trp_world *world, trpi_pool *pool, uint32_t slot) {
+    if (pool->has_lists) {
+        trpi_value_release(world, &pool->type->layout, trpi_data_of(pool, slot));
+    }
+    pool->hints.idle -= is_idle(*trpi_slot_of(pool, slot));
+    uint32_t last = pool->slots.count - 1;
+    if (slot != last) {
+        *link_to(pool, head_of(pool, last), last + 1) = slot + 1;
+        *trpi_slot_of(pool, slot) = *trpi_slot_of(pool, last);
+        memcpy(trpi_data_of(pool, slot), trpi_data_of(pool, last), pool->size);
+        if (pool->calls.several) {
+            *trpi_sibling_of(pool, slot) = *trpi_sibling_of(pool, last);
+        }
+        note_pending(world, pool, slot);
+    }
+    pool->slots.count = pool->data.count = last;
+    pool->siblings.count -= pool->calls.several;
+}

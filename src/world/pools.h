@@ -1,0 +1,236 @@
+// How components are stored: a pool for each type, as a sparse set.
+//
+// `data` holds the structs side by side in pages that never move, `slots` says whose each is, and `sparse` leads from
+// an object to its slot. New components go at the end, and gaps are closed only at the end of a tick.
+#ifndef TRPI_WORLD_POOLS_H
+#define TRPI_WORLD_POOLS_H
+
+#include "troupe/routine.h"
+#include "world/objects.h"
+
+// A slot is an object's index with these flags above it.
+enum {
+    TRPI_SLOT_OBJECT = TRP_MAX_OBJECTS,
+    TRPI_ENABLED = 1 << 24, // Its own flag.
+    TRPI_AWAKE = 1 << 25,
+    TRPI_RUNNING = 1 << 26, // Between `enable` and `disable`.
+    TRPI_STARTED = 1 << 27,
+    TRPI_REMOVED = 1 << 28, // No longer on its object.
+    TRPI_UPDATING = TRPI_RUNNING | TRPI_STARTED,
+};
+
+// For a type that allows several: the object's next of this type, as 1 + its slot.
+typedef struct trpi_sibling {
+    uint32_t next;
+    uint32_t key;
+} trpi_sibling;
+
+// The slots from `first` up to `end` hold all those of some sort.
+typedef struct trpi_range {
+    uint32_t first, end;
+} trpi_range;
+
+typedef struct trpi_pool_hints {
+    uint32_t idle; // How many slots are not TRPI_UPDATING.
+    trpi_range unstarted;
+    trpi_range removed;
+} trpi_pool_hints;
+
+// What an object's components want to be told.
+enum {
+    TRPI_WANTS_WAKING = 1 << 0, // `awake`, `enable`, `start` or a routine that starts by itself.
+    TRPI_WANTS_DESTROY = 1 << 1,
+    TRPI_WANTS_EVENTS = 1 << 2,
+    TRPI_WANTS_TRIGGERS = 1 << 3,
+    TRPI_WANTS_COLLISIONS = 1 << 4,
+};
+
+typedef struct trpi_listener {
+    trp_name name;
+    const trp_listener *declared;
+} trpi_listener;
+
+struct trp_pool {
+    trp_table sparse; // 1 + the slot of the object's first, or 0.
+    trp_table data, slots, siblings, hints_table;
+    trpi_pool_hints hints;
+    uint32_t size;
+    uint32_t wants;
+
+    const trp_type *type;
+    trp_type calls; // The type, with what it inherits filled in.
+    trp_name name;
+    bool ready; // Its registration is complete.
+    bool has_lists;
+    uint32_t phase_end; // The count when this phase began.
+
+    trpi_pool *root;             // The pool of the furthest type that it extends, or itself.
+    TRPI_ARRAY(trpi_pool *) kin; // Itself, and then those that extend it in order of name.
+    TRPI_ARRAY(trpi_pool *) needs;
+    TRPI_ARRAY(trpi_listener) listeners;
+    TRPI_ARRAY(struct trpi_routine_kind *) routines;
+
+    trpi_pool *next, *next_updating, *next_hearing_the_world;
+};
+
+// A set of types, in the order of their callbacks. Each is made once and never changes.
+typedef struct trpi_signature {
+    uint64_t key; // The sum of the types' names.
+    uint32_t wants;
+    uint32_t count;
+    trpi_pool *pools[];
+} trpi_signature;
+
+// One component. `pool` is NULL for none.
+typedef struct trpi_place {
+    trpi_pool *pool;
+    uint32_t slot;
+} trpi_place;
+
+// NULL if the type is not registered.
+static inline trpi_pool *trpi_pool_of(const trp_world *world, const trp_type *type) {
+    uint32_t index = trpi_map_probe(&world->pools_by_address, (uintptr_t)type)->value;
+    return index == TRPI_ABSENT ? NULL : world->pools.items[index];
+}
+
+// Registers the type if need be. NULL on failure.
+trpi_pool *trpi_pool_require(trp_world *world, const trp_type *type, trp_error *error);
+void trpi_pools_free(trp_world *world);
+
+static inline bool trpi_pool_before(const trpi_pool *pool, const trpi_pool *other) {
+    return trpi_comes_before(pool->calls.order, pool->type->name, other->calls.order, other->type->name);
+}
+
+static inline uint32_t *trpi_slot_of(const trpi_pool *pool, uint32_t slot) {
+    return (uint32_t *)pool->slots.rows + slot;
+}
+
+static inline trpi_sibling *trpi_sibling_of(const trpi_pool *pool, uint32_t slot) {
+    return (trpi_sibling *)pool->siblings.rows + slot;
+}
+
+static inline void *trpi_data_of(const trpi_pool *pool, uint32_t slot) {
+    uint32_t within = slot & ((UINT32_C(1) << pool->data.page_shift) - 1);
+    return ((char **)pool->data.rows)[slot >> pool->data.page_shift] + (size_t)within * pool->size;
+}
+
+// These count from 1, with 0 for none: `for (at = first; at; at = next)`, and the slot is `at - 1`.
+static inline uint32_t trpi_first_on(const trpi_pool *pool, uint32_t index) {
+    return index < pool->sparse.count ? ((const uint32_t *)pool->sparse.rows)[index] : 0;
+}
+
+static inline uint32_t trpi_next_on(const trpi_pool *pool, uint32_t at) {
+    return pool->calls.several ? trpi_sibling_of(pool, at - 1)->next : 0;
+}
+
+static inline trp_self trpi_self_of(const trp_world *world, const trpi_pool *pool, uint32_t slot) {
+    return (trp_self){
+        .world = (trp_world *)world,
+        .object = trpi_handle_of(world, *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT),
+        .data = trpi_data_of(pool, slot),
+        .type = pool->type,
+        .key = pool->calls.several ? trpi_sibling_of(pool, slot)->key : 0,
+    };
+}
+
+static inline const trpi_signature *trpi_signature_of(const trp_world *world, uint32_t index) {
+    return world->signatures.items[trpi_marks_of(world, index)->signature];
+}
+
+// Walks an object's components in some pools. Callbacks may add and remove components meanwhile.
+typedef struct trpi_cursor {
+    trpi_pool *const *pools;
+    uint32_t pools_left;
+    uint32_t index;
+    trpi_pool *pool;
+    uint32_t slot;
+} trpi_cursor;
+
+// All of the object's components.
+static inline trpi_cursor trpi_components(const trp_world *world, uint32_t index) {
+    const trpi_signature *signature = trpi_signature_of(world, index);
+    return (trpi_cursor){.pools = signature->pools, .pools_left = signature->count, .index = index};
+}
+
+// Those of one type or of types that extend it. `pool` may be NULL. No type may be registered meanwhile.
+static inline trpi_cursor trpi_components_like(const trpi_pool *pool, uint32_t index) {
+    return pool ? (trpi_cursor){.pools = pool->kin.items, .pools_left = pool->kin.count, .index = index}
+                : (trpi_cursor){0};
+}
+
+static inline bool trpi_cursor_next(trpi_cursor *cursor) {
+    uint32_t at = cursor->pool ? trpi_next_on(cursor->pool, cursor->slot + 1) : 0;
+    while (at && (*trpi_slot_of(cursor->pool, at - 1) & TRPI_REMOVED)) {
+        at = trpi_next_on(cursor->pool, at);
+    }
+    for (; !at && cursor->pools_left > 0; cursor->pools_left--) {
+        cursor->pool = *cursor->pools++;
+        at = trpi_first_on(cursor->pool, cursor->index);
+    }
+    cursor->slot = at - 1;
+    return at != 0;
+}
+
+// The component that a trp_self names, or one of its type's kin with the same key.
+trpi_place trpi_place_keyed(const trp_world *world, trp_object object, const trp_type *type, uint32_t key);
+
+// The same for a call that needs one. None after a report.
+trpi_place trpi_place_for(const trp_self *self, const char *call);
+
+// Whether the component is on its object, and that is alive.
+bool trpi_slot_lives(const trp_world *world, uint32_t owner);
+
+// The first component of a type whose object is alive.
+trpi_place trpi_place_first(const trp_world *world, const trpi_pool *pool);
+
+// Fails if the pool's type is a singleton and `added` more would make more than one.
+bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_t added, trp_error *error);
+
+// Fails unless an object may have one of `pool` beside `present`, which is number `count` of the same family.
+bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error);
+
+// Makes room for more components, on objects that have been reserved.
+static inline bool trpi_pool_reserve(trp_world *world, trpi_pool *pool, uint64_t added, uint64_t object_rows) {
+    uint64_t total = pool->slots.count + added;
+    return trp_table_reserve(&pool->sparse, &world->allocator, object_rows) &&
+           trp_table_reserve(&pool->slots, &world->allocator, total) &&
+           trp_table_reserve(&pool->data, &world->allocator, total) &&
+           (!pool->calls.several || trp_table_reserve(&pool->siblings, &world->allocator, total));
+}
+
+// The slow half of trpi_pool_append, for an object whose row is far past the last that has the type, or for several.
+void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key);
+
+// Adds a reserved component, with its data unset, and returns its slot. `owner` is the object's index and the flags.
+static inline uint32_t trpi_pool_append(trpi_pool *pool, uint32_t owner, uint32_t key) {
+    uint32_t slot = pool->slots.count;
+    uint32_t index = owner & TRPI_SLOT_OBJECT;
+    pool->slots.count = pool->data.count = slot + 1;
+    *trpi_slot_of(pool, slot) = owner;
+    pool->hints.idle += (owner & TRPI_UPDATING) != TRPI_UPDATING;
+    if (index > pool->sparse.count || pool->calls.several) {
+        trpi_pool_link(pool, slot, key);
+    } else {
+        pool->sparse.count += index == pool->sparse.count;
+        ((uint32_t *)pool->sparse.rows)[index] = slot + 1;
+    }
+    return slot;
+}
+
+// Sets and clears flags, and keeps the hints right.
+void trpi_slot_change(trp_world *world, trpi_pool *pool, uint32_t slot, uint32_t set, uint32_t cleared);
+
+// Takes a component off its object, leaving its slot where it is.
+void trpi_pool_detach(trpi_pool *pool, uint32_t slot);
+
+// Frees a detached component, and moves the last one into its place.
+void trpi_pool_close_gap(trp_world *world, trpi_pool *pool, uint32_t slot);
+
+// Moves a batch on to the next stretch of slots, before `end`, that have all the flags. False if there is none.
+bool trpi_batch_step(const trp_world *world, const trpi_pool *pool, uint32_t end, uint32_t flags, trp_batch *batch);
+
+// The signature with one type more or less. TRPI_ABSENT when out of memory.
+uint32_t trpi_signature_with(trp_world *world, uint32_t signature, trpi_pool *pool);
+uint32_t trpi_signature_without(trp_world *world, uint32_t signature, trpi_pool *pool);
+
+#endif

@@ -1,0 +1,102 @@
+// Walking the components of a type: one at a time, with others of the same object, or in batches.
+#include "base/table.h"
+#include "world/pools.h"
+
+// The pool after `current` among a type's kin, or the first if `current` is NULL.
+static const trpi_pool *next_kin(const trpi_pool *pool, const trpi_pool *current) {
+    uint32_t at = 0;
+    while (current && pool->kin.items[at++] != current) {
+    }
+    return at < pool->kin.count ? pool->kin.items[at] : NULL;
+}
+
+trp_query trp_query_of(const trp_world *world, const trp_type *const *types) {
+    trp_query query = {.first.world = (trp_world *)world};
+    for (; types[query.type_count]; query.type_count++) {
+        if (query.type_count == TRP_MAX_QUERY_TYPES) {
+            trp_report(world, TRP_NO_OBJECT, TRP_ERROR_LIMIT, "a query takes at most %d types", TRP_MAX_QUERY_TYPES);
+            return query;
+        }
+        query.pools[query.type_count] = trpi_pool_of(world, types[query.type_count]);
+        if (!query.pools[query.type_count]) {
+            return query;
+        }
+    }
+    query.current = query.pools[0];
+    query.end = query.current ? query.current->slots.count : 0;
+    return query;
+}
+
+static bool admits(const trp_query *query, uint32_t owner) {
+    return (owner & TRPI_RUNNING) || (query->disabled_too && trpi_slot_lives(query->first.world, owner));
+}
+
+static bool find_others(trp_query *query, uint32_t index) {
+    for (uint32_t i = 1; i < query->type_count; i++) {
+        trpi_cursor at = trpi_components_like(query->pools[i], index);
+        do {
+            if (!trpi_cursor_next(&at)) {
+                return false;
+            }
+        } while (!admits(query, *trpi_slot_of(at.pool, at.slot)));
+        query->data[i] = trpi_data_of(at.pool, at.slot);
+    }
+    return true;
+}
+
+bool trp_query_next(trp_query *query) {
+    while (query->current) {
+        const trpi_pool *pool = query->current;
+        while (query->next < query->end && query->next < pool->slots.count) {
+            uint32_t slot = query->next++;
+            uint32_t owner = *trpi_slot_of(pool, slot);
+            if (admits(query, owner) && find_others(query, owner & TRPI_SLOT_OBJECT)) {
+                query->first = trpi_self_of(query->first.world, pool, slot);
+                query->object = query->first.object;
+                query->data[0] = query->first.data;
+                return true;
+            }
+        }
+        query->current = next_kin(query->pools[0], pool);
+        query->next = 0;
+        query->end = query->current ? query->current->slots.count : 0;
+    }
+    return false;
+}
+
+bool trpi_batch_step(const trp_world *world, const trpi_pool *pool, uint32_t end, uint32_t flags, trp_batch *batch) {
+    const uint32_t *slots = pool->slots.rows;
+    uint32_t first = batch->pool == pool ? batch->first + batch->count : 0;
+    while (first < end && (slots[first] & flags) != flags) {
+        first++;
+    }
+    if (first >= end) {
+        return false;
+    }
+    uint32_t page_end = first + trpi_table_stretch(&pool->data, first);
+    page_end = page_end < end ? page_end : end;
+    uint32_t last = pool->hints.idle == 0 ? page_end : first;
+    while (last < page_end && (slots[last] & flags) == flags) {
+        last++;
+    }
+    *batch = (trp_batch){(trp_world *)world, pool->type, trpi_data_of(pool, first), last - first, first, pool};
+    return true;
+}
+
+bool trp_batch_next(const trp_world *world, const trp_type *type, trp_batch *batch) {
+    const trpi_pool *family = trpi_pool_of(world, type);
+    for (const trpi_pool *pool = batch->pool ? batch->pool : family; pool; pool = next_kin(family, pool)) {
+        if (trpi_batch_step(world, pool, pool->slots.count, TRPI_RUNNING, batch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+trp_object trp_batch_object(const trp_batch *batch, uint32_t index) {
+    return trpi_handle_of(batch->world, *trpi_slot_of(batch->pool, batch->first + index) & TRPI_SLOT_OBJECT);
+}
+
+trp_self trp_batch_self(const trp_batch *batch, uint32_t index) {
+    return trpi_self_of(batch->world, batch->pool, batch->first + index);
+}

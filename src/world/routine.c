@@ -1,0 +1,285 @@
+// Starting, resuming and stopping routines.
+#include "base/suggest.h"
+#include "world/lifecycle.h"
+#include "world/lists.h"
+#include "world/routines.h"
+
+#include <string.h>
+
+static trpi_chain of_owner(const trp_world *world) {
+    return TRPI_CHAIN(world->routines, trpi_run, of_owner);
+}
+
+static void *locals_of(const trpi_routine_kind *kind, const trpi_run *run) {
+    return kind->declared->locals ? trp_table_row(&kind->locals, run->locals) : NULL;
+}
+
+// Pages never move, so a routine's locals stay put while it starts others.
+static bool take_locals(trp_world *world, trpi_routine_kind *kind, const void *given, uint32_t *row) {
+    const trp_layout *layout = kind->declared->locals;
+    trp_table *spare = &kind->free_locals;
+    *row = spare->count > 0 ? *(uint32_t *)trp_table_row(spare, spare->count - 1) : kind->locals.count;
+    if (!trp_table_reserve(&kind->locals, &world->allocator, *row + 1) ||
+        !trp_table_reserve(spare, &world->allocator, *row + 1)) {
+        return false;
+    }
+    void *locals = trp_table_row(&kind->locals, *row);
+    if (!given) {
+        trp_layout_reset(layout, locals);
+    } else if (!trpi_value_own(world, layout, memcpy(locals, given, layout->size), NULL)) {
+        trpi_value_release(world, layout, locals);
+        memset(locals, 0, layout->size);
+        return false;
+    }
+    if (spare->count > 0) {
+        spare->count--;
+    } else {
+        kind->locals.count++;
+    }
+    return true;
+}
+
+// Returns the new run's row, or 0 after a report. `kind` is NULL for a delayed destroy.
+static uint32_t add_run(trp_world *world, trp_object owner, uint32_t key, trpi_routine_kind *kind, const void *locals) {
+    uint32_t locals_row = 0;
+    if (!trpi_row_reserve(&world->routines, &world->allocator) ||
+        (kind && kind->declared->locals && !take_locals(world, kind, locals, &locals_row))) {
+        return trpi_report_memory(world, owner, kind ? "a routine" : "a delayed destroy");
+    }
+    uint32_t row = trpi_row_take(&world->routines);
+    trpi_run *run = trpi_run_at(world, row);
+    run->kind = kind ? kind->name : (trp_name){0};
+    run->owner = owner.index;
+    run->key = key;
+    run->locals = locals_row;
+    run->time = trp_now(world);
+    trpi_chain_append(of_owner(world), &trpi_details_of(world, owner.index)->first_routine, row);
+    world->globals.running_routines += kind != NULL;
+    return row;
+}
+
+static void halt(trp_world *world, uint32_t row) {
+    trpi_run *run = trpi_run_at(world, row);
+    if (!(run->flags & TRPI_STOPPED)) {
+        run->flags |= TRPI_STOPPED;
+        trpi_wait_cancel(world, row);
+        trpi_chain_remove(of_owner(world), &trpi_details_of(world, run->owner)->first_routine, row);
+        world->globals.running_routines -= run->kind.id != 0;
+    }
+}
+
+// Ends a halted run. `self` is NULL if it has no clean-up to run.
+static void finish(trp_world *world, uint32_t row, const trp_self *self) {
+    trpi_routine_kind *kind = trpi_routine_kind_named(world, trpi_run_at(world, row)->kind);
+    void *locals = kind ? locals_of(kind, trpi_run_at(world, row)) : NULL;
+    if (kind && self && kind->declared->clean_up && (trpi_run_at(world, row)->flags & TRPI_BEGUN)) {
+        trp_routine routine = {locals, trpi_run_at(world, row)->progress, .world = world, .index = row};
+        kind->declared->clean_up(self, &routine);
+        if (routine.label) {
+            trp_report(world, self->object, TRP_ERROR_USAGE, "the clean-up of %s cannot wait, but tried to at '%s'",
+                       trp_name_text(world, kind->name), routine.label);
+        }
+    }
+    const trpi_run *run = trpi_run_at(world, row);
+    while (run->first_waiter) {
+        // Waits in a row stay exact through a routine that ran some of them.
+        trpi_run_at(world, run->first_waiter)->time = trpi_carried_time(world, run->time);
+        trpi_wait_end_soon(world, run->first_waiter, TRPI_TIMED);
+    }
+    if (locals) {
+        trpi_value_release(world, kind->declared->locals, locals);
+        memset(locals, 0, kind->declared->locals->size);
+        *(uint32_t *)trp_table_push(&kind->free_locals, NULL) = run->locals;
+    }
+    trpi_row_give_back(&world->routines, row);
+}
+
+static trpi_place owner_of(const trp_world *world, const trpi_run *run, const trpi_routine_kind *kind) {
+    return trpi_place_keyed(world, trpi_handle_of(world, run->owner), kind->type, run->key);
+}
+
+void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event) {
+    trpi_wait_cancel(world, row);
+    trpi_run *run = trpi_run_at(world, row);
+    const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
+    if (!kind) {
+        trp_object doomed = trpi_handle_of(world, run->owner);
+        halt(world, row);
+        finish(world, row, NULL);
+        trp_destroy(world, doomed);
+        return;
+    }
+    trpi_place place = owner_of(world, run, kind);
+    trp_self self = trpi_self_of(world, place.pool, place.slot);
+    trpi_wait_wake(world, run);
+    trp_routine routine = {locals_of(kind, run), run->progress,  event,
+                           .place = run->place,  .world = world, .index = row};
+    run->flags |= TRPI_BEGUN | TRPI_EXECUTING;
+    kind->declared->run(&self, &routine);
+
+    run = trpi_run_at(world, row);
+    run->flags &= ~TRPI_EXECUTING;
+    if (!routine.label || (run->flags & TRPI_STOPPED)) {
+        halt(world, row);
+        finish(world, row, &self);
+    }
+}
+
+void trpi_routines_run_due(trp_world *world) {
+    trpi_timers_advance(world);
+    for (uint32_t row = trpi_timers_first_due(world); row; row = trpi_timers_first_due(world)) {
+        trpi_routine_resume(world, row, NULL);
+        trpi_run_pending_starts(world);
+    }
+}
+
+// The next routines phase that begins, in this tick or the next.
+static void run_later(trp_world *world, uint32_t row) {
+    trpi_timer_set(world, row, world->wheel.tick + 1);
+}
+
+void trpi_routines_enable(const trp_self *self, const trpi_pool *pool) {
+    for (uint32_t i = 0; i < pool->routines.count; i++) {
+        trpi_routine_kind *kind = pool->routines.items[i];
+        uint32_t row = kind->declared->while_enabled ? add_run(self->world, self->object, self->key, kind, NULL) : 0;
+        if (row) {
+            run_later(self->world, row);
+        }
+    }
+}
+
+static trp_run start(const trp_self *self, trpi_place place, trpi_routine_kind *kind, const void *locals) {
+    trp_world *world = self->world;
+    uint32_t flags = *trpi_slot_of(place.pool, place.slot);
+    if (!(flags & TRPI_ENABLED) || !trp_active(world, self->object)) {
+        trp_report(world, self->object, TRP_ERROR_USAGE, "%s cannot start while its component is disabled or inactive",
+                   trp_name_text(world, kind->name));
+        return (trp_run){0};
+    }
+    if (!trpi_chain_enter(world, self->object, "starting", kind->declared->name)) {
+        return (trp_run){0};
+    }
+    trp_run run = {add_run(world, self->object, self->key, kind, locals)};
+    if (run.index) {
+        run.generation = trpi_run_at(world, run.index)->tenancy.generation;
+        if ((flags & TRPI_UPDATING) == TRPI_UPDATING) {
+            trpi_routine_resume(world, run.index, NULL);
+        } else {
+            run_later(world, run.index);
+        }
+    }
+    trpi_chain_leave(world);
+    return run;
+}
+
+trp_run trp_routine_start(const trp_self *self, trp_routine_function *function, const void *locals) {
+    trpi_place place = trpi_place_for(self, __func__);
+    // A base's code starts the base's routine, even where the type has its own of that name.
+    for (const trp_type *type = place.pool ? place.pool->type : NULL; type; type = type->extends) {
+        const trpi_pool *pool = trpi_pool_of(self->world, type);
+        for (uint32_t i = 0; i < pool->routines.count; i++) {
+            if (pool->routines.items[i]->declared->run == function) {
+                return start(self, place, pool->routines.items[i], locals);
+            }
+        }
+    }
+    if (place.pool) {
+        trp_report(self->world, self->object, TRP_ERROR_USAGE,
+                   "that function is not among %s's routines; add it to .routines, so that it has a name",
+                   place.pool->type->name);
+    }
+    return (trp_run){0};
+}
+
+trp_run trp_routine_start_named(const trp_self *self, const char *name, const void *locals) {
+    trpi_place place = trpi_place_for(self, __func__);
+    if (!place.pool) {
+        return (trp_run){0};
+    }
+    for (uint32_t i = 0; i < place.pool->routines.count; i++) {
+        if (strcmp(place.pool->routines.items[i]->declared->name, name) == 0) {
+            return start(self, place, place.pool->routines.items[i], locals);
+        }
+    }
+    trpi_suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < place.pool->routines.count; i++) {
+        trpi_suggestion_offer(&suggestion, place.pool->routines.items[i]->declared->name);
+    }
+    trp_report(self->world, self->object, TRP_ERROR_USAGE, "%s has no routine '%s'%s", place.pool->type->name, name,
+               trpi_suggestion_text(&suggestion));
+    return (trp_run){0};
+}
+
+bool trp_routine_running(const trp_world *world, trp_run run) {
+    return trpi_row_current(&world->routines, run.index, run.generation) &&
+           !(trpi_run_at(world, run.index)->flags & TRPI_STOPPED);
+}
+
+void trp_routine_stop(trp_world *world, trp_run run) {
+    if (!trp_routine_running(world, run)) {
+        return;
+    }
+    halt(world, run.index);
+    const trpi_run *halted = trpi_run_at(world, run.index);
+    const trpi_routine_kind *kind = trpi_routine_kind_named(world, halted->kind);
+    if (!(halted->flags & TRPI_EXECUTING)) {
+        trpi_place place = kind ? owner_of(world, halted, kind) : (trpi_place){0};
+        trp_self self = place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){0};
+        world->depth++;
+        finish(world, run.index, place.pool ? &self : NULL);
+        trpi_chain_leave(world);
+    }
+}
+
+uint32_t trpi_routines_halt(const trp_self *self, trp_routine_function *function) {
+    trp_world *world = self->world;
+    uint32_t halted = 0;
+    for (uint32_t row = trpi_details_of(world, self->object.index)->first_routine; row;) {
+        const trpi_run *run = trpi_run_at(world, row);
+        const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
+        uint32_t next = run->of_owner.next;
+        if (kind && run->key == self->key && trp_type_is(self->type, kind->type) &&
+            (!function || function == kind->declared->run)) {
+            halt(world, row);
+            if (!(run->flags & TRPI_EXECUTING)) {
+                trpi_chain_append(of_owner(world), &halted, row);
+            }
+        }
+        row = next;
+    }
+    return halted;
+}
+
+void trpi_routines_clean_up(const trp_self *self, uint32_t halted) {
+    while (halted) {
+        uint32_t next = trpi_run_at(self->world, halted)->of_owner.next;
+        finish(self->world, halted, self);
+        halted = next;
+    }
+}
+
+void trp_routines_stop(const trp_self *self, trp_routine_function *function) {
+    if (trpi_exists(self->world, self->object)) {
+        self->world->depth++;
+        trpi_routines_clean_up(self, trpi_routines_halt(self, function));
+        trpi_chain_leave(self->world);
+    }
+}
+
+void trpi_routines_end_all(trp_world *world, uint32_t index) {
+    for (uint32_t row; (row = trpi_details_of(world, index)->first_routine);) {
+        halt(world, row);
+        finish(world, row, NULL);
+    }
+}
+
+bool trp_destroy_after(trp_world *world, trp_object object, float seconds) {
+    if (!trpi_alive(world, object)) {
+        return true;
+    }
+    uint32_t row = add_run(world, object, 0, NULL, NULL);
+    if (row) {
+        trpi_timer_set(world, row, trp_tick_at(world, trp_now(world) + trp_time_from_seconds(seconds)));
+    }
+    return row != 0;
+}

@@ -1,0 +1,102 @@
+// How routines are stored: a row for each run, and for each kind of routine a table of its runs' locals.
+#ifndef TRPI_WORLD_ROUTINES_H
+#define TRPI_WORLD_ROUTINES_H
+
+#include "world/pools.h"
+
+// One routine of one type. Its name is "Type.routine".
+typedef struct trpi_routine_kind {
+    trp_name name;
+    const trp_type *type;
+    const trp_routine_type *declared;
+    trp_table locals;
+    trp_table free_locals; // Rows of `locals`. It has room for them all.
+} trpi_routine_kind;
+
+enum {
+    TRPI_BEGUN = 1 << 0,
+    TRPI_EXECUTING = 1 << 1,
+    TRPI_STOPPED = 1 << 2,    // It only has its clean-up left, which whoever stopped it or is executing it runs.
+    TRPI_TIMED = 1 << 3,      // It waits for `time`.
+    TRPI_SPAN_OPENS = 1 << 4, // TRP_FOR_SECONDS has not yet run its block.
+    TRPI_SPAN_TICKS = 1 << 5, // It waits for the next tick of a TRP_FOR_SECONDS.
+};
+
+// A run. One with no kind is a delayed destroy of its owner.
+typedef struct trpi_run {
+    trpi_tenancy tenancy;
+    trp_name kind;
+    trp_name label; // Of the wait that it is at.
+    trp_time time;  // Where its next timed wait starts from. It trails the world's by the remainder of the last.
+    trp_time span_start, span_end;
+    uint64_t due; // A tick.
+    trpi_links of_owner;
+    trpi_links in_queue; // In a bucket of the wheel, or among those that wait for another run.
+    uint32_t owner;
+    uint32_t key;
+    uint32_t locals;
+    uint32_t subscription;
+    uint32_t awaited;
+    uint32_t first_waiter;
+    float progress;
+    uint16_t bucket; // 1 + its number, or 0.
+    uint16_t flags;
+    uint32_t place; // The `case` that the label stands for in this build.
+} trpi_run;
+
+static inline trpi_run *trpi_run_at(const trp_world *world, uint32_t row) {
+    return (trpi_run *)world->routines.rows + row;
+}
+
+static inline trpi_chain trpi_queue_chain(const trp_world *world) {
+    return TRPI_CHAIN(world->routines, trpi_run, in_queue);
+}
+
+void trpi_routines_describe(trp_world *world);
+
+// Finds or makes the kind for a routine that `type` itself declares. NULL on failure.
+trpi_routine_kind *trpi_routine_kind_require(trp_world *world, const trp_type *type, const trp_routine_type *declared,
+                                             trp_error *error);
+
+// NULL for none.
+trpi_routine_kind *trpi_routine_kind_named(const trp_world *world, trp_name name);
+
+// Starts those that run while the component is enabled.
+void trpi_routines_enable(const trp_self *self, const trpi_pool *pool);
+
+// Stopping has two halves, so that `disable` can run between them. The first marks the component's runs of a function,
+// or all if that is NULL, and returns a list for the second, which runs their clean-ups.
+uint32_t trpi_routines_halt(const trp_self *self, trp_routine_function *function);
+void trpi_routines_clean_up(const trp_self *self, uint32_t halted);
+
+// Ends what is left on an object that is going: its delayed destroys.
+void trpi_routines_end_all(trp_world *world, uint32_t index);
+
+// Runs a routine from where it waits to its next wait. `event` may be NULL.
+void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event);
+
+// The routines phase.
+void trpi_routines_run_due(trp_world *world);
+
+// Takes a run out of whatever it waits for.
+void trpi_wait_cancel(trp_world *world, uint32_t row);
+
+// Makes a run due instead. `timed` is TRPI_TIMED if it is to count on from its `time`, or else 0.
+void trpi_wait_end_soon(trp_world *world, uint32_t row, uint16_t timed);
+
+// Sets the time and the progress that a run resumes with.
+void trpi_wait_wake(const trp_world *world, trpi_run *run);
+
+// Makes a run due at a tick. At one that the routines have had, it is due as soon as they next get a turn.
+void trpi_timer_set(trp_world *world, uint32_t row, uint64_t tick);
+void trpi_timer_cancel(trp_world *world, uint32_t row);
+
+// Brings the wheel up to the world's tick.
+void trpi_timers_advance(trp_world *world);
+
+// The first run that is due, or 0.
+static inline uint32_t trpi_timers_first_due(const trp_world *world) {
+    return world->wheel.buckets[TRPI_WHEEL_BUCKETS];
+}
+
+#endif

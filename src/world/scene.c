@@ -1,0 +1,214 @@
+#include "troupe/scene.h"
+
+#include "world/lifecycle.h"
+#include "world/prefabs.h"
+
+// A scene that has ever been loaded. Roots hold 1 + its row.
+typedef struct known_scene {
+    trp_asset asset;
+    bool loaded;
+} known_scene;
+
+typedef enum scene_action { LOAD, ADD, UNLOAD } scene_action;
+
+typedef struct request {
+    trp_asset scene;
+    scene_action action;
+} request;
+
+static const trp_layout KNOWN_SCENE =
+    TRP_LAYOUT_OF(known_scene,
+    .fields = TRP_FIELDS(TRP_FIELD(known_scene, asset), TRP_FIELD(known_scene, loaded)));
+
+static const trp_layout REQUEST = TRP_LAYOUT_OF(request,
+    .fields = TRP_FIELDS(TRP_FIELD(request, scene),
+                         TRP_FIELD(request, action, .choices = TRP_CHOICES("load", "add", "unload"))));
+
+void trpi_scenes_describe(trp_world *world) {
+    trpi_table_adopt(world, &world->scenes, (trp_table){"scenes", &KNOWN_SCENE});
+    trpi_table_adopt(world, &world->scene_requests, (trp_table){"scene requests", &REQUEST});
+}
+
+static known_scene *scene_at(const trp_world *world, uint32_t number) {
+    return trp_table_row(&world->scenes, number - 1);
+}
+
+static uint32_t number_of(const trp_world *world, trp_asset scene) {
+    uint32_t number = world->scenes.count;
+    while (number > 0 && scene_at(world, number)->asset.id != scene.id) {
+        number--;
+    }
+    return number;
+}
+
+static void unload(trp_world *world, int32_t scene) {
+    world->unloading = true;
+    trpi_destroy_roots(world, scene, TRP_SCENE_UNLOADED);
+    world->unloading = false;
+    for (uint32_t number = 1; number <= world->scenes.count; number++) {
+        if (scene == TRPI_EVERY_SCENE || (uint32_t)scene == number) {
+            scene_at(world, number)->loaded = false;
+            world->globals.main_scene = world->globals.main_scene == number ? 0 : world->globals.main_scene;
+        }
+    }
+}
+
+static bool outlives(const trp_world *world, uint32_t index, uint32_t scene) {
+    const trpi_node *node = trpi_node_of(world, index);
+    return node->scene == scene && (node->flags & (TRPI_OUTLIVES_SCENES | TRPI_DOOMED)) == TRPI_OUTLIVES_SCENES;
+}
+
+static uint32_t next_survivor(const trp_world *world, uint32_t scene, uint32_t previous) {
+    uint32_t index = previous + 1;
+    while (index < world->nodes.count && !outlives(world, index, scene)) {
+        index++;
+    }
+    return index < world->nodes.count ? index : 0;
+}
+
+// Pairs the scene's objects with those that outlived its last load, by their names.
+static void match_survivors(const trp_world *world, const trp_prefab *scene, uint32_t number, trp_object *becomes) {
+    for (uint32_t index = next_survivor(world, number, 0); index; index = next_survivor(world, number, index)) {
+        trp_name name = trpi_details_of(world, index)->name;
+        for (uint32_t i = 0; i < scene->nodes.count; i++) {
+            const trpi_prefab_node *node = &scene->nodes.items[i];
+            if (!node->parent && !becomes[i].index && node->own.name.id == name.id &&
+                (name.id || node->own.outlives_scene)) {
+                becomes[i] = trpi_handle_of(world, index);
+                break;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < scene->nodes.count; i++) {
+        const trpi_prefab_node *node = &scene->nodes.items[i];
+        if (node->parent && becomes[node->parent - 1].index) {
+            becomes[i] =
+                trpi_handle_of(world, trpi_child_named(world, becomes[node->parent - 1].index, node->own.name));
+        }
+    }
+}
+
+static bool spawn_without_survivors(trp_world *world, const trp_prefab *scene, uint32_t number) {
+    trp_prefab *rest = trp_prefab_create(world);
+    trp_object *becomes = trp_allocate(&world->allocator, scene->nodes.count, sizeof *becomes);
+    bool built = rest && becomes;
+    if (built) {
+        match_survivors(world, scene, number, becomes);
+        built = trpi_prefab_copy(rest, TRP_NO_OBJECT, scene, becomes) && trpi_prefab_compile(rest, scene->name);
+    }
+    bool spawned = built ? trpi_spawn_run(world, &(trpi_spawn){rest, .scene = number, .copies = 1})
+                         : trpi_report_error(world, TRP_NO_OBJECT, trp_prefab_error(becomes ? rest : NULL));
+    trp_free(&world->allocator, becomes, scene->nodes.count, sizeof *becomes);
+    trp_prefab_discard(rest);
+    return spawned;
+}
+
+static bool serve(trp_world *world, request wanted) {
+    uint32_t number = number_of(world, wanted.scene);
+    const trp_prefab *scene = trp_asset_data(world, wanted.scene, &trp_scene_kind);
+    bool loaded = number && scene_at(world, number)->loaded;
+    if (wanted.action != LOAD && loaded != (wanted.action == UNLOAD)) {
+        return trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE, "the scene '%s' is %s loaded", scene->name,
+                          loaded ? "already" : "not");
+    }
+    if (wanted.action == UNLOAD) {
+        unload(world, (int32_t)number);
+        return true;
+    }
+    if (!number && world->scenes.count == UINT16_MAX) {
+        return trp_report(world, TRP_NO_OBJECT, TRP_ERROR_LIMIT, "a world can load at most %d different scenes",
+                          UINT16_MAX);
+    }
+    if (!number && !trp_table_push(&world->scenes, &world->allocator)) {
+        return trpi_report_memory(world, TRP_NO_OBJECT, scene->name);
+    }
+    bool known = number != 0;
+    number = known ? number : world->scenes.count;
+    if (wanted.action == LOAD) {
+        unload(world, TRPI_EVERY_SCENE);
+        world->globals.main_scene = number;
+    }
+    *scene_at(world, number) = (known_scene){wanted.scene, true};
+    loaded = known && next_survivor(world, number, 0)
+                 ? spawn_without_survivors(world, scene, number)
+                 : trpi_spawn_run(world, &(trpi_spawn){scene, .scene = number, .copies = 1});
+    scene_at(world, number)->loaded = loaded;
+    return loaded;
+}
+
+// A scene that asks for another as it wakes gets it at the end of the next tick, so two cannot load each other for
+// ever.
+void trpi_scenes_serve_requests(trp_world *world) {
+    trp_table *requests = &world->scene_requests;
+    uint32_t count = requests->count;
+    for (uint32_t i = 0; i < count; i++) {
+        serve(world, ((request *)requests->rows)[i]);
+    }
+    for (uint32_t i = count; i < requests->count; i++) {
+        ((request *)requests->rows)[i - count] = ((request *)requests->rows)[i];
+    }
+    requests->count -= count;
+}
+
+static bool ask(trp_world *world, trp_asset scene, scene_action action) {
+    trp_error error;
+    if (!trp_asset_expect(world, scene, &trp_scene_kind, &error)) {
+        return trpi_report_error(world, TRP_NO_OBJECT, &error);
+    }
+    if (trpi_check_at_rest(world, __func__, NULL)) {
+        return serve(world, (request){scene, action});
+    }
+    request *queued = trp_table_push(&world->scene_requests, &world->allocator);
+    if (queued) {
+        *queued = (request){scene, action};
+    }
+    return queued || trpi_report_memory(world, TRP_NO_OBJECT, "a change of scene");
+}
+
+bool trp_scene_load(trp_world *world, trp_asset scene) {
+    return ask(world, scene, LOAD);
+}
+
+bool trp_scene_add(trp_world *world, trp_asset scene) {
+    return ask(world, scene, ADD);
+}
+
+bool trp_scene_unload(trp_world *world, trp_asset scene) {
+    return ask(world, scene, UNLOAD);
+}
+
+bool trp_scene_restart(trp_world *world) {
+    return world->globals.main_scene
+               ? ask(world, trp_main_scene(world), LOAD)
+               : trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE, "there is no main scene to restart; load one first");
+}
+
+static trp_asset asset_of(const trp_world *world, uint32_t number) {
+    return number ? scene_at(world, number)->asset : TRP_NO_ASSET;
+}
+
+trp_asset trp_main_scene(const trp_world *world) {
+    return asset_of(world, world->globals.main_scene);
+}
+
+bool trp_scene_loaded(const trp_world *world, trp_asset scene) {
+    uint32_t number = number_of(world, scene);
+    return number && scene_at(world, number)->loaded;
+}
+
+trp_asset trp_object_scene(const trp_world *world, trp_object object) {
+    const trpi_node *root = trpi_node_of(world, trpi_exists(world, object) ? trpi_root_of(world, object.index) : 0);
+    return asset_of(world, root->flags & TRPI_OUTLIVES_SCENES ? 0 : root->scene);
+}
+
+bool trp_outlive_scenes(trp_world *world, trp_object root) {
+    if (!trpi_check_alive(world, root, __func__)) {
+        return false;
+    }
+    if (trpi_node_of(world, root.index)->parent) {
+        return trp_report(world, root, TRP_ERROR_USAGE,
+                          "only a root can outlive scenes; take it from its parent first");
+    }
+    trpi_node_of(world, root.index)->flags |= TRPI_OUTLIVES_SCENES;
+    return true;
+}

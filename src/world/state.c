@@ -1,0 +1,88 @@
+// The world's state as a whole: its list of tables, snapshots and the hash.
+#include "world/events.h"
+#include "world/lists.h"
+#include "world/routines.h"
+
+#include <string.h>
+
+enum {
+    BUILT_IN_TABLES = 32 + TRPI_LIST_CLASSES, // Room for those that every world has.
+    PAGE_BYTES = 32768,
+};
+
+static const trp_layout GLOBALS = TRP_LAYOUT_OF(trpi_globals,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_globals, tick), TRP_FIELD(trpi_globals, random),
+                         TRP_FIELD(trpi_globals, first_free_object), TRP_FIELD(trpi_globals, free_objects), TRP_FIELD(trpi_globals, first_doomed),
+                         TRP_FIELD(trpi_globals, last_doomed), TRP_FIELD(trpi_globals, main_scene),
+                         TRP_FIELD(trpi_globals, living_objects), TRP_FIELD(trpi_globals, running_routines)));
+
+static const trp_layout HINTS = TRP_LAYOUT_OF(trpi_hints, .fields = NULL);
+
+uint8_t trpi_page_shift_for(const trp_layout *layout) {
+    uint8_t shift = 1;
+    while (((uint64_t)layout->size << (shift + 1)) <= PAGE_BYTES) {
+        shift++;
+    }
+    return shift;
+}
+
+void trpi_table_adopt(trp_world *world, trp_table *place, trp_table table) {
+    *place = table;
+    world->tables.items[world->tables.count++] = place;
+}
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    trp_world *world = owner;
+    return index < world->tables.count ? world->tables.items[index] : NULL;
+}
+
+bool trpi_state_create(trp_world *world) {
+    if (!TRPI_RESERVE(&world->allocator, &world->tables, BUILT_IN_TABLES)) {
+        return false;
+    }
+    trpi_table_adopt(world, &world->globals_table, trp_table_around("globals", &GLOBALS, &world->globals));
+    trpi_table_adopt(world, &world->hints_table, trp_table_around("hints", &HINTS, &world->hints));
+    world->hints_table.derived = true;
+    trpi_objects_describe(world);
+    trpi_routines_describe(world);
+    trpi_subscriptions_describe(world);
+    trpi_input_describe(world);
+    trpi_scenes_describe(world);
+    trpi_lists_describe(world);
+    trp_state state = {.name = "world", .owner = world, .allocator = &world->allocator, .table = table_at};
+    return trp_world_add_state(world, state, NULL);
+}
+
+bool trp_world_add_state(trp_world *world, trp_state state, trp_error *error) {
+    if (!state.name || !state.owner || !state.table) {
+        return trp_fail(error, TRP_ERROR_USAGE, "a block of state needs a name, an owner and its tables");
+    }
+    for (uint32_t i = 0; i < world->states.count; i++) {
+        if (strcmp(world->states.items[i].name, state.name) == 0) {
+            return trp_fail(error, TRP_ERROR_USAGE, "the world already has a block of state named '%s'", state.name);
+        }
+    }
+    return TRPI_PUSH(&world->allocator, &world->states, state) ||
+           trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the state '%s'", state.name);
+}
+
+bool trp_world_snapshot(const trp_world *world, trp_snapshot *snapshot, trp_error *error) {
+    return trpi_check_at_rest(world, __func__, error) &&
+           trp_snapshot_take(snapshot, world->states.items, world->states.count, error);
+}
+
+bool trp_world_restore(trp_world *world, const trp_snapshot *snapshot, trp_error *error) {
+    if (!trpi_check_at_rest(world, __func__, error) ||
+        !trp_snapshot_restore(snapshot, world->states.items, world->states.count, error)) {
+        return false;
+    }
+    world->timeline++;
+    if (world->globals.tick + TRP_CUE_MEMORY_TICKS < world->cues.highest_tick) {
+        trp_cues_forget(world);
+    }
+    return true;
+}
+
+uint64_t trp_world_hash(const trp_world *world) {
+    return trp_state_hash(world->states.items, world->states.count) + trpi_lists_hash(world);
+}

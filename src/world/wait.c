@@ -1,0 +1,158 @@
+// What the waiting macros call.
+#include "world/events.h"
+#include "world/routines.h"
+
+// A routine's `index` is its row. One that has been stopped waits for nothing, and ends as it returns.
+static trpi_run *run_of(const trp_routine *routine) {
+    return trpi_run_at(routine->world, routine->index);
+}
+
+static bool is_stopped(const trp_routine *routine) {
+    return run_of(routine)->flags & TRPI_STOPPED;
+}
+
+void trpi_wait_cancel(trp_world *world, uint32_t row) {
+    trpi_run *run = trpi_run_at(world, row);
+    trpi_timer_cancel(world, row);
+    if (run->subscription) {
+        trpi_subscription_end(world, run->subscription);
+    }
+    if (run->awaited) {
+        trpi_chain_remove(trpi_queue_chain(world), &trpi_run_at(world, run->awaited)->first_waiter, row);
+        run->awaited = 0;
+    }
+}
+
+void trpi_wait_end_soon(trp_world *world, uint32_t row, uint16_t timed) {
+    trpi_wait_cancel(world, row);
+    trpi_run *run = trpi_run_at(world, row);
+    run->flags = (run->flags & ~TRPI_TIMED) | timed;
+    trpi_timer_set(world, row, 0);
+}
+
+void trpi_wait_wake(const trp_world *world, trpi_run *run) {
+    trp_time now = trp_now(world);
+    run->time = run->flags & TRPI_TIMED ? trpi_carried_time(world, run->time) : now;
+    if (run->flags & TRPI_SPAN_TICKS) {
+        double elapsed = (double)(now - run->span_start);
+        run->progress = now < run->span_end ? (float)(elapsed / (double)(run->span_end - run->span_start)) : 1;
+    }
+    run->flags &= ~(TRPI_TIMED | TRPI_SPAN_TICKS);
+}
+
+bool trp_wait_ticks_(trp_routine *routine, uint32_t ticks) {
+    if (ticks > 0 && !is_stopped(routine)) {
+        trpi_timer_set(routine->world, routine->index, routine->world->globals.tick + ticks);
+    }
+    return ticks > 0 || is_stopped(routine);
+}
+
+static void wait_until(trp_routine *routine, trp_time time) {
+    run_of(routine)->time = time;
+    run_of(routine)->flags |= TRPI_TIMED;
+    trpi_timer_set(routine->world, routine->index, trp_tick_at(routine->world, time));
+}
+
+bool trp_wait_seconds_(trp_routine *routine, float seconds) {
+    trp_time duration = trp_time_from_seconds(seconds);
+    if (duration == 0 || is_stopped(routine)) {
+        return trp_wait_ticks_(routine, 1);
+    }
+    trp_time end = run_of(routine)->time + duration;
+    if (end <= trp_now(routine->world)) {
+        run_of(routine)->time = end;
+        return false;
+    }
+    wait_until(routine, end);
+    return true;
+}
+
+bool trp_wait_event_(trp_routine *routine, trp_object source, const trp_event_type *type, float seconds) {
+    trp_world *world = routine->world;
+    routine->event = NULL;
+    if (is_stopped(routine)) {
+        return true;
+    }
+    // A loop that waits on something that is gone must not spin, so this still takes a tick.
+    if (!trpi_is_none(source) && !trpi_alive(world, source)) {
+        return trp_wait_ticks_(routine, 1);
+    }
+    uint32_t row = trpi_subscription_add(world, source.index, trp_name_of(type->name));
+    if (!row) {
+        trpi_report_memory(world, trpi_handle_of(world, run_of(routine)->owner), "a wait for an event");
+        return trp_wait_ticks_(routine, 1);
+    }
+    trpi_subscription_at(world, row)->routine = routine->index;
+    run_of(routine)->subscription = row;
+    trp_time end = run_of(routine)->time + trp_time_from_seconds(seconds);
+    wait_until(routine, end > trp_now(world) ? end : trp_now(world) + 1);
+    return true;
+}
+
+static bool waits_for(const trp_world *world, uint32_t row, uint32_t other) {
+    while (row && row != other) {
+        row = trpi_run_at(world, row)->awaited;
+    }
+    return row != 0;
+}
+
+bool trp_wait_routine_(trp_routine *routine, trp_run run) {
+    trp_world *world = routine->world;
+    if (is_stopped(routine) || !trp_routine_running(world, run)) {
+        return is_stopped(routine);
+    }
+    if (waits_for(world, run.index, routine->index)) {
+        trp_report(world, trpi_handle_of(world, run_of(routine)->owner), TRP_ERROR_USAGE,
+                   "%s waits for itself, or for a routine that waits for it, so it could never go on; it is stopped",
+                   trp_name_text(world, run_of(routine)->kind));
+        trp_routine_stop(world, (trp_run){routine->index, run_of(routine)->tenancy.generation});
+        return true;
+    }
+    run_of(routine)->awaited = run.index;
+    trpi_chain_append(trpi_queue_chain(world), &trpi_run_at(world, run.index)->first_waiter, routine->index);
+    return true;
+}
+
+void trp_span_begin_(trp_routine *routine, float seconds) {
+    trpi_run *run = run_of(routine);
+    run->span_start = run->time;
+    run->span_end = run->time + trp_time_from_seconds(seconds);
+    run->flags |= TRPI_SPAN_OPENS;
+    routine->progress = run->progress = run->span_end > run->span_start ? 0 : 1;
+}
+
+bool trp_span_goes_on_(trp_routine *routine) {
+    trpi_run *run = run_of(routine);
+    routine->waiting = !(run->flags & TRPI_SPAN_OPENS);
+    run->flags &= ~TRPI_SPAN_OPENS;
+    if (routine->waiting && run->progress >= 1) {
+        run->time = trpi_carried_time(routine->world, run->span_end);
+        return false;
+    }
+    if (routine->waiting) {
+        run->flags |= TRPI_SPAN_TICKS;
+        trp_wait_ticks_(routine, 1);
+    }
+    return true;
+}
+
+void trp_routine_pause_(trp_routine *routine, uint32_t place, const char *label) {
+    trpi_run *run = run_of(routine);
+    routine->label = label;
+    if (run->place != place) {
+        run->place = place;
+        run->label = trp_name_of(label);
+        // Its text is only for messages and saves, so running out of memory for it does no harm.
+        trp_intern(routine->world, label);
+    }
+}
+
+void trp_routine_lost_(trp_routine *routine) {
+    if (!routine->probing) {
+        const trp_world *world = routine->world;
+        const trpi_run *run = run_of(routine);
+        trp_report(world, trpi_handle_of(world, run->owner), TRP_ERROR_USAGE,
+                   "%s cannot go on from its wait '%s', and has ended; a wait cannot stand inside a switch of your own",
+                   trp_name_text(world, run->kind), trp_name_text(world, run->label));
+    }
+}

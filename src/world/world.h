@@ -1,0 +1,203 @@
+// The inside of a world. Each group of tables has a header that explains it.
+#ifndef TRPI_WORLD_WORLD_H
+#define TRPI_WORLD_WORLD_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/map.h"
+#include "troupe/asset.h"
+#include "troupe/cue.h"
+#include "troupe/input.h"
+#include "troupe/system.h"
+
+#include <stdatomic.h>
+
+enum {
+    TRPI_LIST_CLASSES = 25,
+    TRPI_WHEEL_BITS = 6,
+    TRPI_WHEEL_LEVELS = 7,
+    TRPI_WHEEL_BUCKETS = TRPI_WHEEL_LEVELS << TRPI_WHEEL_BITS,
+};
+
+typedef struct trp_pool trpi_pool;
+
+// The world's state that is not a row of something.
+typedef struct trpi_globals {
+    uint64_t tick;
+    trp_random random;
+    uint32_t first_free_object;
+    uint32_t free_objects;
+    uint32_t first_doomed; // The objects that go at the end of the tick, in the order that they were destroyed.
+    uint32_t last_doomed;
+    uint32_t main_scene;
+    uint32_t living_objects;
+    uint32_t running_routines;
+} trpi_globals;
+
+// What saves a search through the pools and the objects.
+typedef struct trpi_hints {
+    bool starts_pending;
+    bool removals_pending;
+    bool moves_pending;
+} trpi_hints;
+
+// See timers.c.
+typedef struct trpi_wheel {
+    uint64_t tick;                            // The last one whose routines were made ready.
+    uint32_t buckets[TRPI_WHEEL_BUCKETS + 1]; // The last holds the routines that are ready.
+} trpi_wheel;
+
+typedef struct trpi_system {
+    const trp_system *hooks;
+    void *data;
+    struct trpi_system *next;                           // In the order of their turns.
+    struct trpi_system *next_in_phase[TRP_PHASE_COUNT]; // The same, among those that have work in the phase.
+    struct trpi_system *attached_before;
+} trpi_system;
+
+typedef struct trpi_asset {
+    trp_name name;
+    const trp_asset_kind *kind;
+    void *data;
+    bool copied;
+} trpi_asset;
+
+// A short list of names that are known by their numbers: layers, actions or axes.
+typedef struct trpi_vocabulary {
+    const char *what;
+    uint32_t limit;
+    uint32_t count;
+    trp_name names[TRP_MAX_ACTIONS];
+} trpi_vocabulary;
+
+typedef struct trpi_constant_list {
+    const void *items;
+    size_t bytes;
+} trpi_constant_list;
+
+typedef struct trpi_cues {
+    TRPI_ARRAY(trp_cue) kept;
+    uint64_t first_serial;
+    uint64_t highest_tick; // Ticks up to this one are being run again.
+    bool running_again;
+    bool counted;    // Whether `played` is filled in for this tick.
+    trpi_map played; // How many cues of each type and source this tick gave before.
+} trpi_cues;
+
+struct trp_world {
+    // Objects: see objects.h.
+    trp_table generations, nodes, poses, details, marks, moved, moved_summary;
+
+    // Components: see pools.h.
+    trpi_map pools_by_address;
+    trpi_map pools_by_name;
+    TRPI_ARRAY(trpi_pool *) pools; // In the order that they were registered, which no result may depend on.
+    trpi_pool *first_pool;         // In the order of their callbacks, like the next two.
+    trpi_pool *first_updating;
+    trpi_pool *first_hearing_the_world;
+    TRPI_ARRAY(const struct trpi_signature *) signatures;
+    trpi_map signatures_by_key;
+
+    trpi_globals globals;
+    trpi_hints hints;
+    trpi_wheel wheel;
+    trp_table globals_table, hints_table, wheel_table;
+    trp_table routines, topics, subscriptions, players, scenes, scene_requests;
+    trp_table list_blocks[TRPI_LIST_CLASSES];
+    trp_layout list_block_layouts[TRPI_LIST_CLASSES];
+
+    TRPI_ARRAY(trp_table *) tables; // All of the above, and those of the pools and the routines' locals.
+    TRPI_ARRAY(trp_state) states;   // The world's own comes first.
+
+    // What has been registered or loaded. None of it is state.
+    trpi_arena arena;
+    TRPI_ARRAY(const char *) texts;
+    trpi_map texts_by_name;
+    TRPI_ARRAY(trpi_asset) assets;
+    trpi_map assets_by_name;
+    TRPI_ARRAY(const trp_event_type *) events;
+    trpi_map events_by_name;
+    TRPI_ARRAY(struct trpi_routine_kind *) routine_kinds;
+    trpi_map routine_kinds_by_name;
+    TRPI_ARRAY(trpi_constant_list) constant_lists;
+    trpi_vocabulary layers, actions, axes;
+    trpi_system *first_system, *last_attached;
+    trpi_system *first_in_phase[TRP_PHASE_COUNT];
+
+    // What is under way.
+    bool ticking;
+    uint32_t depth;  // Of calls that run callbacks.
+    bool chain_cut;  // An endless chain was found, and has not yet unwound.
+    bool spawns_cut; // The same, for a chain that runs through `start` or `destroy`.
+    bool disabling_doomed;
+    bool unloading;
+    uint64_t made;              // Counts spawns and added components.
+    TRPI_ARRAY(uint32_t) stack; // Objects or rows that a call is working through, above those of its callers.
+    uint32_t timeline;          // How many restores there have been.
+    trpi_cues cues;
+
+    uint32_t tick_rate;
+    trp_tasks tasks;
+    trp_reporter reporter;
+    trp_error last_report;
+    uint64_t reports;
+    bool timing_phases;
+    double phase_seconds[TRP_PHASE_COUNT];
+
+    trp_allocator allocator; // Counts, and passes on to the user's.
+    trp_allocator user_allocator;
+    _Atomic uint64_t bytes, peak_bytes, allocations;
+};
+
+// The time of any tick.
+trp_time trpi_time_of_tick(const trp_world *world, uint64_t tick);
+
+// Where to count on from, after something that ended at a past time: that time if it falls in this tick, or else now.
+trp_time trpi_carried_time(const trp_world *world, trp_time ended);
+
+// Goes round every call that runs callbacks. False, after a report, if the chain of them is endless.
+bool trpi_chain_enter(trp_world *world, trp_object object, const char *doing, const char *name);
+void trpi_chain_leave(trp_world *world);
+
+// Counts the rounds of a loop that goes on for as long as callbacks make more work, and cuts off spawns if that seems
+// to be for ever. `work` is the number of callbacks so far.
+void trpi_watch_rounds(trp_world *world, uint32_t round, uint64_t work, const char *callback);
+
+// Whether the world is between ticks and outside all callbacks. If not, fills in the error.
+bool trpi_check_at_rest(const trp_world *world, const char *call, trp_error *error);
+
+// Reports that memory ran out, and returns false.
+bool trpi_report_memory(const trp_world *world, trp_object object, const char *doing);
+
+// Reports an error that a call has filled in, and returns false.
+bool trpi_report_error(const trp_world *world, trp_object object, const trp_error *error);
+
+// Interns two texts with a dot between them. None when out of memory.
+trp_name trpi_intern_dotted(trp_world *world, const char *first, const char *second);
+
+bool trpi_vocabulary_define(trp_world *world, trpi_vocabulary *words, const char *name, trp_error *error);
+bool trpi_vocabulary_find(const trp_world *world, const trpi_vocabulary *words, const char *name, uint32_t *index,
+                          trp_error *error);
+const char *trpi_vocabulary_name(const trp_world *world, const trpi_vocabulary *words, uint32_t index);
+
+// Whether one system or type takes its turn before another.
+bool trpi_comes_before(int32_t order, const char *name, int32_t other_order, const char *other_name);
+
+// For a paged table of these.
+uint8_t trpi_page_shift_for(const trp_layout *layout);
+
+// Makes a table part of the world's state. Room must have been reserved in `tables`.
+void trpi_table_adopt(trp_world *world, trp_table *place, trp_table table);
+
+// Lists the world's tables, each of which is described by the file that uses it. False when out of memory.
+bool trpi_state_create(trp_world *world);
+void trpi_input_describe(trp_world *world);
+void trpi_scenes_describe(trp_world *world);
+
+void trpi_systems_destroy(trp_world *world);
+void trpi_input_begin_tick(trp_world *world, const trp_input *inputs, uint32_t player_count);
+void trpi_input_raise_commands(trp_world *world, const trp_input *inputs, uint32_t player_count);
+void trpi_cues_begin_tick(trp_world *world);
+void trpi_scenes_serve_requests(trp_world *world);
+
+#endif
