@@ -98,7 +98,7 @@ trp_prefab_object *trp_prefab_edit(trp_prefab *prefab, trp_object object) {
     }
     // It may be renamed. Without the note, a search for its new name is only slower.
     if (object.index <= prefab->indexed) {
-        (void)TRPI_PUSH(&prefab->world->allocator, &prefab->edited, object.index - 1);
+        prefab->index_has_gaps |= !TRPI_PUSH(&prefab->world->allocator, &prefab->edited, object.index - 1);
     }
     return &prefab->nodes.items[object.index - 1].own;
 }

@@ -16,7 +16,7 @@ static void index_node(trp_prefab *prefab, uint32_t number) {
     uint64_t key = child_key(node->parent, node->own.name);
     uint32_t known = trpi_map_get(&prefab->children, key);
     if (number < known || !is_child_named(prefab, known, node->parent, node->own.name)) {
-        trpi_map_put(&prefab->children, &prefab->world->allocator, key, number);
+        prefab->index_has_gaps |= !trpi_map_put(&prefab->children, &prefab->world->allocator, key, number);
     }
 }
 
@@ -33,6 +33,9 @@ static uint32_t child_named(const trp_prefab *prefab, uint32_t parent, trp_name 
     uint32_t number = trpi_map_get(&prefab->children, child_key(parent, name));
     if (is_child_named(prefab, number, parent, name)) {
         return number + 1;
+    }
+    if (number == TRPI_ABSENT && !prefab->index_has_gaps) {
+        return 0;
     }
     for (number = parent; number < prefab->nodes.count; number++) {
         if (is_child_named(prefab, number, parent, name)) {

@@ -49,6 +49,7 @@ struct trp_prefab {
     trpi_map children;
     uint32_t indexed;
     TRPI_ARRAY(uint32_t) edited;
+    bool index_has_gaps; // Memory ran out, so a name that it lacks may still be there.
 
     trpi_arena values;
     trp_error error;
