@@ -1,0 +1,35 @@
+#include "troupe/factory.h"
+#include "troupe/routine.h"
+
+float trp_lifetime_left(const trp_world *world, trp_object object) {
+    trp_self self = trp_component_at(world, object, TRP_TYPE(trp_lifetime), 0);
+    const trp_lifetime *lifetime = self.data;
+    if (!lifetime || !trp_component_running(&self)) {
+        return 0;
+    }
+    trp_time left = lifetime->enabled_at + trp_time_from_seconds(lifetime->seconds) - trp_now(world);
+    return left > 0 ? trp_time_to_seconds(left) : 0;
+}
+
+static void note_time(const trp_self *self) {
+    trp_lifetime *lifetime = self->data;
+    lifetime->enabled_at = trp_now(self->world);
+}
+
+// It looks again on waking, so raising `seconds` prolongs the life.
+static void expire(const trp_self *self, trp_routine *routine) {
+    float left = trp_lifetime_left(self->world, self->object);
+    TRP_BEGIN(routine);
+    while (left > 0) {
+        TRP_WAIT_SECONDS(routine, living, left);
+    }
+    trp_destroy(self->world, self->object);
+    TRP_END(routine);
+}
+
+TRP_NAMED_COMPONENT(trp_lifetime, "Lifetime",
+    .defaults = &(const trp_lifetime){.seconds = 1},
+    .fields = TRP_FIELDS(TRP_FIELD(trp_lifetime, seconds, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_lifetime, enabled_at, .read_only = true)),
+    .routines = TRP_ROUTINES({"expire", expire, .while_enabled = true}),
+    .enable = note_time);

@@ -1,0 +1,196 @@
+#include "troupe/factory.h"
+#include "troupe/list.h"
+#include "troupe/routine.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { MOST_COMPONENTS_GIVEN_A_TARGET = 64 };
+
+TRP_STRUCT(trp_spawning, .fields = TRP_FIELDS(TRP_FIELD(trp_spawning, object), TRP_FIELD(trp_spawning, number)));
+
+const trp_event_type trp_spawned = {"spawned", TRP_LAYOUT(trp_spawning), TRP_TYPE(trp_spawner)};
+
+// Places, as shares of the box's size from -0.5 to 0.5.
+
+static trp_vec3 random_place(trp_random *random) {
+    trp_vec3 place;
+    place.x = trp_random_range(random, -0.5f, 0.5f);
+    place.y = trp_random_range(random, -0.5f, 0.5f);
+    place.z = trp_random_range(random, -0.5f, 0.5f);
+    return place;
+}
+
+// The middles of cells that are as near to square as the box allows.
+static trp_vec3 grid_place(const trp_spawner *spawner, uint32_t index) {
+    float count = (float)spawner->count;
+    float across = spawner->size.z > 0 ? trp_sqrt(count * trp_abs(spawner->size.x) / spawner->size.z) : count;
+    uint32_t columns = (uint32_t)trp_round_to_int(trp_max(trp_min(across, count), 1));
+    uint32_t rows = (spawner->count - 1) / columns + 1;
+    uint32_t row = index / columns;
+    return (trp_vec3){((float)(index % columns) + 0.5f) / (float)columns - 0.5f, 0,
+                      ((float)row + 0.5f) / (float)rows - 0.5f};
+}
+
+static trp_vec3 ring_place(const trp_spawner *spawner, uint32_t index) {
+    float angle = 2 * TRP_PI * (float)index / (float)spawner->count;
+    return (trp_vec3){trp_sin(angle) / 2, 0, trp_cos(angle) / 2};
+}
+
+static bool place(const trp_self *self, uint32_t index, trp_spawn_options *options) {
+    const trp_spawner *spawner = self->data;
+    trp_vec3 share = spawner->spread == TRP_SPREAD_GRID   ? grid_place(spawner, index)
+                     : spawner->spread == TRP_SPREAD_RING ? ring_place(spawner, index)
+                                                          : random_place(trp_world_random(self->world));
+    options->position = trp_vec3_mul(share, spawner->size);
+    if (spawner->as_children) {
+        options->parent = self->object;
+    } else {
+        trp_pose pose = trp_world_pose(self->world, self->object);
+        options->position = trp_pose_apply(&pose, options->position);
+        options->rotation = pose.rotation;
+    }
+    return true;
+}
+
+// Spawning
+
+static void give_target(const trp_self *self, trp_object copy) {
+    const trp_spawner *spawner = self->data;
+    trp_self components[MOST_COMPONENTS_GIVEN_A_TARGET];
+    uint32_t count = trp_components_of(self->world, copy, components, TRP_COUNT(components));
+    const char *name = spawner->target_field[0] ? spawner->target_field : "target";
+    bool given = false;
+    for (uint32_t i = 0; i < count && i < TRP_COUNT(components); i++) {
+        uint32_t offset;
+        const trp_field *field = trp_layout_find(&components[i].type->layout, name, &offset, NULL);
+        if (field && field->kind == TRP_KIND_OBJECT && !field->list) {
+            *(trp_object *)((char *)components[i].data + offset) = spawner->target;
+            given = true;
+        }
+    }
+    if (!given && spawner->made == 0) {
+        trp_report(self->world, self->object, TRP_ERROR_USAGE,
+                   "the Spawner has a target, but its copy has no object field named '%s'; set target_field", name);
+    }
+}
+
+static void forget_the_dead(trp_world *world, trp_list *alive) {
+    trp_object *objects = trp_list_edit(world, alive, trp_object);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; objects && i < alive->count; i++) {
+        if (trp_alive(world, objects[i])) {
+            objects[kept++] = objects[i];
+        }
+    }
+    if (objects) {
+        trp_list_splice(world, alive, sizeof *objects, kept, alive->count - kept, 0);
+    }
+}
+
+static bool spawn_one(const trp_self *self, trp_spawn_options options) {
+    trp_spawner *spawner = self->data;
+    char name[sizeof spawner->name + sizeof "4294967295"];
+    if (spawner->name[0] && !options.name) {
+        snprintf(name, sizeof name, "%s%" PRIu32, spawner->name, spawner->made);
+        options.name = name;
+    }
+    trp_object copy = spawner->prefab.id ? trp_spawn(self->world, spawner->prefab, &options)
+                                         : trp_factory_make_random(self->world, spawner->factory, &options);
+    if (trp_same(copy, TRP_NO_OBJECT)) {
+        return false;
+    }
+    trp_object *noted = spawner->max_alive > 0 ? trp_list_push(self->world, &spawner->alive, trp_object) : NULL;
+    if (noted) {
+        *noted = copy;
+    }
+    if (!trp_same(spawner->target, TRP_NO_OBJECT)) {
+        give_target(self, copy);
+    }
+    trp_raise_own(self, &trp_spawned, &(trp_spawning){copy, spawner->made++});
+    return true;
+}
+
+static bool spent(const trp_spawner *spawner) {
+    return spawner->max_total > 0 && spawner->made >= spawner->max_total;
+}
+
+static bool may_spawn(const trp_self *self) {
+    const trp_spawner *spawner = self->data;
+    return trp_alive(self->world, self->object) && !spent(spawner) &&
+           (spawner->max_alive == 0 || spawner->alive.count < spawner->max_alive);
+}
+
+static uint32_t spawn_batch(const trp_self *self) {
+    trp_spawner *spawner = self->data;
+    if (!spawner->prefab.id && !spawner->factory.id) {
+        trp_report(self->world, self->object, TRP_ERROR_USAGE, "the Spawner has neither a prefab nor a factory");
+        return 0;
+    }
+    forget_the_dead(self->world, &spawner->alive);
+    uint32_t before = spawner->made;
+    for (uint32_t i = 0; i < spawner->count && may_spawn(self); i++) {
+        trp_spawn_options options = {0};
+        if (TRP_METHOD(self->type, trp_spawner_methods, place)(self, i, &options) && !spawn_one(self, options)) {
+            break;
+        }
+    }
+    return spawner->made - before;
+}
+
+uint32_t trp_spawner_spawn(trp_world *world, trp_object spawner) {
+    trp_self self = trp_component_at(world, spawner, TRP_TYPE(trp_spawner), 0);
+    if (!self.data) {
+        trp_report(world, spawner, TRP_ERROR_USAGE, "trp_spawner_spawn needs an object with a Spawner");
+        return 0;
+    }
+    return spawn_batch(&self);
+}
+
+static float next_interval(const trp_self *self) {
+    const trp_spawner *spawner = self->data;
+    return spawner->max_interval > spawner->interval
+               ? trp_random_range(trp_world_random(self->world), spawner->interval, spawner->max_interval)
+               : spawner->interval;
+}
+
+static void run(const trp_self *self, trp_routine *routine) {
+    const trp_spawner *spawner = self->data;
+    bool repeats = spawner->interval > 0 || spawner->max_interval > 0;
+    TRP_BEGIN(routine);
+    if (spawner->delay > 0) {
+        TRP_WAIT_SECONDS(routine, delay, spawner->delay);
+    }
+    // A single batch is not made again when the spawner is switched off and on.
+    if (repeats || spawner->made == 0) {
+        spawn_batch(self);
+    }
+    while (repeats && !spent(spawner)) {
+        TRP_WAIT_SECONDS(routine, next_batch, next_interval(self));
+        spawn_batch(self);
+    }
+    TRP_END(routine);
+}
+
+TRP_NAMED_COMPONENT(trp_spawner, "Spawner",
+    .defaults = &(const trp_spawner){.count = 1},
+    .fields = TRP_FIELDS(TRP_FIELD(trp_spawner, prefab, .holds = &trp_prefab_kind),
+                         TRP_FIELD(trp_spawner, factory, .holds = &trp_factory_kind),
+                         TRP_FIELD(trp_spawner, count, .max = TRP_SOME(TRP_MAX_OBJECTS)),
+                         TRP_FIELD(trp_spawner, delay, .min = TRP_SOME(0), .heading = "When"),
+                         TRP_FIELD(trp_spawner, interval, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_spawner, max_interval, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_spawner, max_total),
+                         TRP_FIELD(trp_spawner, max_alive),
+                         TRP_FIELD(trp_spawner, spread, .choices = TRP_CHOICES("random", "grid", "ring"),
+                                   .heading = "Where"),
+                         TRP_FIELD(trp_spawner, size, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_spawner, as_children),
+                         TRP_FIELD(trp_spawner, name, .heading = "Copies"),
+                         TRP_FIELD(trp_spawner, target),
+                         TRP_FIELD(trp_spawner, target_field),
+                         TRP_FIELD(trp_spawner, made, .read_only = true),
+                         TRP_LIST_FIELD(trp_spawner, alive, trp_object, .read_only = true)),
+    .routines = TRP_ROUTINES({"spawn", run, .while_enabled = true}),
+    .events = TRP_EVENTS(&trp_spawned),
+    .methods = TRP_METHODS(trp_spawner_methods, .place = place));
