@@ -16,6 +16,8 @@ typedef struct command {
     int (*run)(const struct command *self, int count, char **arguments);
 } command;
 
+extern const command check_command;
+
 // Each prints to standard error, and returns its exit status.
 int fail_with(const trp_error *error);
 int fail_usage(const command *self, const char *format, ...) TRP_PRINTF(2);

@@ -7,6 +7,7 @@
 
 // clang-format off
 static const command *const COMMANDS[] = {
+    &check_command,
     NULL,
 };
 // clang-format on

@@ -9,8 +9,24 @@
 
 TRP_PUBLIC_BEGIN
 
+enum { TRP_MAX_FILE_OBJECTS = 1 << 22 }; ///< In one prefab or scene, with all that it nests.
+
+/// From NAME.layers.yaml. Loading one names its layers in the world, and sets which of them touch.
+extern const trp_asset_kind trp_layers_kind;
+
 /// Teaches a world to load troupe's kinds of file from a folder, with trp_load, and registers the built-in components.
 bool trp_files_attach(trp_world *world, const char *folder, trp_error *error);
+
+typedef struct trp_check_counts {
+    uint32_t checked;
+    uint32_t failed;  ///< Not 0 if the check as a whole fails, as it does when there is nothing to check.
+    uint32_t skipped; ///< YAML files in a folder that are of no kind that the world knows.
+} trp_check_counts;
+
+/// Loads a file, or every file of a known kind under a folder, and sends each failure to `reporter`, or NULL. `path`
+/// is as for trp_load, and NULL is the whole asset folder. Layers and input maps go first, with those that lie in the
+/// folders between the asset folder and the path. Use a world that is made for the purpose, as the files stay loaded.
+trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_reporter *reporter);
 
 /// Reads the triangles of an OBJ, glTF or other mesh file, with no world. Free them with trp_mesh_free.
 bool trp_mesh_read(trp_mesh *mesh, const char *path, const trp_allocator *allocator, trp_error *error);

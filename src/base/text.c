@@ -6,13 +6,14 @@
 enum {
     EXACT_DIGITS = 15, // So many fit a double's mantissa,
     EXACT_POWERS = 22, // and so does 10 to this power, so their product or quotient is rounded once (Clinger 1990).
-    KEPT_DIGITS = 40,  // Later ones count only as "something more".
+    KEPT_DIGITS = 768, // No tie between two doubles has more, so later ones count only as "something more".
+    ROOM_FOR_EXPONENT = 24,
     HUGE_EXPONENT = 99999,
 };
 
 // The number is digits × 10 ^ exponent.
 typedef struct decimal {
-    char digits[KEPT_DIGITS + 24];
+    char *digits;
     int count;
     int64_t exponent;
     bool cut_short;
@@ -74,8 +75,8 @@ static double to_double(decimal *number) {
         return number->exponent < 0 ? (double)whole / power : (double)whole * power;
     }
     // With no point in it, the text means the same to strtod in every locale.
-    snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "%de%lld",
-             number->cut_short, (long long)number->exponent - 1);
+    snprintf(number->digits + number->count, ROOM_FOR_EXPONENT, "%de%lld", number->cut_short,
+             (long long)number->exponent - 1);
     return strtod(number->digits, NULL);
 }
 
@@ -84,7 +85,8 @@ const char *trpi_read_decimal(const char *text, double *value) {
     if (!trpi_is_digit(at[0]) && !(at[0] == '.' && trpi_is_digit(at[1]))) {
         return NULL;
     }
-    decimal number = {.count = 0};
+    char digits[KEPT_DIGITS + ROOM_FOR_EXPONENT];
+    decimal number = {digits};
     at = read_digits(at, &number, false);
     if (*at == '.') {
         at = read_digits(at + 1, &number, true);

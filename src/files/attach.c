@@ -9,6 +9,11 @@
 static const char *const YAML_EXTENSIONS[] = {".yaml", ".yml", ".json", NULL};
 
 static const trp_loader LOADERS[] = {
+    {".prefab.yaml", &trp_prefab_kind, trpi_load_tree},
+    {".scene.yaml", &trp_scene_kind, trpi_load_tree},
+    {".layers.yaml", &trp_layers_kind, trpi_load_layers},
+    {".factory.yaml", &trp_factory_kind, trpi_load_factory},
+    {".input.yaml", &trp_input_map_kind, trpi_load_input_map},
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
     {".glb", &trp_mesh_kind, trpi_load_mesh},

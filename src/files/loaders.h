@@ -4,7 +4,11 @@
 
 #include "troupe/loading.h"
 
+trp_load_function trpi_load_factory;
+trp_load_function trpi_load_input_map;
+trp_load_function trpi_load_layers;
 trp_load_function trpi_load_mesh;
 trp_load_function trpi_load_record;
+trp_load_function trpi_load_tree; // A prefab or a scene.
 
 #endif

@@ -11,7 +11,8 @@ static bool read_record(trpi_yaml *yaml) {
     }
     trp_layout_reset(layout, record);
     return trpi_read_struct(yaml, &yaml->root, layout, record, NULL) &&
-           trp_asset_add_copy(file->world, file->name, file->kind, record, yaml->error).id != 0;
+           (trp_asset_add_copy(file->world, file->name, file->kind, record, yaml->error).id != 0 ||
+            trpi_yaml_fail_at(yaml, &yaml->root));
 }
 
 bool trpi_load_record(const trp_asset_file *file, trp_error *error) {

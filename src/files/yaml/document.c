@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "files/text_file.h"
+#include "files/yaml/parse.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,10 +47,7 @@ bool trpi_yaml_fail_expecting(const trpi_yaml *yaml, const trpi_node *node, cons
                               node->kind == TRPI_NODE_SEQUENCE ? "a list" : "keys and values");
     }
     if (node->kind == TRPI_NODE_NULL && node->text[0] == '\0') {
-        return trpi_yaml_fail(yaml, node,
-                              "expected %s, but found nothing; YAML reads # as the start of a comment, so put a value "
-                              "that starts with it in quotes",
-                              wanted);
+        return trpi_yaml_fail(yaml, node, "expected %s, but found nothing; " TRPI_COMMENT_ADVICE, wanted);
     }
     return trpi_yaml_fail(yaml, node, "expected %s, but found '%.80s'", wanted, node->text);
 }

@@ -1,6 +1,8 @@
 // Vectors and rotations.
 #include "files/yaml/values.h"
 
+#include <string.h>
+
 static bool read_named_axes(const trpi_yaml *yaml, const trpi_node *node, uint32_t count, float *axes) {
     const trpi_node *values[3] = {0};
     bool read = trpi_yaml_keys(yaml, node, count == 2 ? TRPI_WORDS("x", "y") : TRPI_WORDS("x", "y", "z"), values);
@@ -20,12 +22,14 @@ static bool read_axes(const trpi_yaml *yaml, const trpi_node *node, uint32_t cou
         return trpi_yaml_fail(yaml, node, "expected %u numbers, but found %u%s", count, node->count,
                               node->count > count ? "; a comma parts numbers, so write decimals with a point" : "");
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!trpi_yaml_float(yaml, listed ? &node->items[i] : node, &axes[i])) {
-            return listed ? false : trpi_yaml_fail_expecting(yaml, node, count == 2 ? "[x, y]" : "[x, y, z]");
-        }
+    if (!listed && (node->kind == TRPI_NODE_NULL || strchr(node->text, ' '))) {
+        return trpi_yaml_fail_expecting(yaml, node, count == 2 ? "[x, y]" : "[x, y, z]");
     }
-    return true;
+    bool read = true;
+    for (uint32_t i = 0; read && i < count; i++) {
+        read = trpi_yaml_float(yaml, listed ? &node->items[i] : node, &axes[i]);
+    }
+    return read;
 }
 
 bool trpi_read_vec2(const trpi_yaml *yaml, const trpi_node *node, trp_vec2 *value) {

@@ -27,12 +27,24 @@ static void copy_line(const char *text, size_t size, size_t line, char *copy, si
     copy[length] = '\0';
 }
 
+// In {color: #ff0000} a comment swallows the closing brace, and the parser stumbles only lines later. Returns the
+// offset of the first such # up to a line, or 0.
+static size_t find_swallowed_brace(const char *text, size_t size, size_t last_line) {
+    size_t hash = 0;
+    for (size_t at = 2, line = 0; at < size && line <= last_line; at++) {
+        if (hash > 0 && text[at] == '}') {
+            return hash;
+        }
+        line += text[at] == '\n';
+        bool starts_value = memcmp(text + at - 2, ": #", 3) == 0 && at + 1 < size && text[at + 1] != ' ';
+        hash = text[at] == '\n' ? 0 : starts_value ? at : hash;
+    }
+    return 0;
+}
+
 static const char *likely_mend(const char *problem, const char *line) {
     if (strstr(line, ": !")) {
         return "; YAML reads ! as the start of a tag, so put a value that starts with it in quotes";
-    }
-    if (strstr(line, ": #") && strchr(line, '{')) {
-        return "; YAML reads # as the start of a comment, so put a value that starts with it in quotes";
     }
     if (strstr(problem, "mapping values are not allowed")) {
         return "; check the indentation and the line above, and put text that holds ': ' in quotes";
@@ -54,6 +66,11 @@ bool trpi_yaml_fail_syntax(const trpi_yaml *yaml, const yaml_parser_t *parser, c
         trpi_node place = place_of_byte(text, parser->problem_offset < size ? parser->problem_offset : size);
         return trpi_yaml_fail(yaml, &place, "%s; save the file as UTF-8 text", parser->problem);
     }
+    size_t hash = parser->flow_level > 0 ? find_swallowed_brace(text, size, parser->problem_mark.line) : 0;
+    if (hash > 0) {
+        trpi_node place = place_of_byte(text, hash);
+        return trpi_yaml_fail(yaml, &place, TRPI_COMMENT_ADVICE);
+    }
     trpi_node place = {.line = (uint32_t)parser->problem_mark.line + 1,
                        .column = (uint32_t)parser->problem_mark.column + 1};
     char line[256];
@@ -68,10 +85,5 @@ bool trpi_yaml_fail_syntax(const trpi_yaml *yaml, const yaml_parser_t *parser, c
         snprintf(context, sizeof context, " %s that starts on line %zu", parser->context,
                  parser->context_mark.line + 1);
     }
-    const char *mend = likely_mend(parser->problem, line);
-    if (parser->context && parser->flow_level > 0 && !mend[0]) {
-        copy_line(text, size, parser->context_mark.line, line, sizeof line);
-        mend = likely_mend(parser->problem, line);
-    }
-    return trpi_yaml_fail(yaml, &place, "%s%s%s", parser->problem, context, mend);
+    return trpi_yaml_fail(yaml, &place, "%s%s%s", parser->problem, context, likely_mend(parser->problem, line));
 }

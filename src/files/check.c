@@ -1,0 +1,122 @@
+// Checks files by loading them.
+#include "base/text.h"
+#include "files/folder.h"
+#include "troupe/controls.h"
+#include "troupe/files.h"
+#include "troupe/system.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef enum selection {
+    DECLARATIONS_HERE, // Layers and input maps, which other files rely on without naming them.
+    DECLARATIONS_BELOW,
+    OTHERS_BELOW,
+} selection;
+
+typedef struct checker {
+    trp_world *world;
+    const trp_reporter *reporter;
+    trp_check_counts counts;
+    char path[TRP_MAX_PATH_BYTES]; // Of the file or folder that the walk has reached.
+    trp_error error;
+} checker;
+
+static void note_failure(checker *check) {
+    check->counts.failed++;
+    trp_reporter_send(check->reporter, &check->error);
+}
+
+static void check_file(checker *check) {
+    check->counts.checked++;
+    if (!trp_load(check->world, check->path, &check->error).id) {
+        note_failure(check);
+    }
+}
+
+static bool is_yaml(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && (trpi_same_word(extension, ".yaml") || trpi_same_word(extension, ".yml"));
+}
+
+static void check_if_selected(checker *check, selection selected) {
+    const trp_asset_kind *kind = trp_file_kind(check->world, check->path);
+    bool declares = kind == &trp_layers_kind || kind == &trp_input_map_kind;
+    if (kind && declares == (selected != OTHERS_BELOW)) {
+        check_file(check);
+    }
+    check->counts.skipped += !kind && selected == OTHERS_BELOW && is_yaml(check->path);
+}
+
+static bool append(checker *check, const char *name) {
+    size_t length = strlen(check->path);
+    if (length + 1 + strlen(name) >= sizeof check->path) {
+        trp_fail(&check->error, TRP_ERROR_LIMIT, "the path of %.200s passes the limit of %d bytes", name,
+                 TRP_MAX_PATH_BYTES - 1);
+        note_failure(check);
+        return false;
+    }
+    snprintf(check->path + length, sizeof check->path - length, "%s%s", length > 0 ? "/" : "", name);
+    return true;
+}
+
+// It follows no link to a folder, since one may lead in a circle.
+static void check_folder(checker *check, selection selected) {
+    trpi_folder folder;
+    if (!trpi_folder_list(&folder, check->path, trp_world_allocator(check->world), &check->error)) {
+        if (selected == OTHERS_BELOW) {
+            note_failure(check);
+        }
+        return;
+    }
+    size_t length = strlen(check->path);
+    for (uint32_t i = 0; i < folder.names.count && append(check, folder.names.items[i]); i++) {
+        struct stat facts;
+        if (lstat(check->path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+            check_if_selected(check, selected);
+        } else if (selected != DECLARATIONS_HERE) {
+            check_folder(check, selected);
+        }
+        check->path[length] = '\0';
+    }
+    trpi_folder_free(&folder);
+}
+
+// A path outside the asset folder gets the declarations of its own folder alone.
+static void check_declarations_above(checker *check) {
+    const char *assets = trp_asset_folder(check->world);
+    char *last = strrchr(check->path, '/');
+    bool inside = strncmp(check->path, assets, strlen(assets)) == 0;
+    for (char *slash = inside ? strchr(check->path + strlen(assets), '/') : last; slash;
+         slash = strchr(slash + 1, '/')) {
+        char whole[sizeof check->path];
+        memcpy(whole, check->path, sizeof whole);
+        *slash = '\0';
+        check_folder(check, DECLARATIONS_HERE);
+        memcpy(check->path, whole, sizeof whole);
+    }
+    check->counts.checked = check->counts.failed;
+}
+
+trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_reporter *reporter) {
+    checker check = {.world = world, .reporter = reporter};
+    bool absolute = path && path[0] == '/';
+    if ((!absolute && !append(&check, trp_asset_folder(world))) || (path && !append(&check, path))) {
+        return check.counts;
+    }
+    check_declarations_above(&check);
+    struct stat facts;
+    if (stat(check.path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+        check_file(&check);
+        return check.counts;
+    }
+    check_folder(&check, DECLARATIONS_BELOW);
+    check_folder(&check, OTHERS_BELOW);
+    if (check.counts.checked == 0 && check.counts.failed == 0) {
+        trp_fail(&check.error, TRP_ERROR_INPUT, "%s holds no file of a known kind, such as NAME.prefab.yaml",
+                 check.path);
+        note_failure(&check);
+    }
+    return check.counts;
+}
