@@ -1,0 +1,77 @@
+#include "nav/bake/bins.h"
+
+#include "nav/bake/facet.h"
+
+enum { MAX_ENTRIES = 100 * 1000 * 1000 };
+
+typedef struct tile_range {
+    int32_t first, end;
+} tile_range;
+
+// The tiles, of those from `first` to `end`, that see a range of cells.
+static tile_range tiles_seeing(const trpi_bake_plan *plan, trpi_range cells, int32_t first, int32_t end) {
+    double tiles_per_cell = 1.0 / plan->settings.tile_cells;
+    double reach = plan->margin + 0.5;
+    return (tile_range){trpi_int_max(first, trpi_round_down((cells.low - reach) * tiles_per_cell)),
+                        trpi_int_min(end, trpi_round_down((cells.high + reach) * tiles_per_cell) + 1)};
+}
+
+// Counts the triangle in each of its tiles, or, once there is room, files it there.
+static void visit_tiles(trpi_bins *bins, const trpi_bake_plan *plan, uint32_t triangle) {
+    trpi_window tiles = plan->tiles;
+    trpi_facet facet = trpi_facet_of(plan, triangle);
+    tile_range rows = tiles_seeing(plan, trpi_range_of(facet.z), tiles.z, tiles.end_z);
+    for (int32_t z = rows.first; z < rows.end; z++) {
+        trpi_range across = trpi_range_of(facet.x);
+        if (rows.end - rows.first > 2) {
+            trpi_profile profile = trpi_profile_of(facet.z, facet.x);
+            double side = plan->settings.tile_cells;
+            across = trpi_profile_between(&profile, z * side - plan->margin - 1, (z + 1) * side + plan->margin + 1);
+        }
+        tile_range columns = tiles_seeing(plan, across, tiles.x, tiles.end_x);
+        uint32_t *row = bins->starts + (z - tiles.z) * (tiles.end_x - tiles.x);
+        for (int32_t x = columns.first; x < columns.end; x++) {
+            if (bins->triangles) {
+                bins->triangles[--row[x - tiles.x]] = triangle;
+            } else {
+                row[x - tiles.x]++;
+                bins->total++;
+            }
+        }
+    }
+}
+
+bool trpi_bins_fill(trpi_bins *bins, const trpi_bake_plan *plan, trp_error *error) {
+    *bins = (trpi_bins){.tile_count = trpi_window_count(plan->tiles)};
+    bins->starts = trp_allocate(plan->allocator, bins->tile_count + 1, sizeof *bins->starts);
+    if (!bins->starts) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a bake of %u tiles", bins->tile_count);
+    }
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        visit_tiles(bins, plan, triangle);
+        if (bins->total > MAX_ENTRIES) {
+            return trp_fail(error, TRP_ERROR_LIMIT,
+                            "the level's triangles are so many and so large that they meet tiles more than the limit "
+                            "of %d times; use wider cells",
+                            MAX_ENTRIES);
+        }
+    }
+    // Each start is first the end of its bin, and comes down as the bin fills.
+    for (uint32_t tile = 1; tile <= bins->tile_count; tile++) {
+        bins->starts[tile] += bins->starts[tile - 1];
+    }
+    bins->triangles = trp_allocate(plan->allocator, bins->total + 1, sizeof *bins->triangles);
+    if (!bins->triangles) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a bake of %u tiles", bins->tile_count);
+    }
+    for (uint32_t triangle = plan->level.triangle_count; triangle-- > 0;) {
+        visit_tiles(bins, plan, triangle);
+    }
+    return true;
+}
+
+void trpi_bins_free(trpi_bins *bins, const trp_allocator *allocator) {
+    trp_free(allocator, bins->triangles, bins->total + 1, sizeof *bins->triangles);
+    trp_free(allocator, bins->starts, bins->tile_count + 1, sizeof *bins->starts);
+    *bins = (trpi_bins){0};
+}

@@ -1,0 +1,179 @@
+// Finds the spans that an agent can stand on, joins those that it can step between, and then takes away those within
+// its radius of a wall or a ledge.
+//
+// Distance is found along rows first and then along columns, as in an exact distance transform, but over the steps
+// between spans, so that storeys stay apart, and only as far as the radius, so that open ground costs nothing.
+#include "nav/bake/voxels.h"
+
+#include <string.h>
+
+enum { CLEAR = UINT8_MAX };
+
+static bool is_floor(const trpi_voxels *voxels, uint32_t span) {
+    return voxels->areas.items[span] != TRP_NOT_WALKABLE;
+}
+
+static bool share_headroom(const trpi_span *spans, const trpi_span *a, const trpi_span *b, int32_t height) {
+    return trpi_int_min(spans[a->above].bottom, spans[b->above].bottom) - trpi_int_max(a->top, b->top) >= height;
+}
+
+static int32_t highest_step(const trpi_bake_plan *plan, const trpi_span *a, const trpi_span *b) {
+    return (a->ground | b->ground) & TRPI_GROUND_SLOPED ? plan->slope_step : plan->step;
+}
+
+// A step is lower than the agent, so at most one floor of a column qualifies.
+static inline uint32_t floor_beside(const trpi_voxels *voxels, uint32_t from, uint32_t column) {
+    const trpi_span *spans = voxels->spans.items;
+    for (uint32_t to = column; to; to = spans[to].above) {
+        int32_t rise = spans[to].top - spans[from].top;
+        int32_t step = highest_step(voxels->plan, &spans[from], &spans[to]);
+        if (rise >= -step && rise <= step && share_headroom(spans, &spans[from], &spans[to], voxels->plan->height)) {
+            return is_floor(voxels, to) ? to : 0;
+        }
+    }
+    return 0;
+}
+
+static void join_floors(trpi_voxels *voxels) {
+    trpi_steps *steps = voxels->steps.items;
+    uint32_t width = (uint32_t)voxels->width;
+    uint32_t end = trpi_window_count(voxels->window) - width;
+    for (uint32_t column = width; column < end; column++) {
+        for (uint32_t span = column; span; span = voxels->spans.items[span].above) {
+            if (is_floor(voxels, span)) {
+                uint32_t on_x = floor_beside(voxels, span, column + 1);
+                uint32_t on_z = floor_beside(voxels, span, column + width);
+                steps[span].to[TRPI_ON_X] = on_x;
+                steps[span].to[TRPI_ON_Z] = on_z;
+                steps[on_x].to[TRPI_BACK_X] = span;
+                steps[on_z].to[TRPI_BACK_Z] = span;
+                voxels->has_floor = true;
+            }
+        }
+    }
+    steps[0] = (trpi_steps){0};
+}
+
+// Whether the agent would fall, rather than be stopped, on its way into a column.
+static bool drops_into(const trpi_voxels *voxels, uint32_t from, uint32_t column) {
+    const trpi_span *spans = voxels->spans.items;
+    const trpi_span *span = &spans[from];
+    int32_t height = voxels->plan->height;
+    if (spans[column].bottom - span->top >= height) {
+        return true;
+    }
+    for (uint32_t to = column; to; to = spans[to].above) {
+        if (span->top - spans[to].top > highest_step(voxels->plan, span, &spans[to]) &&
+            share_headroom(spans, span, &spans[to], height)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Notes, for the floors along a row, how far they are from what is in the way.
+static bool spread_along_row(trpi_voxels *voxels, uint32_t span, trpi_direction direction, int32_t cells) {
+    for (; span && cells <= voxels->plan->radius && cells < voxels->clearances.items[span]; cells++) {
+        voxels->clearances.items[span] = (uint8_t)cells;
+        if (!TRPI_PUSH(voxels->plan->allocator, &voxels->brinks, (trpi_brink){span, cells})) {
+            return false;
+        }
+        span = trpi_step(voxels, span, direction);
+    }
+    return true;
+}
+
+static void remove_along_column(trpi_voxels *voxels, uint32_t span, trpi_direction direction, int32_t count) {
+    for (; span && count > 0; count--) {
+        voxels->areas.items[span] = TRP_NOT_WALKABLE;
+        span = trpi_step(voxels, span, direction);
+    }
+}
+
+// The floor of a cell at a ledge may cover only part of it, so the radius is measured from its inner side.
+static bool mark_ledge(trpi_voxels *voxels, uint32_t span) {
+    return spread_along_row(voxels, span, TRPI_ON_X, 0) &&
+           spread_along_row(voxels, trpi_step(voxels, span, TRPI_BACK_X), TRPI_BACK_X, 1);
+}
+
+static bool mark_edge(trpi_voxels *voxels, uint32_t span, uint32_t column) {
+    const uint32_t beside[TRPI_DIRECTIONS] = {column - 1, column + 1, column - voxels->width, column + voxels->width};
+    for (trpi_direction direction = 0; direction < TRPI_DIRECTIONS; direction++) {
+        if (trpi_step(voxels, span, direction)) {
+            continue;
+        }
+        if (drops_into(voxels, span, beside[direction])) {
+            return mark_ledge(voxels, span);
+        }
+        if (direction >= TRPI_BACK_Z) {
+            remove_along_column(voxels, span, direction ^ 1, voxels->plan->radius);
+        } else if (!spread_along_row(voxels, span, direction ^ 1, 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool mark_edges(trpi_voxels *voxels) {
+    const trpi_steps *steps = voxels->steps.items;
+    uint32_t end = trpi_window_count(voxels->window) - voxels->width;
+    for (uint32_t column = voxels->width; column < end; column++) {
+        for (uint32_t span = column; span; span = voxels->spans.items[span].above) {
+            const uint32_t *to = steps[span].to;
+            bool marked = true;
+            if (to[TRPI_BACK_X] && to[TRPI_ON_X] && to[TRPI_BACK_Z] && to[TRPI_ON_Z]) {
+                // Round the axis of a spiral stair, two ways to the cell across the corner end on different storeys.
+                uint32_t one_way = steps[to[TRPI_ON_X]].to[TRPI_ON_Z];
+                uint32_t other_way = steps[to[TRPI_ON_Z]].to[TRPI_ON_X];
+                if (one_way != other_way) {
+                    voxels->areas.items[span] = TRP_NOT_WALKABLE;
+                }
+            } else if (to[TRPI_BACK_X] | to[TRPI_ON_X] | to[TRPI_BACK_Z] | to[TRPI_ON_Z]) {
+                marked = mark_edge(voxels, span, column);
+            } else {
+                voxels->areas.items[span] = TRP_NOT_WALKABLE;
+            }
+            if (!marked) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// A cell goes if its centre is within the radius and a half of that of a cell that is in the way.
+static void remove_round_brinks(trpi_voxels *voxels) {
+    int32_t radius = voxels->plan->radius;
+    for (uint32_t i = 0; i < voxels->brinks.count; i++) {
+        trpi_brink brink = voxels->brinks.items[i];
+        if (brink.cells == voxels->clearances.items[brink.span]) {
+            int32_t reach = (int32_t)trp_sqrt((float)(radius * radius + radius - brink.cells * brink.cells));
+            remove_along_column(voxels, brink.span, TRPI_BACK_Z, reach + 1);
+            remove_along_column(voxels, brink.span, TRPI_ON_Z, reach + 1);
+        }
+    }
+}
+
+bool trpi_voxels_find_floors(trpi_voxels *voxels) {
+    const trpi_bake_plan *plan = voxels->plan;
+    uint32_t count = voxels->spans.count;
+    if (!TRPI_RESERVE(plan->allocator, &voxels->steps, count) ||
+        !TRPI_RESERVE(plan->allocator, &voxels->areas, count) ||
+        !TRPI_RESERVE(plan->allocator, &voxels->clearances, count)) {
+        return false;
+    }
+    memset(voxels->steps.items, 0, count * sizeof *voxels->steps.items);
+    memset(voxels->clearances.items, CLEAR, count);
+    voxels->brinks.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const trpi_span *span = &voxels->spans.items[i];
+        voxels->areas.items[i] = trpi_span_has_footing(plan, span) ? trpi_ground_area(span->ground) : TRP_NOT_WALKABLE;
+    }
+    trpi_voxels_mark_zones(voxels);
+    join_floors(voxels);
+    if (!mark_edges(voxels)) {
+        return false;
+    }
+    remove_round_brinks(voxels);
+    return true;
+}

@@ -1,0 +1,78 @@
+// What all the tiles of one bake share: the level, and the settings in the baker's own units.
+//
+// Across, the unit is a cell, counted from the mesh's origin. Whatever two tiles both compute is computed in these
+// shared coordinates, so they agree to the bit along their border. Upwards, the unit is 1/1024 m.
+#ifndef TRPI_NAV_BAKE_PLAN_H
+#define TRPI_NAV_BAKE_PLAN_H
+
+#include "nav/mesh/tile.h"
+#include "troupe/bake.h"
+
+enum {
+    TRPI_UNITS_PER_METRE = 1024,
+    TRPI_ZERO_HEIGHT = 1 << 24, // Keeps every height positive, and within 25 bits.
+};
+
+// A rectangle of cells or of tiles. `end` is one past the last.
+typedef struct trpi_window {
+    int32_t x, z, end_x, end_z;
+} trpi_window;
+
+typedef struct trpi_bake_plan {
+    trp_triangles level;
+    const trp_bake_options *options;
+    const trp_allocator *allocator;
+    trpi_navsettings settings;
+    trpi_window tiles; // Those to bake.
+
+    double cells_per_metre;
+    double slope_cosine;
+    int32_t radius; // In cells.
+    int32_t margin; // How many cells beyond its border a tile must see.
+    int32_t height;
+    int32_t step;
+    int32_t slope_step; // The most that walkable ground rises over one cell, and at least a step.
+} trpi_bake_plan;
+
+// Each checks the level and the options. The second plans to bake part of a mesh again.
+bool trpi_bake_plan_whole(trpi_bake_plan *plan, trp_triangles level, const trp_bake_options *options, trp_error *error);
+bool trpi_bake_plan_part(trpi_bake_plan *plan, trp_triangles level, const trp_bake_options *options,
+                         const trpi_navsettings *settings, trp_bounds changed, trp_error *error);
+
+static inline uint32_t trpi_window_count(trpi_window window) {
+    return (uint32_t)(window.end_x - window.x) * (uint32_t)(window.end_z - window.z);
+}
+
+static inline int32_t trpi_int_min(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t trpi_int_max(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+// Without SSE4.1, libm's floor is a call.
+static inline int32_t trpi_round_down(double value) {
+    int32_t whole = (int32_t)value;
+    return whole - (value < whole);
+}
+
+static inline double trpi_cells_x(const trpi_bake_plan *plan, float metres) {
+    return ((double)metres - plan->settings.origin.x) * plan->cells_per_metre;
+}
+
+static inline double trpi_cells_z(const trpi_bake_plan *plan, float metres) {
+    return ((double)metres - plan->settings.origin.z) * plan->cells_per_metre;
+}
+
+static inline trp_vec3 trpi_in_metres(const trpi_bake_plan *plan, double x, double height, double z) {
+    return (trp_vec3){(float)(plan->settings.origin.x + x * plan->settings.cell),
+                      (float)((height - TRPI_ZERO_HEIGHT) / TRPI_UNITS_PER_METRE),
+                      (float)(plan->settings.origin.z + z * plan->settings.cell)};
+}
+
+static inline trp_vec3 trpi_level_corner(trp_triangles level, uint32_t triangle, uint32_t corner) {
+    return level.vertices[level.indices[3 * triangle + corner]];
+}
+
+#endif

@@ -1,0 +1,153 @@
+// A tile's walkable ground as one sheet of triangles.
+//
+// Triangles are joined by their edges alone, never by position, so the sheet may pass over itself as often as the level
+// does and storeys need no special care. It starts as thin as the cells that it is made from and is then simplified by
+// local changes that turn no triangle over, so outlines can never cross and no passage can close. Until the relief is
+// added, every x and z is a whole number, and every test on them is exact.
+#ifndef TRPI_NAV_BAKE_SHEET_H
+#define TRPI_NAV_BAKE_SHEET_H
+
+#include "nav/bake/voxels.h"
+
+#define TRPI_NO_EDGE UINT32_MAX
+#define TRPI_UNUSED UINT32_MAX
+
+typedef struct trpi_sheet_vertex {
+    float x, z; // In cells, from the least corner of the voxels' core.
+    int32_t height;
+    uint32_t span;   // The floor whose least corner is at the vertex, or next to it.
+    uint32_t edge;   // One that leaves it, or none once it is gone.
+    uint16_t beyond; // For the rim edge that leaves it: 0 at a wall, or a code for the tile and area beyond.
+    bool stays;      // Simplifying must leave it.
+} trpi_sheet_vertex;
+
+// Triangle t has the edges from 3t on, counter-clockwise seen from above.
+typedef struct trpi_sheet_edge {
+    uint32_t from;
+    uint32_t twin; // None on the sheet's rim.
+} trpi_sheet_edge;
+
+typedef TRPI_ARRAY(uint32_t) trpi_numbers;
+
+typedef struct trpi_sheet {
+    const trpi_voxels *voxels;
+    const trp_allocator *allocator;
+    TRPI_ARRAY(trpi_sheet_vertex) vertices;
+    TRPI_ARRAY(trpi_sheet_edge) edges;
+    trpi_numbers labels; // For each triangle: its area, later its polygon, or TRPI_UNUSED.
+
+    // Working memory, for each stage to use as it likes.
+    trpi_numbers list;
+    trpi_numbers marks;
+    trpi_numbers unsettled; // The edges that trpi_sheet_settle is to look at.
+} trpi_sheet;
+
+static inline uint32_t trpi_next_edge(uint32_t edge) {
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
+}
+
+static inline uint32_t trpi_previous_edge(uint32_t edge) {
+    return edge % 3 == 0 ? edge + 2 : edge - 1;
+}
+
+static inline uint32_t trpi_twin(const trpi_sheet *sheet, uint32_t edge) {
+    return sheet->edges.items[edge].twin;
+}
+
+static inline trpi_sheet_vertex *trpi_edge_from(const trpi_sheet *sheet, uint32_t edge) {
+    return &sheet->vertices.items[sheet->edges.items[edge].from];
+}
+
+static inline trpi_sheet_vertex *trpi_edge_to(const trpi_sheet *sheet, uint32_t edge) {
+    return trpi_edge_from(sheet, trpi_next_edge(edge));
+}
+
+static inline uint32_t trpi_edge_label(const trpi_sheet *sheet, uint32_t edge) {
+    return sheet->labels.items[edge / 3];
+}
+
+// Whether an edge is on the rim, or between two labels.
+static inline bool trpi_is_border(const trpi_sheet *sheet, uint32_t edge) {
+    uint32_t twin = trpi_twin(sheet, edge);
+    return twin == TRPI_NO_EDGE || trpi_edge_label(sheet, twin) != trpi_edge_label(sheet, edge);
+}
+
+// Twice the area of a triangle: above 0 if it runs counter-clockwise seen from above.
+static inline double trpi_turn(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c) {
+    return ((double)b->z - a->z) * ((double)c->x - a->x) - ((double)b->x - a->x) * ((double)c->z - a->z);
+}
+
+static inline double trpi_square_distance(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b) {
+    return ((double)b->x - a->x) * ((double)b->x - a->x) + ((double)b->z - a->z) * ((double)b->z - a->z);
+}
+
+// The length of a -> b times how far along it the point lies.
+static inline double trpi_along(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b,
+                                const trpi_sheet_vertex *point) {
+    return ((double)b->x - a->x) * ((double)point->x - a->x) + ((double)b->z - a->z) * ((double)point->z - a->z);
+}
+
+// `twin` may be none.
+static inline void trpi_sheet_pair(trpi_sheet *sheet, uint32_t edge, uint32_t twin) {
+    sheet->edges.items[edge].twin = twin;
+    if (twin != TRPI_NO_EDGE) {
+        sheet->edges.items[twin].twin = edge;
+    }
+}
+
+// Rewrites a triangle. Each of the three gives an edge's start and its twin.
+static inline void trpi_sheet_set(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_edge a, trpi_sheet_edge b,
+                                  trpi_sheet_edge c) {
+    const trpi_sheet_edge sides[3] = {a, b, c};
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t edge = 3 * triangle + i;
+        sheet->edges.items[edge].from = sides[i].from;
+        sheet->vertices.items[sides[i].from].edge = edge;
+        trpi_sheet_pair(sheet, edge, sides[i].twin);
+    }
+}
+
+// There must be room for it.
+static inline uint32_t trpi_sheet_add_triangle(trpi_sheet *sheet, uint32_t label) {
+    sheet->edges.count += 3;
+    sheet->labels.items[sheet->labels.count] = label;
+    return sheet->labels.count++;
+}
+
+// The border edge that follows one, with the same triangles on its inner side.
+uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge);
+
+// Calls that return a bool return false when out of memory.
+
+// Makes room for this many more vertices, and as many more triangles.
+bool trpi_sheet_reserve(trpi_sheet *sheet, uint32_t more);
+
+// Gives `marks` this many zeroes.
+bool trpi_sheet_clear_marks(trpi_sheet *sheet, uint32_t count);
+
+// Flips the unsettled edges, and those that this upsets, until the triangles are Delaunay within their borders.
+// `changed`, which may be NULL, gets the triangles that were flipped.
+bool trpi_sheet_settle(trpi_sheet *sheet, trpi_numbers *changed);
+bool trpi_sheet_settle_all(trpi_sheet *sheet);
+
+// Each adds a vertex and settles the triangles round it. `changed` gets those that are new or different.
+bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex, trpi_numbers *changed);
+bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex vertex, trpi_numbers *changed);
+
+void trpi_sheet_free(trpi_sheet *sheet);
+
+// The stages, in order.
+
+// Covers each run of floors in the tile with a strip of triangles.
+bool trpi_sheet_weave(trpi_sheet *sheet);
+
+// Decides which vertices stay, and leaves the rest in `list`, in order along their borders.
+bool trpi_sheet_choose_corners(trpi_sheet *sheet);
+
+// Removes those that can go without harm.
+bool trpi_sheet_simplify(trpi_sheet *sheet);
+
+// Adds vertices until the triangles follow the ground.
+bool trpi_sheet_add_relief(trpi_sheet *sheet);
+
+#endif

@@ -1,0 +1,192 @@
+// Takes vertices out of the sheet's borders one at a time. On each side of the border, the fan of triangles round the
+// vertex is replaced by triangles that reach only to the straight line between its two neighbours.
+#include "nav/bake/sheet.h"
+
+// A vertex with more triangles round it waits until flips have evened them out.
+enum { LARGEST_FAN = 48 };
+
+// No passage is straightened to less than this, in cells.
+static const double NARROWEST_PASSAGE = 0.5;
+
+typedef struct fan {
+    uint32_t count;
+    uint32_t triangles[LARGEST_FAN];
+    trpi_sheet_edge outer[LARGEST_FAN + 1]; // Their far edges in order. The last only gives the end of the one before.
+    const trpi_sheet_vertex *points[LARGEST_FAN + 1]; // Where each of those starts.
+    uint8_t ears[LARGEST_FAN][3];                     // The new triangles, as places in `outer`.
+    uint32_t last_spoke;                              // The border edge that comes in to the vertex.
+} fan;
+
+// `edge` is a border edge that leaves the vertex.
+static bool gather(fan *around, const trpi_sheet *sheet, uint32_t edge) {
+    for (around->count = 0; around->count < LARGEST_FAN; edge = trpi_twin(sheet, around->last_spoke)) {
+        around->triangles[around->count] = edge / 3;
+        around->points[around->count] = trpi_edge_to(sheet, edge);
+        around->outer[around->count++] = sheet->edges.items[trpi_next_edge(edge)];
+        around->last_spoke = trpi_previous_edge(edge);
+        if (trpi_is_border(sheet, around->last_spoke)) {
+            around->points[around->count] = trpi_edge_from(sheet, around->last_spoke);
+            around->outer[around->count] = sheet->edges.items[around->last_spoke];
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the line that closes the fan stays clear of all else.
+static bool can_close(const fan *around, const trpi_sheet *sheet, const trpi_sheet_vertex *center) {
+    const trpi_sheet_vertex *const *points = around->points;
+    const trpi_sheet_vertex *from = points[around->count];
+    const trpi_sheet_vertex *to = points[0];
+    if (around->count == 1) {
+        uint32_t twin = around->outer[0].twin;
+        return twin != TRPI_NO_EDGE && !trpi_is_border(sheet, twin);
+    }
+    double square_length = trpi_square_distance(from, to);
+    if (trpi_turn(from, center, to) <= 0) {
+        return square_length > 0;
+    }
+    for (uint32_t i = 1; i < around->count; i++) {
+        double turn = trpi_turn(from, to, points[i]);
+        double along = trpi_along(from, to, points[i]);
+        bool squeezed = points[i]->stays && along > 0 && along < square_length &&
+                        turn * turn < NARROWEST_PASSAGE * NARROWEST_PASSAGE * square_length;
+        if (turn <= 0 || squeezed) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_ear(const trpi_sheet_vertex *const *points, const uint8_t *left, uint32_t count, uint32_t tip) {
+    const trpi_sheet_vertex *a = points[left[tip - 1]];
+    const trpi_sheet_vertex *b = points[left[tip]];
+    const trpi_sheet_vertex *c = points[left[tip + 1]];
+    if (trpi_turn(a, b, c) <= 0) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const trpi_sheet_vertex *other = points[left[i]];
+        if ((i + 1 < tip || i > tip + 1) && trpi_turn(c, a, other) >= 0 && trpi_turn(a, b, other) >= 0 &&
+            trpi_turn(b, c, other) >= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Plans the new triangles, by cutting off ears. Changes nothing in the sheet.
+static bool plan_fan(fan *around, const trpi_sheet *sheet, uint32_t edge) {
+    if (!gather(around, sheet, edge) || !can_close(around, sheet, trpi_edge_from(sheet, edge))) {
+        return false;
+    }
+    uint8_t left[LARGEST_FAN + 1];
+    uint32_t count = around->count + 1;
+    for (uint32_t i = 0; i < count; i++) {
+        left[i] = (uint8_t)i;
+    }
+    for (uint32_t tip = 1, tried = 0, made = 0; count > 2; tip = tip + 2 < count ? tip + 1 : 1) {
+        if (is_ear(around->points, left, count, tip)) {
+            for (uint32_t i = 0; i < 3; i++) {
+                around->ears[made][i] = left[tip - 1 + i];
+            }
+            for (uint32_t i = tip; i + 1 < count; i++) {
+                left[i] = left[i + 1];
+            }
+            made++;
+            count--;
+            tried = 0;
+        } else if (++tried >= count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns the edge that closes the fan.
+static uint32_t rebuild(fan *around, trpi_sheet *sheet) {
+    for (uint32_t i = 0; i + 1 < around->count; i++) {
+        const uint8_t *ear = around->ears[i];
+        trpi_sheet_set(sheet, around->triangles[i], around->outer[ear[0]], around->outer[ear[1]],
+                       (trpi_sheet_edge){around->outer[ear[2]].from, TRPI_NO_EDGE});
+        around->outer[ear[0]].twin = 3 * around->triangles[i] + 2;
+    }
+    sheet->labels.items[around->triangles[around->count - 1]] = TRPI_UNUSED;
+    uint32_t closing = around->outer[0].twin;
+    trpi_edge_from(sheet, closing)->edge = closing;
+    trpi_edge_to(sheet, closing)->edge = trpi_next_edge(closing);
+    return closing;
+}
+
+static bool try_to_remove(trpi_sheet *sheet, trpi_sheet_vertex *vertex) {
+    uint32_t edge = vertex->edge;
+    while (!trpi_is_border(sheet, edge)) {
+        edge = trpi_next_edge(trpi_twin(sheet, edge));
+    }
+    fan sides[2];
+    if (!plan_fan(&sides[0], sheet, edge)) {
+        return false;
+    }
+    uint32_t other_edge = trpi_twin(sheet, sides[0].last_spoke);
+    if (other_edge != TRPI_NO_EDGE && !plan_fan(&sides[1], sheet, other_edge)) {
+        return false;
+    }
+    uint32_t closing = rebuild(&sides[0], sheet);
+    trpi_sheet_pair(sheet, closing, other_edge != TRPI_NO_EDGE ? rebuild(&sides[1], sheet) : TRPI_NO_EDGE);
+    vertex->edge = TRPI_NO_EDGE;
+    return true;
+}
+
+// Every other vertex goes first, then every other of the rest, which keeps the fans small.
+static uint32_t remove_listed(trpi_sheet *sheet) {
+    trpi_numbers *list = &sheet->list;
+    for (uint32_t stride = 1; stride <= list->count; stride *= 2) {
+        for (uint32_t i = stride - 1; i < list->count; i += 2 * stride) {
+            trpi_sheet_vertex *vertex = &sheet->vertices.items[list->items[i]];
+            if (!vertex->stays) {
+                try_to_remove(sheet, vertex);
+            }
+        }
+    }
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const trpi_sheet_vertex *vertex = &sheet->vertices.items[list->items[i]];
+        if (!vertex->stays && vertex->edge != TRPI_NO_EDGE) {
+            list->items[left++] = list->items[i];
+        }
+    }
+    return left;
+}
+
+// Moves the triangles that are left to the front.
+static void compact(trpi_sheet *sheet) {
+    uint32_t kept = 0;
+    for (uint32_t triangle = 0; triangle < sheet->labels.count; triangle++) {
+        if (sheet->labels.items[triangle] != TRPI_UNUSED) {
+            const trpi_sheet_edge *edges = &sheet->edges.items[3 * triangle];
+            sheet->labels.items[kept] = sheet->labels.items[triangle];
+            trpi_sheet_set(sheet, kept++, edges[0], edges[1], edges[2]);
+        }
+    }
+    sheet->labels.count = kept;
+    sheet->edges.count = 3 * kept;
+}
+
+// One removal may be in the way of another, so this goes on until a round of them and of flips achieves nothing.
+bool trpi_sheet_simplify(trpi_sheet *sheet) {
+    uint32_t before;
+    do {
+        before = sheet->list.count;
+        sheet->list.count = remove_listed(sheet);
+        compact(sheet);
+        if (!trpi_sheet_settle_all(sheet)) {
+            return false;
+        }
+    } while (sheet->list.count > 0 && sheet->list.count < before);
+
+    for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
+        trpi_sheet_vertex *vertex = trpi_edge_from(sheet, edge);
+        vertex->height = trpi_corner_height(sheet->voxels, vertex->span);
+    }
+    return true;
+}

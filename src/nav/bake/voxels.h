@@ -1,0 +1,99 @@
+// One tile and its margin as columns of solid spans, and the floors on top of them.
+//
+// A gap that is lower than the agent counts as solid, so there is room to stand on every span.
+#ifndef TRPI_NAV_BAKE_VOXELS_H
+#define TRPI_NAV_BAKE_VOXELS_H
+
+#include "base/array.h"
+#include "nav/bake/bins.h"
+#include "nav/bake/facet.h"
+
+// Span 0 stands for none. It is in the outermost ring of columns, which stays empty.
+typedef struct trpi_span {
+    int32_t bottom; // Both are TRPI_SKY in an empty column.
+    int32_t top;
+    uint32_t ground; // The highest walkable surface in it, packed so that the greater is the higher. 0 for none.
+    uint32_t above;
+} trpi_span;
+
+enum {
+    TRPI_SKY = 1 << 30,
+    TRPI_GROUND_SLOPED = 1, // It rises by more than a step from one cell to the next.
+    TRPI_GROUND_AREA_SHIFT = 1,
+    TRPI_GROUND_HEIGHT_SHIFT = 7,
+    TRPI_AREA_LIFT = 2, // Height units for each step in area: of two surfaces in one plane, the higher area wins.
+};
+
+static inline uint8_t trpi_ground_area(uint32_t ground) {
+    return (ground % (1U << TRPI_GROUND_HEIGHT_SHIFT)) >> TRPI_GROUND_AREA_SHIFT;
+}
+
+static inline int32_t trpi_ground_height(uint32_t ground) {
+    return (int32_t)(ground >> TRPI_GROUND_HEIGHT_SHIFT) - TRPI_AREA_LIFT * trpi_ground_area(ground);
+}
+
+// Whatever stands less than a step above walkable ground can be walked over.
+static inline bool trpi_span_has_footing(const trpi_bake_plan *plan, const trpi_span *span) {
+    return span->ground && span->top - trpi_ground_height(span->ground) <= plan->step;
+}
+
+// Flipping the lowest bit gives the opposite one.
+typedef enum trpi_direction { TRPI_BACK_X, TRPI_ON_X, TRPI_BACK_Z, TRPI_ON_Z, TRPI_DIRECTIONS } trpi_direction;
+
+// The spans that an agent can step to from one, or 0.
+typedef struct trpi_steps {
+    uint32_t to[TRPI_DIRECTIONS];
+} trpi_steps;
+
+// How far a span is, along its row, from a place where no agent can stand.
+typedef struct trpi_brink {
+    uint32_t span;
+    int32_t cells;
+} trpi_brink;
+
+typedef struct trpi_voxels {
+    const trpi_bake_plan *plan;
+    trpi_window window; // In cells. The tile and its margin, as far as they hold triangles, and the empty ring.
+    trpi_window core;   // The part of it that is the tile's own.
+    int32_t width;
+
+    TRPI_ARRAY(trpi_span) spans; // First the lowest of each column, row by row, then the rest.
+    uint32_t unused;             // A list of spans that merging set free.
+    TRPI_ARRAY(trpi_range) column_heights;
+
+    // One for each span.
+    TRPI_ARRAY(trpi_steps) steps;
+    TRPI_ARRAY(uint8_t) areas; // TRP_NOT_WALKABLE where the agent's centre cannot be.
+    TRPI_ARRAY(uint8_t) clearances;
+
+    TRPI_ARRAY(trpi_brink) brinks;
+    bool has_floor; // Whether there was anywhere to stand before the radius was taken into account.
+} trpi_voxels;
+
+// Both return false when out of memory. The first makes the spans, and the second the steps and areas.
+bool trpi_voxels_fill(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, trpi_bin bin);
+bool trpi_voxels_find_floors(trpi_voxels *voxels);
+
+// Gives each zone's area to the floors inside it.
+void trpi_voxels_mark_zones(trpi_voxels *voxels);
+
+void trpi_voxels_free(trpi_voxels *voxels);
+
+static inline uint32_t trpi_column_at(const trpi_voxels *voxels, int32_t x, int32_t z) {
+    return (uint32_t)((z - voxels->window.z) * voxels->width + x - voxels->window.x);
+}
+
+static inline uint32_t trpi_step(const trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
+    return voxels->steps.items[span].to[direction];
+}
+
+// The height of the ground at the corner of a floor that has the least x and z. A span's top is the highest point in
+// its cell, so on a plane the lowest of the four tops around a corner is exact.
+static inline int32_t trpi_corner_height(const trpi_voxels *voxels, uint32_t span) {
+    const trpi_span *spans = voxels->spans.items;
+    uint32_t behind = trpi_step(voxels, span, TRPI_BACK_Z);
+    return trpi_int_min(trpi_int_min(spans[span].top, spans[trpi_step(voxels, span, TRPI_BACK_X)].top),
+                        trpi_int_min(spans[behind].top, spans[trpi_step(voxels, behind, TRPI_BACK_X)].top));
+}
+
+#endif
