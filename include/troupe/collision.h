@@ -1,7 +1,11 @@
 // Collision without a world: shapes in a space, queries on them, the pairs that touch, and sliding.
 //
-// Queries see the latest poses, and give results in a fixed order: by distance where there is one, then by key. They
-// never change the hash.
+// A space mirrors objects of your own. You name each with a trp_object, whose index should be small, since the space
+// keeps four bytes for every index up to the largest; the generation is yours to use or leave at zero. An object has a
+// pose, a layer, and shapes that you tell apart by a key.
+//
+// Queries see the latest poses, and give results in a fixed order: by distance where there is one, then by the object's
+// index and the shape's key. They never change the hash, but they do tidy the space, so use it from one thread at a time.
 #ifndef TROUPE_COLLISION_H
 #define TROUPE_COLLISION_H
 
@@ -11,22 +15,210 @@ TRP_PUBLIC_BEGIN
 
 typedef struct trp_space trp_space;
 
-/// Triangles, prepared for queries. Many shapes can share one.
+/// Triangles, prepared for queries. Many shapes can share one. They have two sides and no inside.
 typedef struct trp_collision_mesh trp_collision_mesh;
 
+enum { TRP_MAX_SPACE_OBJECTS = 1 << 24, TRP_MAX_COLLISION_TRIANGLES = 1 << 24 };
+
+// Shapes
+
 typedef enum trp_shape_kind { TRP_SPHERE, TRP_CAPSULE, TRP_BOX, TRP_MESH } trp_shape_kind;
+
+/// A shape in its object's own space, in metres. Boxes and meshes scale axis by axis. A sphere takes the largest scale,
+/// and a capsule's radius the larger of X and Z.
+typedef struct trp_shape {
+    trp_shape_kind kind;
+    trp_vec3 center;
+    trp_vec3 size; ///< Of a box.
+    float radius;
+    float height;                   ///< Of a capsule, along Y from tip to tip. It is never less than two radii.
+    bool trigger;                   ///< Blocks nothing, and makes a pair with whatever it touches.
+    const trp_collision_mesh *mesh; ///< Must outlive the shape, and any snapshot that holds it.
+} trp_shape;
+
+/// Names one shape in a space.
+typedef struct trp_shape_id {
+    trp_object object;
+    uint32_t key;
+} trp_shape_id;
+
+/// Copies the triangles. Refuses a vertex that is not finite and an index out of range. Returns NULL on failure.
+trp_collision_mesh *trp_collision_mesh_create(trp_triangles triangles, const trp_allocator *allocator,
+                                              trp_error *error);
+void trp_collision_mesh_destroy(trp_collision_mesh *mesh);
+
+typedef void trp_triangle_callback(void *user, const trp_vec3 corners[3]);
+
+/// Gives a shape's surface as triangles that face outwards. Those of a round shape have their corners on it.
+/// Refuses a negative size and anything that is not finite.
+bool trp_shape_triangles(const trp_shape *shape, const trp_pose *pose, trp_triangle_callback *triangle, void *user,
+                         trp_error *error);
+
+// Spaces
+
+/// `allocator` and `tasks` may be NULL. Returns NULL on failure.
+trp_space *trp_space_create(const trp_allocator *allocator, const trp_tasks *tasks, trp_error *error);
+void trp_space_destroy(trp_space *space);
+
+/// For snapshots and hashes. The pairs and the layer matrix are hashed and saved. Shapes and poses only mirror your own
+/// state, so they are just snapshotted: set them again after loading a save.
+trp_state trp_space_state(trp_space *space);
+
+/// Adds a shape or changes it, and puts its object at a pose and on a layer. A changed shape keeps its pairs. Refuses a
+/// negative size and anything that is not finite.
+bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, const trp_pose *pose, trp_layer layer,
+                   trp_error *error);
+
+/// Takes a shape away and ends its pairs. It never fails, and ignores a shape that is not there.
+void trp_space_remove(trp_space *space, trp_shape_id id);
+
+/// Whether the object has any shape in the space.
+bool trp_space_has(const trp_space *space, trp_object object);
+
+/// Moves an object with all its shapes. Only a change of layer can need memory.
+bool trp_space_move(trp_space *space, trp_object object, const trp_pose *pose, trp_layer layer, trp_error *error);
+
+/// Sets whether two layers make pairs and block each other's slides. At first all do. Queries pay no heed to it.
+void trp_space_set_touching(trp_space *space, trp_layer a, trp_layer b, bool touching);
+
+/// The layers that this one touches.
+trp_layers trp_space_touching(const trp_space *space, trp_layer layer);
+
+/// Draws the outline of every shape, and the normal of every pair.
+void trp_space_draw_lines(const trp_space *space, const trp_lines *lines);
+
+// Queries. One whose numbers are NaN or negative, or whose shape is a mesh, finds nothing.
 
 typedef struct trp_ray {
     trp_vec3 origin;
     trp_vec3 direction; ///< Of any length but zero.
-    float length;       ///< In metres.
+    float length;       ///< In metres. It may be infinite.
 } trp_ray;
 
-trp_space *trp_space_create(const trp_allocator *allocator, const trp_tasks *tasks, trp_error *error);
-void trp_space_destroy(trp_space *space);
+/// What a query may find. NULL finds every solid shape.
+typedef struct trp_space_filter {
+    trp_layers layers; ///< None for all.
+    bool triggers;     ///< Finds triggers too.
 
-/// For snapshots and hashes.
-trp_state trp_space_state(trp_space *space);
+    /// Optional: leaves out the objects for which it returns true. It must not use the space.
+    bool (*ignores)(void *user, trp_object object);
+    void *user;
+} trp_space_filter;
+
+/// A cast that starts inside a shape hits it at distance 0, with a normal against the direction of the cast.
+typedef struct trp_cast_hit {
+    trp_object object;
+    uint32_t key; ///< Which of the object's shapes, or colliders.
+    trp_vec3 point;
+    trp_vec3 normal;
+    float distance;
+} trp_cast_hit;
+
+/// Finds the first shape along a ray. `hit` may be NULL.
+bool trp_space_raycast(trp_space *space, trp_ray ray, const trp_space_filter *filter, trp_cast_hit *hit);
+
+/// Moves a turned sphere, capsule or box along a ray, or a point if `shape` is NULL. Writes the nearest `capacity` of
+/// the shapes that it hits, and returns how many it hits.
+uint32_t trp_space_cast_all(trp_space *space, const trp_shape *shape, trp_quat rotation, trp_ray ray,
+                            const trp_space_filter *filter, trp_cast_hit *hits, uint32_t capacity);
+
+/// The same for the first hit alone, which is quicker. `hit` may be NULL.
+bool trp_space_cast(trp_space *space, const trp_shape *shape, trp_quat rotation, trp_ray ray,
+                    const trp_space_filter *filter, trp_cast_hit *hit);
+
+/// Writes the first `capacity` of the objects that touch a sphere, capsule or box, and returns how many there are.
+uint32_t trp_space_overlap(trp_space *space, const trp_shape *shape, const trp_pose *pose,
+                           const trp_space_filter *filter, trp_object *found, uint32_t capacity);
+
+/// Says what is wrong with a query, if anything is. A cast's pose is at the origin of its ray; an overlap has no ray.
+bool trp_space_query_check(const trp_shape *shape, const trp_pose *pose, const trp_ray *ray, trp_error *error);
+
+// Pairs. A trigger makes one with any shape of another object that it touches, unless both are meshes. Two solid shapes
+// make one when a slide brings them together.
+
+/// Where two shapes meet.
+typedef struct trp_touch {
+    trp_shape_id sides[2];
+    trp_vec3 point;
+    trp_vec3 normal; ///< Points from the second side towards the first.
+    bool trigger;    ///< One side is a trigger, or both are.
+} trp_touch;
+
+typedef enum trp_pair_step { TRP_PAIR_ENTER, TRP_PAIR_STAY, TRP_PAIR_EXIT } trp_pair_step;
+
+typedef struct trp_pair {
+    trp_touch touch; ///< The lower index is on the first side. An exit has the last point and normal.
+    trp_pair_step step;
+    bool removed; ///< A side was taken away, so this is an exit, or the next update makes it one.
+    bool slid;    ///< Only a slide found it.
+
+    /// These two are yours to change. They are zero at the enter, and kept until the exit.
+    uint8_t marks;
+    trp_object listeners[2];
+
+    uint32_t next[2]; ///< Private.
+} trp_pair;
+
+/// Finds out what touches now. Every pair is an enter for one update, then a stay, then an exit for one update. The
+/// search costs nothing where nothing has moved. Returns false when out of memory, and leaves the pairs as they were.
+bool trp_space_update_pairs(trp_space *space, trp_error *error);
+
+/// The pairs in order of their sides, good until the next update or restore.
+trp_pair *trp_space_pairs(trp_space *space, uint32_t *count);
+
+// Sliding
+
+/// The gap in metres that a slide keeps between solid shapes.
+#define TRP_SKIN 0.005f
+
+/// What something stands on.
+typedef struct trp_footing {
+    bool grounded;
+    trp_object object;
+    trp_vec3 normal;
+    float height; ///< Of the place that bears it, above its lowest point: more than 0 on a slope or the edge of a step.
+} trp_footing;
+
+/// How an object treats one that slides.
+typedef enum trp_resistance {
+    TRP_FIRM,
+    TRP_LOOSE,  ///< Blocks it, unless it is being carried or squeezed.
+    TRP_ABSENT, ///< Lets it through.
+} trp_resistance;
+
+typedef struct trp_slide_options {
+    const trp_object *objects; ///< They move as one, with all their shapes but meshes.
+    uint32_t object_count;
+    trp_vec3 motion;
+    trp_vec3 carried;    ///< A movement that comes first and is not its own, such as that of the ground.
+    trp_object carrier;  ///< Never blocks that movement.
+    trp_footing footing; ///< From the last slide. While it is grounded and the motion is not upwards, it walks.
+    float step_height;   ///< Of the steps that it walks up, and stays on the ground going down.
+    float max_slope;     ///< Radians. Anything steeper is a wall.
+    bool unstoppable;    ///< Nothing blocks it: it only notes the triggers and loose objects that it sweeps over.
+
+    /// Optional: without it everything is firm. It must not use the space.
+    trp_resistance (*resistance)(void *user, trp_object object);
+    void *user;
+} trp_slide_options;
+
+/// Something that a slide met or ended beside. The slider's shape is the first side.
+typedef struct trp_bump {
+    trp_touch touch;
+    trp_vec3 stop;  ///< A level or upright unit vector against the motion that it stopped. Zero if it stopped none.
+    float overrun;  ///< Metres that the slide went on, through it.
+} trp_bump;
+
+typedef struct trp_slide {
+    trp_vec3 moved;
+    trp_footing footing;
+    const trp_bump *bumps; ///< In the order that they happened. Good until the next slide.
+    uint32_t bump_count;
+} trp_slide;
+
+/// Works out how far some objects get, however fast they go: out of whatever they overlap, along walls, and up steps
+/// and slopes. Moving them by that much is left to you. What they meet joins the pairs at the next update.
+bool trp_space_slide(trp_space *space, const trp_slide_options *options, trp_slide *slide, trp_error *error);
 
 TRP_PUBLIC_END
 

@@ -1,5 +1,6 @@
 #include "troupe/mesh.h"
 
+#include "base/triangles.h"
 #include "troupe/system.h"
 
 #include <string.h>
@@ -11,21 +12,6 @@ static void release(trp_world *world, void *data) {
 
 const trp_asset_kind trp_mesh_kind = {.name = "mesh", .release = release};
 
-static bool check(trp_triangles triangles, trp_error *error) {
-    for (uint32_t i = 0; i < triangles.vertex_count; i++) {
-        if (!trp_vec3_finite(triangles.vertices[i])) {
-            return trp_fail(error, TRP_ERROR_INPUT, "vertex %u of the mesh is NaN or infinite", i);
-        }
-    }
-    for (size_t i = 0; i < (size_t)triangles.triangle_count * 3; i++) {
-        if (triangles.indices[i] >= triangles.vertex_count) {
-            return trp_fail(error, TRP_ERROR_INPUT, "triangle %zu uses vertex %u, but the mesh has only %u", i / 3,
-                            triangles.indices[i], triangles.vertex_count);
-        }
-    }
-    return true;
-}
-
 static void *duplicate(const trp_allocator *allocator, const void *items, size_t count, size_t size) {
     void *copy = trp_allocate(allocator, count, size);
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
@@ -33,7 +19,7 @@ static void *duplicate(const trp_allocator *allocator, const void *items, size_t
 
 bool trp_mesh_copy(trp_mesh *mesh, trp_triangles triangles, const trp_color *colors, const trp_allocator *allocator,
                    trp_error *error) {
-    if (!check(triangles, error)) {
+    if (!trpi_triangles_check(triangles, error)) {
         return false;
     }
     trp_mesh copy = {.triangles = triangles, .allocator = allocator ? *allocator : (trp_allocator){0}};

@@ -1,0 +1,259 @@
+// The objects in a space: their shapes, their poses and their places in the trees.
+#include "collision/space.h"
+
+// Covers the rounding of a member's bounds, which are worked out in floats: in metres, and as shares of its size and
+// of its distance from the origin.
+static const float LEAST_PADDING = 1e-5f;
+static const float PADDING_BY_SIZE = 4e-6f;
+static const float PADDING_BY_DISTANCE = 3e-7f;
+
+static uint32_t group_of(trp_layer layer, bool has_trigger) {
+    return layer.index % TRP_MAX_LAYERS + (has_trigger ? TRP_MAX_LAYERS : 0);
+}
+
+static bool in_trigger_group(const trpi_member *member) {
+    return member->group >= TRP_MAX_LAYERS;
+}
+
+static trp_vec3 sizes(trp_vec3 v) {
+    return (trp_vec3){trp_abs(v.x), trp_abs(v.y), trp_abs(v.z)};
+}
+
+// Works out the box round a member's shapes.
+static void measure(const trp_space *space, trpi_member *member) {
+    trp_pose unturned = {.rotation = TRP_NO_ROTATION, .scale = member->pose.scale};
+    trp_bounds all = {{TRPI_FARTHEST, TRPI_FARTHEST, TRPI_FARTHEST}, {-TRPI_FARTHEST, -TRPI_FARTHEST, -TRPI_FARTHEST}};
+    TRPI_EACH_SHAPE(row, space, member) {
+        trp_shape shape = trpi_shape_of(row);
+        trpi_placed placed;
+        trpi_shape_place(&shape, &unturned, &placed);
+        trp_bounds bounds = trpi_bounds_around(trpi_placed_extent(&placed));
+        all = (trp_bounds){trp_vec3_min(all.min, bounds.min), trp_vec3_max(all.max, bounds.max)};
+    }
+    trp_vec3 reach = trp_vec3_max(sizes(all.min), sizes(all.max));
+    float padding = LEAST_PADDING + PADDING_BY_SIZE * (reach.x + reach.y + reach.z);
+    member->center = trp_vec3_lerp(all.min, all.max, 0.5f);
+    member->half = trp_vec3_add(trp_vec3_sub(all.max, member->center), (trp_vec3){padding, padding, padding});
+}
+
+// This runs for everything that moves, on every tick, so it works in floats and on all three axes at once.
+static trp_bounds bounds_of(const trpi_member *member) {
+    typedef float quad __attribute__((vector_size(4 * sizeof(float))));
+    typedef int32_t quad_bits __attribute__((vector_size(4 * sizeof(float))));
+    trp_quat q = member->pose.rotation;
+    float norm = trp_quat_dot(q, q);
+    float twice = norm > 0 ? 2 / norm : 0;
+    quad x = (quad){1, 0, 0} + ((quad){-q.y, q.x, -q.w} * q.y + (quad){-q.z, q.w, q.x} * q.z) * twice;
+    quad y = (quad){0, 1, 0} + ((quad){-q.w, -q.z, q.y} * q.z + (quad){q.y, -q.x, q.w} * q.x) * twice;
+    quad z = (quad){0, 0, 1} + ((quad){q.z, -q.w, -q.x} * q.x + (quad){q.w, q.z, -q.y} * q.y) * twice;
+    trp_vec3 at = member->pose.position;
+    quad center = (quad){at.x, at.y, at.z} + (x * member->center.x + y * member->center.y + z * member->center.z);
+    quad half = (quad)((quad_bits)x & INT32_MAX) * member->half.x + (quad)((quad_bits)y & INT32_MAX) * member->half.y +
+                (quad)((quad_bits)z & INT32_MAX) * member->half.z +
+                (quad)((quad_bits)center & INT32_MAX) * PADDING_BY_DISTANCE;
+    quad low = center - half;
+    quad high = center + half;
+    return (trp_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+}
+
+static bool reserve_in_group(trp_space *space, uint32_t group) {
+    uint32_t count = space->index.heads[group].count + 1;
+    return TRPI_RESERVE(&space->allocator, &space->places, count) &&
+           trpi_tree_reserve(&space->trees[group], &space->allocator, count);
+}
+
+static void join_group(trp_space *space, trpi_member *member, uint32_t group) {
+    trp_bounds bounds = bounds_of(member);
+    member->group = group;
+    member->slot = trpi_tree_add(&space->trees[group], trpi_member_row(space, member->object.index), &bounds);
+    space->index.occupied |= UINT64_C(1) << group;
+    space->index.changed |= UINT64_C(1) << group;
+}
+
+static void leave_group(trp_space *space, const trpi_member *member) {
+    trpi_tree *tree = &space->trees[member->group];
+    trpi_tree_remove(tree, member->slot);
+    trpi_member_at(space, trpi_tree_item(tree, member->slot))->slot = member->slot;
+    space->index.changed |= UINT64_C(1) << member->group;
+    if (tree->head->count == 0) {
+        space->index.occupied &= ~(UINT64_C(1) << member->group);
+    }
+}
+
+// Tells the trees that a member has changed. Another group must have room.
+static void refile(trp_space *space, trpi_member *member, uint32_t group) {
+    if (group != member->group) {
+        leave_group(space, member);
+        join_group(space, member, group);
+        return;
+    }
+    trp_bounds bounds = bounds_of(member);
+    trpi_tree_move(&space->trees[group], member->slot, &bounds);
+    space->index.changed |= UINT64_C(1) << group;
+}
+
+// The link that leads to the shape with this key, or to where it would go.
+static uint32_t *link_to(const trp_space *space, trpi_member *member, uint32_t key) {
+    uint32_t *link = &member->first_shape;
+    while (*link && trpi_shape_at(space, *link)->key < key) {
+        link = &trpi_shape_at(space, *link)->next;
+    }
+    return link;
+}
+
+static bool leads_to(const trp_space *space, const uint32_t *link, uint32_t key) {
+    return *link && trpi_shape_at(space, *link)->key == key;
+}
+
+bool trpi_space_has_shape(const trp_space *space, trp_shape_id id) {
+    trpi_member *member = trpi_member_of(space, id.object);
+    return member && leads_to(space, link_to(space, member, id.key), id.key);
+}
+
+bool trp_space_has(const trp_space *space, trp_object object) {
+    return trpi_member_of(space, object) != NULL;
+}
+
+static bool has_trigger_besides(const trp_space *space, const trpi_member *member, uint32_t key) {
+    TRPI_EACH_SHAPE(row, space, member) {
+        if (row->trigger && row->key != key) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reserve_row(trp_space *space, trpi_space_table table, uint32_t free_row) {
+    return free_row || trp_table_reserve(&space->tables[table], &space->allocator, space->tables[table].count + 1);
+}
+
+static bool reserve_member(trp_space *space, uint32_t index) {
+    trp_table *rows = &space->tables[TRPI_ROWS];
+    return (index < rows->count || trp_table_resize(rows, &space->allocator, index + 1)) &&
+           reserve_row(space, TRPI_MEMBERS, space->index.free_member);
+}
+
+static trpi_member *add_member(trp_space *space, trp_object object, uint32_t group) {
+    uint32_t row = space->index.free_member ? space->index.free_member : ++space->tables[TRPI_MEMBERS].count;
+    trpi_member *member = trpi_member_at(space, row);
+    space->index.free_member = space->index.free_member ? member->first_shape : 0;
+    *member = (trpi_member){.object = object};
+    *(uint32_t *)trp_table_row(&space->tables[TRPI_ROWS], object.index) = row;
+    join_group(space, member, group);
+    return member;
+}
+
+static void write_shape(trp_space *space, trpi_member *member, uint32_t key, const trp_shape *shape) {
+    uint32_t *link = link_to(space, member, key);
+    if (!leads_to(space, link, key)) {
+        uint32_t added = space->index.free_shape ? space->index.free_shape : ++space->tables[TRPI_SHAPES].count;
+        space->index.free_shape = space->index.free_shape ? trpi_shape_at(space, added)->next : 0;
+        *trpi_shape_at(space, added) = (trpi_shape_row){.key = key, .next = *link};
+        *link = added;
+    }
+    trpi_shape_row *row = trpi_shape_at(space, *link);
+    row->center = shape->center;
+    row->size = shape->kind == TRP_BOX ? shape->size : (trp_vec3){shape->radius, shape->height, 0};
+    row->kind = shape->kind;
+    row->trigger = shape->trigger;
+    if (shape->kind == TRP_MESH) {
+        memcpy(row->mesh, &shape->mesh, sizeof row->mesh);
+    }
+}
+
+bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, const trp_pose *pose, trp_layer layer,
+                   trp_error *error) {
+    if (!trpi_shape_check(shape, error) || !trpi_pose_check(pose, error)) {
+        return false;
+    }
+    if (id.object.index >= TRP_MAX_SPACE_OBJECTS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "an object's index in a space must be below %d, and this is %u",
+                        TRP_MAX_SPACE_OBJECTS, id.object.index);
+    }
+    trpi_member *member = trpi_member_of(space, id.object);
+    if (!member && trpi_member_row(space, id.object.index)) {
+        return trp_fail(error, TRP_ERROR_USAGE, "another generation of object %u is in the space; remove it first",
+                        id.object.index);
+    }
+    uint32_t group = group_of(layer, shape->trigger || (member && has_trigger_besides(space, member, id.key)));
+    if (!(member || reserve_member(space, id.object.index)) ||
+        !((member && member->group == group) || reserve_in_group(space, group)) ||
+        !(trpi_space_has_shape(space, id) || reserve_row(space, TRPI_SHAPES, space->index.free_shape))) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a collision shape");
+    }
+    member = member ? member : add_member(space, id.object, group);
+    member->pose = *pose;
+    write_shape(space, member, id.key, shape);
+    measure(space, member);
+    refile(space, member, group);
+    return true;
+}
+
+void trp_space_remove(trp_space *space, trp_shape_id id) {
+    if (!trpi_space_has_shape(space, id)) {
+        return;
+    }
+    trpi_space_end_pairs(space, id);
+    trpi_member *member = trpi_member_of(space, id.object);
+    uint32_t *link = link_to(space, member, id.key);
+    uint32_t removed = *link;
+    *link = trpi_shape_at(space, removed)->next;
+    trpi_shape_at(space, removed)->next = space->index.free_shape;
+    space->index.free_shape = removed;
+
+    // It stays in its group even if it has lost its last trigger, since moving could need memory.
+    if (member->first_shape) {
+        measure(space, member);
+        refile(space, member, member->group);
+        return;
+    }
+    leave_group(space, member);
+    uint32_t *row = trp_table_row(&space->tables[TRPI_ROWS], id.object.index);
+    member->first_shape = space->index.free_member;
+    space->index.free_member = *row;
+    *row = 0;
+}
+
+bool trp_space_move(trp_space *space, trp_object object, const trp_pose *pose, trp_layer layer, trp_error *error) {
+    trpi_member *member = trpi_member_of(space, object);
+    if (!member) {
+        return trp_fail(error, TRP_ERROR_USAGE, "object %u has no shape in the space", object.index);
+    }
+    if (!trpi_pose_check(pose, error)) {
+        return false;
+    }
+    uint32_t group = group_of(layer, in_trigger_group(member));
+    if (group != member->group && !reserve_in_group(space, group)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for moving a collision shape to another layer");
+    }
+    bool rescaled = memcmp(&member->pose.scale, &pose->scale, sizeof pose->scale) != 0;
+    member->pose = *pose;
+    if (rescaled) {
+        measure(space, member);
+    }
+    refile(space, member, group);
+    return true;
+}
+
+void trpi_space_tidy(trp_space *space, uint32_t group) {
+    trpi_tree *tree = &space->trees[group];
+    if (trpi_tree_wants_sorting(tree)) {
+        trpi_tree_sort(tree, space->places.items);
+        space->index.changed |= UINT64_C(1) << group;
+        for (uint32_t slot = 0; slot < tree->head->count; slot++) {
+            trpi_member_at(space, trpi_tree_item(tree, slot))->slot = slot;
+        }
+    }
+    if (trpi_tree_stale(tree)) {
+        (TRPI_KERNEL_PICK(trpi_tree_refit))(tree);
+    }
+}
+
+void trpi_space_search(trp_space *space, const trpi_region *region, trp_layers layers, trpi_tree_visitor *visit,
+                       void *context) {
+    for (uint64_t groups = trpi_groups_of(layers) & space->index.occupied; groups; groups &= groups - 1) {
+        uint32_t group = __builtin_ctzll(groups);
+        trpi_space_tidy(space, group);
+        space->index.heads[group].debt += trpi_region_search(region, &space->trees[group], visit, context);
+    }
+}
