@@ -105,6 +105,10 @@ struct trp_type {
     /// For caches of poses: objects whose world pose or layer has changed, some of which have this type. It runs at
     /// trp_world_flush_moves, even between ticks, so it may change only what is derived.
     void (*moved)(trp_world *world, const trp_object *objects, uint32_t count);
+
+    /// For caches of values: a call or a query is handing out a pointer to this type on this object, so it may be about
+    /// to change. Callbacks' own pointers do not count. Like `moved`, it may change only what is derived.
+    void (*lent)(const trp_world *world, trp_object object);
 };
 
 // clang-format off

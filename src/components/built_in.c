@@ -10,6 +10,8 @@
 
 // clang-format off
 static const trp_type *const BUILT_IN_TYPES[] = {
+    TRP_TYPE(trp_body),
+    TRP_TYPE(trp_collider),
     TRP_TYPE(trp_health),
     TRP_TYPE(trp_lifetime),
     TRP_TYPE(trp_spawner),

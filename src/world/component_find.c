@@ -2,7 +2,7 @@
 #include "world/pools.h"
 
 static trp_self self_at(const trp_world *world, trpi_place place) {
-    return place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){.world = (trp_world *)world};
+    return place.pool ? trpi_lend(world, place.pool, place.slot) : (trp_self){.world = (trp_world *)world};
 }
 
 static trpi_cursor cursor_for(const trp_world *world, trp_object object, const trp_type *type) {
@@ -16,16 +16,16 @@ void *trp_component_data(const trp_world *world, trp_object object, const trp_ty
     }
     // A row that is not in use has no slot, so matching its generation is harmless.
     uint32_t at = trpi_first_on(pool, object.index);
-    if (at) {
+    if (at && !pool->calls.lent) {
         return trpi_generation_of(world, object.index) == object.generation ? trpi_data_of(pool, at - 1) : NULL;
     }
-    return pool->kin.count > 1 ? trp_component_at(world, object, type, 0).data : NULL;
+    return at || pool->kin.count > 1 ? trp_component_at(world, object, type, 0).data : NULL;
 }
 
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth) {
     for (trpi_cursor at = cursor_for(world, object, type); trpi_cursor_next(&at);) {
         if (nth-- == 0) {
-            return trpi_self_of(world, at.pool, at.slot);
+            return trpi_lend(world, at.pool, at.slot);
         }
     }
     return self_at(world, (trpi_place){0});
@@ -95,7 +95,7 @@ uint32_t trp_components_of(const trp_world *world, trp_object object, trp_self *
     for (trpi_cursor at = trpi_components(world, trpi_exists(world, object) ? object.index : 0);
          trpi_cursor_next(&at);) {
         if (count < capacity) {
-            found[count] = trpi_self_of(world, at.pool, at.slot);
+            found[count] = trpi_lend(world, at.pool, at.slot);
         }
         count++;
     }

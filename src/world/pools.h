@@ -133,6 +133,15 @@ static inline trp_self trpi_self_of(const trp_world *world, const trpi_pool *poo
     };
 }
 
+// The same, for a component that is handed to a caller.
+static inline trp_self trpi_lend(const trp_world *world, const trpi_pool *pool, uint32_t slot) {
+    trp_self self = trpi_self_of(world, pool, slot);
+    if (pool->calls.lent) {
+        pool->calls.lent(world, self.object);
+    }
+    return self;
+}
+
 static inline const trpi_signature *trpi_signature_of(const trp_world *world, uint32_t index) {
     return world->signatures.items[trpi_marks_of(world, index)->signature];
 }

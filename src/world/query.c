@@ -39,7 +39,7 @@ static bool find_others(trp_query *query, uint32_t index) {
                 return false;
             }
         } while (!admits(query, *trpi_slot_of(at.pool, at.slot)));
-        query->data[i] = trpi_data_of(at.pool, at.slot);
+        query->data[i] = trpi_lend(query->first.world, at.pool, at.slot).data;
     }
     return true;
 }
@@ -51,7 +51,7 @@ bool trp_query_next(trp_query *query) {
             uint32_t slot = query->next++;
             uint32_t owner = *trpi_slot_of(pool, slot);
             if (admits(query, owner) && find_others(query, owner & TRPI_SLOT_OBJECT)) {
-                query->first = trpi_self_of(query->first.world, pool, slot);
+                query->first = trpi_lend(query->first.world, pool, slot);
                 query->object = query->first.object;
                 query->data[0] = query->first.data;
                 return true;
@@ -87,6 +87,9 @@ bool trp_batch_next(const trp_world *world, const trp_type *type, trp_batch *bat
     const trpi_pool *family = trpi_pool_of(world, type);
     for (const trpi_pool *pool = batch->pool ? batch->pool : family; pool; pool = next_kin(family, pool)) {
         if (trpi_batch_step(world, pool, pool->slots.count, TRPI_RUNNING, batch)) {
+            for (uint32_t i = 0; pool->calls.lent && i < batch->count; i++) {
+                trpi_lend(world, pool, batch->first + i);
+            }
             return true;
         }
     }

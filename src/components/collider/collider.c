@@ -1,0 +1,189 @@
+// The Collider component, and how the space is kept in step with it.
+#include "components/collider/colliders.h"
+
+// Before users' types, so that their `enable` can query its own colliders, and exits come before their `destroy`.
+enum { COLLIDER_ORDER = -1000 };
+
+// A link is an object's index with this bit, so that one which ends its list is still not 0.
+#define LISTED (UINT32_C(1) << 31)
+
+static trpi_watch *watch_at(const trpi_colliders *colliders, uint32_t index) {
+    return (trpi_watch *)colliders->watches.rows + index;
+}
+
+static void append(trpi_colliders *colliders, trpi_watch_list list, uint32_t index) {
+    trpi_watch_heads *heads = &colliders->heads;
+    if (watch_at(colliders, index)->next[list]) {
+        return;
+    }
+    if (heads->first[list]) {
+        watch_at(colliders, heads->last[list])->next[list] = index | LISTED;
+    } else {
+        heads->first[list] = index;
+    }
+    heads->last[list] = index;
+    watch_at(colliders, index)->next[list] = LISTED;
+}
+
+static trp_object take_first(trpi_colliders *colliders, trpi_watch_list list) {
+    uint32_t index = colliders->heads.first[list];
+    trpi_watch *watch = watch_at(colliders, index);
+    colliders->heads.first[list] = watch->next[list] & ~LISTED;
+    watch->next[list] = 0;
+    return (trp_object){index, watch->generation};
+}
+
+bool trpi_colliders_watch(trpi_colliders *colliders, trp_object object) {
+    if (object.index >= colliders->watches.count &&
+        !trp_table_resize(&colliders->watches, trp_world_allocator(colliders->world), object.index + 1)) {
+        return false;
+    }
+    watch_at(colliders, object.index)->generation = object.generation;
+    append(colliders, TRPI_UNREAD, object.index);
+    return true;
+}
+
+static const trp_collision_mesh *prepared_mesh(trpi_colliders *colliders, trp_asset asset, trp_error *error) {
+    uint32_t known = trpi_map_get(&colliders->mesh_of_asset, asset.id);
+    if (known != TRPI_ABSENT) {
+        return colliders->meshes.items[known];
+    }
+    const trp_mesh *source = trp_asset_data(colliders->world, asset, &trp_mesh_kind);
+    if (!source) {
+        trp_fail(error, TRP_ERROR_USAGE, "its shape is a mesh, but its `mesh` does not name one that is loaded");
+        return NULL;
+    }
+    const trp_allocator *allocator = trp_world_allocator(colliders->world);
+    uint32_t count = colliders->meshes.count;
+    if (!TRPI_RESERVE(allocator, &colliders->meshes, count + 1) ||
+        !trpi_map_reserve(&colliders->mesh_of_asset, allocator, count + 1)) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for its mesh");
+        return NULL;
+    }
+    trp_collision_mesh *mesh = trp_collision_mesh_create(source->triangles, allocator, error);
+    if (mesh) {
+        colliders->meshes.items[colliders->meshes.count++] = mesh;
+        trpi_map_put(&colliders->mesh_of_asset, allocator, asset.id, count);
+    }
+    return mesh;
+}
+
+bool trpi_collider_shape(trpi_colliders *colliders, const trp_collider *collider, trp_shape *shape, trp_error *error) {
+    *shape = (trp_shape){collider->shape,  collider->center, collider->size,
+                         collider->radius, collider->height, collider->trigger};
+    shape->mesh = shape->kind == TRP_MESH ? prepared_mesh(colliders, collider->mesh, error) : NULL;
+    return shape->kind != TRP_MESH || shape->mesh;
+}
+
+static void complain(trpi_colliders *colliders, trp_shape_id id, const trp_error *error) {
+    uint64_t key = (uint64_t)id.object.index << 32 | id.key;
+    uint32_t complaint = (uint32_t)(trp_name_of(error->message).id + id.object.generation) % TRPI_ABSENT;
+    if (trpi_map_get(&colliders->complaints, key) != complaint) {
+        trpi_map_put(&colliders->complaints, trp_world_allocator(colliders->world), key, complaint);
+        trp_report(colliders->world, id.object, error->status, "its Collider is left out: %s", error->message);
+    }
+}
+
+// Taking a shape away ends its pairs, which are state. So only a tick does that, and never a query.
+static void read_object(trpi_colliders *colliders, trp_object object, bool may_remove) {
+    const trp_world *world = colliders->world;
+    trp_pose pose = trp_world_pose(world, object);
+    trp_layer layer = trp_object_layer(world, object);
+    colliders->reading = true;
+    trp_self self;
+    for (uint32_t nth = 0; (self = trp_component_at(world, object, TRP_TYPE(trp_collider), nth)).data; nth++) {
+        trp_shape_id id = {object, self.key};
+        trp_shape shape;
+        trp_error error;
+        if (trp_component_running(&self) && !(trpi_collider_shape(colliders, self.data, &shape, &error) &&
+                                              trp_space_set(colliders->space, id, &shape, &pose, layer, &error))) {
+            complain(colliders, id, &error);
+            if (may_remove) {
+                trp_space_remove(colliders->space, id);
+                colliders->may_owe_exits = true;
+            }
+        }
+    }
+    colliders->reading = false;
+}
+
+void trpi_colliders_catch_up(trpi_colliders *colliders) {
+    trp_world_flush_moves(colliders->world);
+    while (colliders->heads.first[TRPI_UNREAD]) {
+        trp_object object = take_first(colliders, TRPI_UNREAD);
+        append(colliders, TRPI_READ, object.index);
+        read_object(colliders, object, false);
+    }
+}
+
+void trpi_colliders_read_watched(trpi_colliders *colliders, bool release) {
+    while (colliders->heads.first[TRPI_READ]) {
+        append(colliders, TRPI_UNREAD, take_first(colliders, TRPI_READ).index);
+    }
+    while (colliders->heads.first[TRPI_UNREAD]) {
+        trp_object object = take_first(colliders, TRPI_UNREAD);
+        if (!release) {
+            append(colliders, TRPI_READ, object.index);
+        }
+        read_object(colliders, object, true);
+    }
+}
+
+static void enable(const trp_self *self) {
+    if (!trpi_colliders_watch(trpi_colliders_of(self->world), self->object)) {
+        trp_report(self->world, self->object, TRP_ERROR_MEMORY, "its Collider is left out: out of memory");
+    }
+}
+
+static void disable(const trp_self *self) {
+    trpi_colliders *colliders = trpi_colliders_of(self->world);
+    trp_space_remove(colliders->space, (trp_shape_id){self->object, self->key});
+    colliders->may_owe_exits = true;
+}
+
+// For what is destroyed after the system's last turn: by another `destroy`, with a scene, or with the world.
+static void destroy(const trp_self *self, trp_ending reason) {
+    (void)reason;
+    trpi_contacts_send_owed_exits(trpi_colliders_of(self->world));
+}
+
+static void lent(const trp_world *world, trp_object object) {
+    trpi_colliders *colliders = trpi_colliders_of(world);
+    if (!colliders->reading && object.index < colliders->watches.count) {
+        trpi_colliders_watch(colliders, object);
+    }
+}
+
+static void moved(trp_world *world, const trp_object *objects, uint32_t count) {
+    trpi_colliders *colliders = trpi_colliders_of(world);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!trp_space_has(colliders->space, objects[i])) {
+            continue;
+        }
+        trp_pose pose = trp_world_pose(world, objects[i]);
+        trp_error error;
+        if (!trp_space_move(colliders->space, objects[i], &pose, trp_object_layer(world, objects[i]), &error)) {
+            trp_report(world, objects[i], error.status, "its colliders stay where they were: %s", error.message);
+        }
+    }
+}
+
+TRP_NAMED_COMPONENT(trp_collider, "Collider",
+    .defaults = &(const trp_collider){.shape = TRP_BOX, .size = {1, 1, 1}, .radius = 0.5f, .height = 2},
+    .fields = TRP_FIELDS(
+        TRP_FIELD(trp_collider, shape, .choices = TRP_CHOICES("sphere", "capsule", "box", "mesh")),
+        TRP_FIELD(trp_collider, center),
+        TRP_FIELD(trp_collider, size, .help = "Of a box."),
+        TRP_FIELD(trp_collider, radius, .min = TRP_SOME(0), .help = "Of a sphere or a capsule."),
+        TRP_FIELD(trp_collider, height, .min = TRP_SOME(0), .help = "Of a capsule, from tip to tip."),
+        TRP_FIELD(trp_collider, trigger, .help = "Blocks nothing, and tells what it touches."),
+        TRP_FIELD(trp_collider, scenery, .help = "Part of the level: navmeshes are baked from it."),
+        TRP_FIELD(trp_collider, mesh, .holds = &trp_mesh_kind)),
+    .system = &trpi_collider_system,
+    .order = COLLIDER_ORDER,
+    .several = true,
+    .enable = enable,
+    .disable = disable,
+    .destroy = destroy,
+    .lent = lent,
+    .moved = moved);

@@ -1,0 +1,77 @@
+// The system behind Collider and Body: a collision space that mirrors the world's colliders.
+#ifndef TRPI_COMPONENTS_COLLIDER_COLLIDERS_H
+#define TRPI_COMPONENTS_COLLIDER_COLLIDERS_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "troupe/collider.h"
+#include "troupe/system.h"
+
+// Game code changes a Collider by writing to it, and nothing may look at the ones that rest. So an object is watched
+// from when a pointer to one of its colliders is handed out until the tick's end, when such pointers expire.
+typedef enum trpi_watch_list {
+    TRPI_UNREAD, // To be read before the next query.
+    TRPI_READ,   // Read since then, and to be read again as the tick begins, before contacts and as it ends.
+    TRPI_WATCH_LISTS,
+} trpi_watch_list;
+
+// One for each object's index, up to the last that has had a collider.
+typedef struct trpi_watch {
+    uint32_t generation;
+    uint32_t next[TRPI_WATCH_LISTS]; // A link, or 0 while it is not on that list.
+} trpi_watch;
+
+typedef struct trpi_watch_heads {
+    uint32_t first[TRPI_WATCH_LISTS];
+    uint32_t last[TRPI_WATCH_LISTS];
+} trpi_watch_heads;
+
+typedef struct trpi_colliders {
+    trp_world *world;
+    trp_space *space;
+    trp_state space_state;
+    trpi_watch_heads heads;
+    trp_table heads_table, watches;
+    bool reading;       // The pointers that are being handed out are the system's own.
+    bool may_owe_exits; // Without it, a search for exits that are owed would find none.
+
+    TRPI_ARRAY(trp_collision_mesh *) meshes;
+    trpi_map mesh_of_asset;
+    trpi_map complaints; // For each collider, a hash of what was last said of it, so that it is said once.
+
+    TRPI_ARRAY(trp_object) body_objects; // Scratch space.
+} trpi_colliders;
+
+extern const trp_system trpi_collider_system;
+
+// NULL if the world has no colliders.
+static inline trpi_colliders *trpi_colliders_of(const trp_world *world) {
+    return trp_system_data(world, &trpi_collider_system);
+}
+
+// Watches an object. Only one that has never had a collider can need memory.
+bool trpi_colliders_watch(trpi_colliders *colliders, trp_object object);
+
+// Brings the space up to date for a query. It changes only what is derived.
+void trpi_colliders_catch_up(trpi_colliders *colliders);
+
+// Does so for every watched object, within a tick. With `release`, it stops watching them.
+void trpi_colliders_read_watched(trpi_colliders *colliders, bool release);
+
+// Prepares the collider's mesh if it has one.
+bool trpi_collider_shape(trpi_colliders *colliders, const trp_collider *collider, trp_shape *shape, trp_error *error);
+
+// The Body that an object's colliders belong to: its own, or the nearest above it.
+static inline trp_self trpi_body_over(const trp_world *world, trp_object object) {
+    return trp_component_above(world, object, TRP_TYPE(trp_body));
+}
+
+void trpi_bodies_move(trpi_colliders *colliders);
+
+// Updates the pairs and tells everyone.
+void trpi_contacts_send(trpi_colliders *colliders);
+
+// Sends just the exits of colliders that have been disabled.
+void trpi_contacts_send_owed_exits(trpi_colliders *colliders);
+
+#endif

@@ -1,0 +1,102 @@
+// A world's queries and its layer matrix: the space's, brought up to date first.
+#include "components/collider/colliders.h"
+
+typedef struct question {
+    const trp_world *world;
+    trp_object ignored;
+    trp_space *space;
+    trp_space_filter filter;
+} question;
+
+static bool is_ignored(void *user, trp_object object) {
+    const question *asked = user;
+    return trp_is_within(asked->world, object, asked->ignored);
+}
+
+// Returns false if the world has no colliders.
+static bool ask(question *asked, const trp_world *world, const trp_filter *filter) {
+    trpi_colliders *colliders = trpi_colliders_of(world);
+    if (!colliders) {
+        return false;
+    }
+    trpi_colliders_catch_up(colliders);
+    *asked = (question){.world = world, .space = colliders->space};
+    if (filter) {
+        asked->ignored = filter->ignore;
+        asked->filter = (trp_space_filter){filter->layers, filter->triggers, filter->ignore.index ? is_ignored : NULL, asked};
+    }
+    return true;
+}
+
+// A query with a mistake in it finds nothing, so only then is there one to look for. Returns `found`.
+static uint32_t explained(const trp_world *world, uint32_t found, const trp_shape *shape, const trp_pose *pose,
+                          const trp_ray *ray) {
+    trp_error error;
+    if (found == 0 && !trp_space_query_check(shape, pose, ray, &error)) {
+        trp_report(world, TRP_NO_OBJECT, error.status, "%s finds nothing: %s", ray ? "a cast" : "an overlap", error.message);
+    }
+    return found;
+}
+
+bool trp_shape_cast(const trp_world *world, trp_ray ray, const trp_shape *shape, trp_quat rotation,
+                    const trp_filter *filter, trp_cast_hit *hit) {
+    question asked;
+    bool found = ask(&asked, world, filter) && trp_space_cast(asked.space, shape, rotation, ray, &asked.filter, hit);
+    return explained(world, found, shape, &(trp_pose){ray.origin, rotation}, &ray);
+}
+
+uint32_t trp_shape_cast_all(const trp_world *world, trp_ray ray, const trp_shape *shape, trp_quat rotation,
+                            const trp_filter *filter, trp_cast_hit *hits, uint32_t capacity) {
+    question asked;
+    uint32_t found = ask(&asked, world, filter)
+                         ? trp_space_cast_all(asked.space, shape, rotation, ray, &asked.filter, hits, capacity)
+                         : 0;
+    return explained(world, found, shape, &(trp_pose){ray.origin, rotation}, &ray);
+}
+
+bool trp_raycast(const trp_world *world, trp_ray ray, const trp_filter *filter, trp_cast_hit *hit) {
+    return trp_shape_cast(world, ray, NULL, TRP_NO_ROTATION, filter, hit);
+}
+
+uint32_t trp_raycast_all(const trp_world *world, trp_ray ray, const trp_filter *filter, trp_cast_hit *hits,
+                         uint32_t capacity) {
+    return trp_shape_cast_all(world, ray, NULL, TRP_NO_ROTATION, filter, hits, capacity);
+}
+
+bool trp_sphere_cast(const trp_world *world, trp_ray ray, float radius, const trp_filter *filter, trp_cast_hit *hit) {
+    return trp_shape_cast(world, ray, &(trp_shape){TRP_SPHERE, .radius = radius}, TRP_NO_ROTATION, filter, hit);
+}
+
+bool trp_capsule_cast(const trp_world *world, trp_ray ray, float radius, float height, const trp_filter *filter,
+                      trp_cast_hit *hit) {
+    trp_shape capsule = {TRP_CAPSULE, .radius = radius, .height = height};
+    return trp_shape_cast(world, ray, &capsule, TRP_NO_ROTATION, filter, hit);
+}
+
+uint32_t trp_overlap_shape(const trp_world *world, const trp_shape *shape, const trp_pose *pose,
+                           const trp_filter *filter, trp_object *found, uint32_t capacity) {
+    question asked;
+    uint32_t count =
+        ask(&asked, world, filter) ? trp_space_overlap(asked.space, shape, pose, &asked.filter, found, capacity) : 0;
+    return explained(world, count, shape, pose, NULL);
+}
+
+uint32_t trp_overlap_sphere(const trp_world *world, trp_vec3 center, float radius, const trp_filter *filter,
+                            trp_object *found, uint32_t capacity) {
+    trp_pose pose = {center, TRP_NO_ROTATION, {1, 1, 1}};
+    return trp_overlap_shape(world, &(trp_shape){TRP_SPHERE, .radius = radius}, &pose, filter, found, capacity);
+}
+
+void trp_layers_set_touching(trp_world *world, trp_layer a, trp_layer b, bool touching) {
+    trp_error error;
+    if (!trp_register(world, TRP_TYPES(trp_collider), &error)) {
+        trp_report(world, TRP_NO_OBJECT, error.status, "the layer matrix is unchanged: %s", error.message);
+        return;
+    }
+    trp_space_set_touching(trpi_colliders_of(world)->space, a, b, touching);
+}
+
+trp_layers trp_layers_touching(const trp_world *world, trp_layer layer) {
+    const trpi_colliders *colliders = trpi_colliders_of(world);
+    return colliders ? trp_space_touching(colliders->space, layer) : TRP_ALL_LAYERS;
+}

@@ -1,0 +1,107 @@
+// The life and the state of the colliders' system, and its part in a tick.
+#include "components/collider/colliders.h"
+
+static const trp_layout HEADS_LAYOUT = TRP_LAYOUT_OF(trpi_watch_heads, .fields = NULL);
+static const trp_layout WATCH_LAYOUT = TRP_LAYOUT_OF(trpi_watch, .fields = NULL);
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    trpi_colliders *colliders = owner;
+    switch (index) {
+    case 0: return &colliders->heads_table;
+    case 1: return &colliders->watches;
+    default: return colliders->space_state.table(colliders->space, index - 2);
+    }
+}
+
+static void restored(void *owner) {
+    ((trpi_colliders *)owner)->may_owe_exits = true;
+}
+
+static bool loaded(void *owner, trp_error *error) {
+    trpi_colliders *colliders = owner;
+    colliders->heads = (trpi_watch_heads){0};
+    colliders->may_owe_exits = true;
+    if (!colliders->space_state.loaded(colliders->space, error)) {
+        return false;
+    }
+    TRP_EACH(query, colliders->world, trp_collider) {
+        if (!trpi_colliders_watch(colliders, query.object)) {
+            return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the colliders");
+        }
+    }
+    trpi_colliders_catch_up(colliders);
+    return true;
+}
+
+static void destroy(trp_world *world, void *data) {
+    trpi_colliders *colliders = data;
+    const trp_allocator *allocator = trp_world_allocator(world);
+    trp_space_destroy(colliders->space);
+    for (uint32_t i = 0; i < colliders->meshes.count; i++) {
+        trp_collision_mesh_destroy(colliders->meshes.items[i]);
+    }
+    TRPI_FREE(allocator, &colliders->meshes);
+    TRPI_FREE(allocator, &colliders->body_objects);
+    trpi_map_free(&colliders->mesh_of_asset, allocator);
+    trpi_map_free(&colliders->complaints, allocator);
+    trp_table_free(&colliders->watches, allocator);
+    trp_free(allocator, colliders, 1, sizeof *colliders);
+}
+
+static void *create(trp_world *world, trp_error *error) {
+    const trp_allocator *allocator = trp_world_allocator(world);
+    trpi_colliders *colliders = trp_allocate(allocator, 1, sizeof *colliders);
+    if (!colliders) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the colliders");
+        return NULL;
+    }
+    colliders->world = world;
+    colliders->heads_table = trp_table_around("watch heads", &HEADS_LAYOUT, &colliders->heads);
+    colliders->heads_table.derived = true;
+    colliders->watches = (trp_table){"watches", &WATCH_LAYOUT, .derived = true};
+    colliders->space = trp_space_create(allocator, trp_world_tasks(world), error);
+    if (colliders->space) {
+        colliders->space_state = trp_space_state(colliders->space);
+    }
+    trp_state state = {"colliders", colliders, allocator, table_at, restored, loaded};
+    if (!colliders->space || !trp_world_add_state(world, state, error)) {
+        destroy(world, colliders);
+        return NULL;
+    }
+    return colliders;
+}
+
+static void begin_tick(trp_world *world, void *data) {
+    (void)world;
+    trpi_colliders_read_watched(data, false);
+}
+
+static void move_and_touch(trp_world *world, void *data) {
+    (void)world;
+    trpi_colliders_read_watched(data, false);
+    trpi_bodies_move(data);
+    trpi_contacts_send(data);
+}
+
+static void end_tick(trp_world *world, void *data) {
+    (void)world;
+    trpi_colliders *colliders = data;
+    trpi_colliders_read_watched(colliders, true);
+    colliders->may_owe_exits = true;
+    trpi_contacts_send_owed_exits(colliders);
+}
+
+static void draw_lines(const trp_world *world, void *data, const trp_lines *lines) {
+    (void)world;
+    trpi_colliders *colliders = data;
+    trpi_colliders_catch_up(colliders);
+    trp_space_draw_lines(colliders->space, lines);
+}
+
+const trp_system trpi_collider_system = {
+    .name = "colliders",
+    .create = create,
+    .destroy = destroy,
+    .phases = {[TRP_PHASE_INPUT] = begin_tick, [TRP_PHASE_CONTACTS] = move_and_touch, [TRP_PHASE_REMOVAL] = end_tick},
+    .draw_lines = draw_lines,
+};
