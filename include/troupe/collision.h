@@ -5,7 +5,8 @@
 // pose, a layer, and shapes that you tell apart by a key.
 //
 // Queries see the latest poses, and give results in a fixed order: by distance where there is one, then by the object's
-// index and the shape's key. They never change the hash, but they do tidy the space, so use it from one thread at a time.
+// index and the shape's key. They never change the hash, but they do tidy the space, so use it from one thread at a
+// time.
 #ifndef TROUPE_COLLISION_H
 #define TROUPE_COLLISION_H
 
@@ -205,8 +206,8 @@ typedef struct trp_slide_options {
 /// Something that a slide met or ended beside. The slider's shape is the first side.
 typedef struct trp_bump {
     trp_touch touch;
-    trp_vec3 stop;  ///< A level or upright unit vector against the motion that it stopped. Zero if it stopped none.
-    float overrun;  ///< Metres that the slide went on, through it.
+    trp_vec3 stop; ///< A level or upright unit vector against the motion that it stopped. Zero if it stopped none.
+    float overrun; ///< Metres that the slide went on, through it.
 } trp_bump;
 
 typedef struct trp_slide {

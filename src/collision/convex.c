@@ -2,8 +2,8 @@
 
 enum { MOST_ADVANCES = 40 };
 
-static const double CAST_TOLERANCE = 1e-7;  // Metres.
-static const double LEAST_CLOSING = 1e-9;   // Metres nearer for each metre moved.
+static const double CAST_TOLERANCE = 1e-7;    // Metres.
+static const double LEAST_CLOSING = 1e-9;     // Metres nearer for each metre moved.
 static const double UPWARD_PREFERENCE = 1e-6; // Metres. Of two equal ways out, the higher wins.
 static const double LEAST_AXIS_SQUARED = 1e-20;
 

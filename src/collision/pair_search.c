@@ -69,7 +69,8 @@ static bool meet(void *context, uint32_t row) {
     if (other_changed ? self->job->both_ways && !goes_first : !self->changed) {
         return true;
     }
-    self->failed = !add_touches(space, goes_first ? self->member : other, goes_first ? other : self->member, self->found);
+    self->failed =
+        !add_touches(space, goes_first ? self->member : other, goes_first ? other : self->member, self->found);
     return !self->failed;
 }
 

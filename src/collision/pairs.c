@@ -29,7 +29,8 @@ void trpi_space_sort_ranks(trp_space *space) {
 }
 
 // Removing a shape must find its pairs, and cannot allocate. So the first removal after an update threads a list
-// through the pairs of each member. A member's `first_pair` is never cleared: it counts only if that pair has the member.
+// through the pairs of each member. A member's `first_pair` is never cleared: it counts only if that pair has the
+// member.
 
 // Which side of one of the first `count` pairs the object is on, or -1.
 static int side_in(const trp_pair *pairs, uint32_t count, uint32_t index, trp_object object) {
@@ -156,7 +157,9 @@ static void merge(trp_space *space) {
         } else if (r > 0 && r < space->ranks.count && compare(ranks[r - 1], ranks[r]) == 0) {
             r++;
         } else {
-            int order = o == old_count ? 1 : r == space->ranks.count ? -1 : compare(rank_of(&old[o].touch, 0), ranks[r]);
+            int order = o == old_count            ? 1
+                        : r == space->ranks.count ? -1
+                                                  : compare(rank_of(&old[o].touch, 0), ranks[r]);
             carry_on(space, order <= 0 ? &old[o] : NULL, order >= 0 ? &ranks[r] : NULL);
             o += order <= 0;
             r += order >= 0;

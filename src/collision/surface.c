@@ -25,7 +25,8 @@ static void box_faces(const trpi_convex *box, face_visitor *visit, const void *c
                 signs[axis] = side;
                 signs[(axis + 1) % 3] = AROUND[i][0] * side;
                 signs[(axis + 2) % 3] = AROUND[i][1];
-                corners[i] = in_world(box, (wide){signs[0] * box->half.x, signs[1] * box->half.y, signs[2] * box->half.z});
+                corners[i] =
+                    in_world(box, (wide){signs[0] * box->half.x, signs[1] * box->half.y, signs[2] * box->half.z});
             }
             visit(context, corners);
         }
@@ -45,8 +46,9 @@ static trp_vec3 round_corner(const trpi_convex *shape, int ring, int sector) {
 static void round_faces(const trpi_convex *shape, face_visitor *visit, const void *context) {
     for (int ring = 0; ring + 1 < RINGS; ring++) {
         for (int sector = 0; sector < SECTORS && (ring + 1 != RINGS / 2 || shape->half.y > 0); sector++) {
-            visit(context, (trp_vec3[]){round_corner(shape, ring, sector), round_corner(shape, ring + 1, sector),
-                                        round_corner(shape, ring + 1, sector + 1), round_corner(shape, ring, sector + 1)});
+            visit(context,
+                  (trp_vec3[]){round_corner(shape, ring, sector), round_corner(shape, ring + 1, sector),
+                               round_corner(shape, ring + 1, sector + 1), round_corner(shape, ring, sector + 1)});
         }
     }
 }
@@ -57,8 +59,8 @@ static void mesh_faces(const trpi_placed *placed, face_visitor *visit, const voi
     for (uint32_t i = 0; i < placed->mesh->triangle_count; i++) {
         trpi_convex triangle = trpi_placed_triangle(placed, i);
         trp_vec3 last = narrow(plus(triangle.origin, triangle.axes[!mirrored]));
-        visit(context,
-              (trp_vec3[]){narrow(triangle.origin), narrow(plus(triangle.origin, triangle.axes[mirrored])), last, last});
+        visit(context, (trp_vec3[]){narrow(triangle.origin), narrow(plus(triangle.origin, triangle.axes[mirrored])),
+                                    last, last});
     }
 }
 
@@ -129,7 +131,8 @@ void trp_space_draw_lines(const trp_space *space, const trp_lines *lines) {
         TRPI_EACH_SHAPE(shape, space, member) {
             trpi_placed placed;
             trpi_member_place(member, shape, &placed);
-            visit_faces(&placed, outline_face, &(pen){lines, shape->trigger ? TRIGGER_COLOR : SOLID_COLOR, !placed.mesh});
+            visit_faces(&placed, outline_face,
+                        &(pen){lines, shape->trigger ? TRIGGER_COLOR : SOLID_COLOR, !placed.mesh});
         }
     }
     const trp_table *pairs = &space->tables[TRPI_PAIRS];

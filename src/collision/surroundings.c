@@ -174,7 +174,8 @@ static bool both_solid(const pairing *walk) {
 // Tests
 
 // A piece stops a leg at the edge of the skin, but only if the line leads on into the inner half of the skin, and the
-// normal is taken there. So a slider that rounding has put a hair inside the skin does not catch on the seams of a floor.
+// normal is taken there. So a slider that rounding has put a hair inside the skin does not catch on the seams of a
+// floor.
 static bool stops(const trpi_convex *part, trpi_leg leg, const trpi_convex *piece, trpi_gap *hit) {
     trpi_gap inner;
     if (!trpi_convex_cast(part, leg, piece, TRP_SKIN, hit) || dot(hit->normal, leg.direction) > -LEAST_CLOSING ||

@@ -1,8 +1,8 @@
 #include "collision/tree.h"
 
 // Work is counted in nodes looked at. Sorting an item costs about 12, so at worst it adds a quarter to the searches.
-// The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from ever being sorted:
-// it is quicker to write in its owners' order.
+// The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from ever being
+// sorted: it is quicker to write in its owners' order.
 enum { DEBT_PER_ITEM_BEFORE_SORT = 48, ALLOWANCE_PER_MOVE = 2 };
 
 #define ENDLESS __builtin_inff()

@@ -1,8 +1,9 @@
 // A tree of bounding boxes, eight to a node, for moving objects and for the triangles of a mesh.
 //
 // Items fill the leaves in the order of their slots, and node N of a level holds the bounds of nodes 8N to 8N + 7 of
-// the level below. So any order of the items gives a correct tree: moving one only writes its bounds, the branches catch
-// up before the next search, and sorting just makes searches quicker. A search offers the same items whatever the order.
+// the level below. So any order of the items gives a correct tree: moving one only writes its bounds, the branches
+// catch up before the next search, and sorting just makes searches quicker. A search offers the same items whatever the
+// order.
 #ifndef TRPI_COLLISION_TREE_H
 #define TRPI_COLLISION_TREE_H
 

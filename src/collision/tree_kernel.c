@@ -75,7 +75,7 @@ static inline uint32_t lanes_crossed(const trpi_tree_node *node, const crossing 
 }
 
 uint32_t TRPI_KERNEL(trpi_tree_cast)(const trpi_tree *tree, const trpi_tree_sweep *sweep, trpi_tree_visitor *visit,
-                                      void *context) {
+                                     void *context) {
     const crossing crossings[] = {crossing_of(sweep, 0), crossing_of(sweep, 1), crossing_of(sweep, 2)};
     branch stack[STACK_SIZE];
     stack[0] = (branch){.level = tree->head->top};

@@ -54,7 +54,8 @@ static uint32_t check_overlap(model *scene, trp_random *random) {
     return count;
 }
 
-static void check_hit(const oracle_shape *asked, trp_vec3 direction, const oracle_shape *other, const trp_cast_hit *hit) {
+static void check_hit(const oracle_shape *asked, trp_vec3 direction, const oracle_shape *other,
+                      const trp_cast_hit *hit) {
     oracle_shape arrived = oracle_moved(*asked, direction, hit->distance);
     assert_true(oracle_gap(&arrived, other) < DOUBT);
     assert_true(oracle_distance_from(hit->point, other) < DOUBT);
@@ -78,7 +79,9 @@ static uint32_t check_cast(model *scene, trp_random *random, bool is_ray) {
     oracle_shape asked = model_convex(scene, random);
     asked.shape = is_ray ? (trp_shape){TRP_SPHERE} : asked.shape;
     trp_vec3 direction = trp_random_direction(random);
-    direction = scene->on_a_grid && direction.y > 0 ? TRP_RIGHT : trp_vec3_normalize(trp_vec3_mul(direction, (trp_vec3){1, 0.2f, 1}));
+    direction = scene->on_a_grid && direction.y > 0
+                    ? TRP_RIGHT
+                    : trp_vec3_normalize(trp_vec3_mul(direction, (trp_vec3){1, 0.2f, 1}));
     trp_ray ray = {asked.pose.position, trp_vec3_scale(direction, 4), trp_random_range(random, 0, is_ray ? 30 : 8)};
     trp_space_filter filter = random_filter(random);
     const trp_shape *shape = is_ray ? NULL : &asked.shape;
@@ -127,7 +130,8 @@ static bool may_pair(const model *scene, uint32_t a, uint32_t b) {
     const trp_shape *first = &scene->shapes[a].shape, *second = &scene->shapes[b].shape;
     return scene->present[a] && scene->present[b] && a / MODEL_KEYS != b / MODEL_KEYS &&
            (first->trigger || second->trigger) && (first->kind != TRP_MESH || second->kind != TRP_MESH) &&
-           trp_layers_have(trp_space_touching(scene->space, scene->layers[a / MODEL_KEYS]), scene->layers[b / MODEL_KEYS]);
+           trp_layers_have(trp_space_touching(scene->space, scene->layers[a / MODEL_KEYS]),
+                           scene->layers[b / MODEL_KEYS]);
 }
 
 // Follows the steps of the pairs, which must run enter, stay, exit.
@@ -161,7 +165,8 @@ TEST(pairs_match_brute_force) {
             for (int i = 0; i < (round % 8 ? round % 8 * 2 : 300); i++) {
                 model_change(scene);
             }
-            trp_space_set_touching(scene->space, (trp_layer){round / 10 % MODEL_LAYERS}, (trp_layer){1}, round % 20 < 7);
+            trp_space_set_touching(scene->space, (trp_layer){round / 10 % MODEL_LAYERS}, (trp_layer){1},
+                                   round % 20 < 7);
             assert_true(trp_space_update_pairs(scene->space, NULL));
             enters += follow_pairs(scene, touching);
             for (uint32_t i = 0; round % 4 == 3 && i < MODEL_SHAPES * MODEL_SHAPES; i++) {
@@ -201,7 +206,8 @@ TEST(results_do_not_depend_on_queries_or_rollbacks) {
             for (int i = 0; i < 40; i++) {
                 model_change(busy);
             }
-            assert_true(trp_space_update_pairs(busy->space, NULL) && trp_snapshot_restore(&snapshot, &busy_state, 1, NULL));
+            assert_true(trp_space_update_pairs(busy->space, NULL) &&
+                        trp_snapshot_restore(&snapshot, &busy_state, 1, NULL));
             *busy = before;
             for (int i = 0; i < 20; i++) {
                 model_change(plain);

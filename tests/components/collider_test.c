@@ -100,7 +100,7 @@ TEST(writing_to_a_collider_is_seen_by_the_next_query) {
     run_ticks(2);
     trp_get(world, ball, trp_collider)->radius = 2;
     assert_near(distance_along_x(), 8, 1e-6);
-    TRP_EACH(query, world, trp_collider) {
+    TRP_EACH (query, world, trp_collider) {
         ((trp_collider *)query.data[0])->center.x = 1;
     }
     assert_near(distance_along_x(), 9, 1e-6);
@@ -165,7 +165,8 @@ TEST(the_scenery_mesh_holds_the_enabled_solid_scenery_facing_outwards) {
     assert_scenery_volume(0, 0);
     make_ball("not scenery", HERE);
     trp_get(world, make_zone("trigger", AWAY), trp_collider)->scenery = true;
-    trp_object box = make_solid("box", (trp_vec3){3, 0, 0}, (trp_collider){TRP_BOX, .size = {1, 2, 3}, .scenery = true});
+    trp_object box =
+        make_solid("box", (trp_vec3){3, 0, 0}, (trp_collider){TRP_BOX, .size = {1, 2, 3}, .scenery = true});
     trp_rotate(world, box, TRP_FORWARD, 1, TRP_OWN_AXES);
     assert_scenery_volume(6, 1e-4);
 

@@ -174,7 +174,8 @@ static void move_loose(mover *self) {
     trp_slide_options options = {
         .carried = trp_vec3_add(ride(self), body->memory.shove),
         .carrier = shoved ? body->memory.shover : body->ground,
-        .footing = {body->grounded && body->gravity > 0, body->ground, body->ground_normal, body->memory.footing_height},
+        .footing = {body->grounded && body->gravity > 0, body->ground, body->ground_normal,
+                    body->memory.footing_height},
         .step_height = body->step_height,
         .max_slope = body->max_slope != 0 ? body->max_slope : USUAL_MAX_SLOPE,
     };
@@ -210,7 +211,8 @@ static void mend(const mover *self) {
     body->gravity = trp_finite(body->gravity) ? body->gravity : usual->gravity;
     body->mass = trp_finite(body->mass) ? body->mass : usual->mass;
     body->friction = trp_finite(body->friction) ? body->friction : usual->friction;
-    body->step_height = trp_finite(body->step_height) && body->step_height >= 0 ? body->step_height : usual->step_height;
+    body->step_height =
+        trp_finite(body->step_height) && body->step_height >= 0 ? body->step_height : usual->step_height;
     body->max_slope = body->max_slope >= 0 ? body->max_slope : usual->max_slope;
 }
 
@@ -218,7 +220,7 @@ static void mend(const mover *self) {
 void trpi_bodies_move(trpi_colliders *colliders) {
     trp_world *world = colliders->world;
     for (int kinematic = 1; kinematic >= 0; kinematic--) {
-        TRP_EACH(query, world, trp_body) {
+        TRP_EACH (query, world, trp_body) {
             mover self = {colliders, world, query.object, query.data[0], trp_delta(world)};
             if (self.body->kinematic != kinematic) {
                 continue;
@@ -273,7 +275,8 @@ static void enable(const trp_self *self) {
     stand(&(mover){.world = self->world, .object = self->object, .body = self->data}, (trp_footing){0});
 }
 
-static const trp_layout MEMORY_LAYOUT = TRP_LAYOUT_OF(trp_body_memory,
+static const trp_layout MEMORY_LAYOUT =
+    TRP_LAYOUT_OF(trp_body_memory,
     .fields = TRP_FIELDS(TRP_FIELD(trp_body_memory, footing_height), TRP_FIELD(trp_body_memory, on_ground),
                          TRP_FIELD(trp_body_memory, in_world), TRP_FIELD(trp_body_memory, ground_rotation),
                          TRP_FIELD(trp_body_memory, shove), TRP_FIELD(trp_body_memory, shover)));

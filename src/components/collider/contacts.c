@@ -58,7 +58,8 @@ static void stay(trp_world *world, const trp_pair *pair) {
 static trp_parting reason_for(const trp_world *world, const trp_pair *pair) {
     for (int side = 0; side < 2 && pair->removed; side++) {
         trp_shape_id id = pair->touch.sides[side];
-        if (!trp_alive(world, id.object) || !trp_component_keyed(world, id.object, TRP_TYPE(trp_collider), id.key).data) {
+        if (!trp_alive(world, id.object) ||
+            !trp_component_keyed(world, id.object, TRP_TYPE(trp_collider), id.key).data) {
             return TRP_SIDE_DESTROYED;
         }
     }

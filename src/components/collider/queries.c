@@ -23,7 +23,8 @@ static bool ask(question *asked, const trp_world *world, const trp_filter *filte
     *asked = (question){.world = world, .space = colliders->space};
     if (filter) {
         asked->ignored = filter->ignore;
-        asked->filter = (trp_space_filter){filter->layers, filter->triggers, filter->ignore.index ? is_ignored : NULL, asked};
+        asked->filter =
+            (trp_space_filter){filter->layers, filter->triggers, filter->ignore.index ? is_ignored : NULL, asked};
     }
     return true;
 }
@@ -33,7 +34,8 @@ static uint32_t explained(const trp_world *world, uint32_t found, const trp_shap
                           const trp_ray *ray) {
     trp_error error;
     if (found == 0 && !trp_space_query_check(shape, pose, ray, &error)) {
-        trp_report(world, TRP_NO_OBJECT, error.status, "%s finds nothing: %s", ray ? "a cast" : "an overlap", error.message);
+        trp_report(world, TRP_NO_OBJECT, error.status, "%s finds nothing: %s", ray ? "a cast" : "an overlap",
+                   error.message);
     }
     return found;
 }

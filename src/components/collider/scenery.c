@@ -15,7 +15,7 @@ static void add_triangle(void *user, const trp_vec3 corners[3]) {
 }
 
 static bool gather(trpi_colliders *colliders, gathering *all, trp_error *error) {
-    TRP_EACH(query, colliders->world, trp_collider) {
+    TRP_EACH (query, colliders->world, trp_collider) {
         const trp_collider *collider = query.data[0];
         if (!collider->scenery || collider->trigger) {
             continue;

@@ -24,7 +24,7 @@ static bool loaded(void *owner, trp_error *error) {
     if (!colliders->space_state.loaded(colliders->space, error)) {
         return false;
     }
-    TRP_EACH(query, colliders->world, trp_collider) {
+    TRP_EACH (query, colliders->world, trp_collider) {
         if (!trpi_colliders_watch(colliders, query.object)) {
             return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the colliders");
         }
