@@ -1,0 +1,171 @@
+#include "support/stage.h"
+#include "troupe/event.h"
+
+static const trp_object NONE = {0};
+
+typedef struct Ear {
+    char unused;
+} Ear;
+TRP_DECLARE_COMPONENT(Ear);
+
+static const trp_event_type shout = {"shout", &trp_u32_layout};
+static const trp_event_type whisper = {"whisper", NULL, .owner = TRP_TYPE(Ear)};
+
+static void (*reaction)(const trp_self *self);
+
+static void hear_own(const trp_self *self, const trp_event *event) {
+    note("%s:own:%s", name_of(self), event->type->name);
+}
+
+static void hear_subscribed(const trp_self *self, const trp_event *event) {
+    note("%s:%u", name_of(self), *(const uint32_t *)event->data);
+    if (reaction) {
+        reaction(self);
+    }
+}
+
+TRP_COMPONENT(Ear,
+    .listeners = TRP_LISTENERS(TRP_LISTENER(shout, hear_own, TRP_HEARS_ITS_OBJECT),
+                               TRP_LISTENER(whisper, hear_own, TRP_HEARS_ITS_OBJECT),
+                               TRP_LISTENER(shout, hear_subscribed, TRP_HEARS_SUBSCRIPTIONS)));
+
+typedef struct Spy {
+    char unused;
+} Spy;
+
+static void hear_anywhere(const trp_self *self, const trp_event *event) {
+    note("spy:%s", trp_object_name(self->world, event->source));
+}
+
+TRP_COMPONENT(Spy, .listeners = TRP_LISTENERS(TRP_LISTENER(shout, hear_anywhere, TRP_HEARS_THE_WORLD)));
+
+static trp_object crier;
+
+static trp_self make_ear(const char *name) {
+    return trp_component_add(world, trp_create(world, name, NONE), TRP_TYPE(Ear), NULL);
+}
+
+static trp_self make_subscriber(const char *name) {
+    trp_self ear = make_ear(name);
+    assert_true(trp_subscribe(&ear, crier, hear_subscribed));
+    return ear;
+}
+
+static int open_with_crier(void **state) {
+    reaction = NULL;
+    int failed = stage_open(state);
+    crier = trp_create(world, "crier", NONE);
+    return failed;
+}
+
+#define event_test(name) cmocka_unit_test_setup_teardown(name, open_with_crier, stage_close)
+
+static bool cry(uint32_t number) {
+    return trp_raise(world, crier, &shout, &number);
+}
+
+TEST(an_event_reaches_its_object_then_subscribers_then_the_world) {
+    trp_add(world, trp_create(world, "spy", NONE), Spy);
+    trp_self everywhere = make_ear("everywhere");
+    trp_subscribe(&everywhere, NONE, hear_subscribed);
+    trp_self a = make_subscriber("a");
+    trp_subscribe(&a, crier, hear_subscribed);
+    trp_add(world, crier, Ear);
+    cry(7);
+    assert_journal("crier:own:shout a:7 everywhere:7 spy:crier");
+    trp_raise(world, NONE, &shout, &(uint32_t){8});
+    assert_journal("everywhere:8 spy:");
+}
+
+TEST(a_subscription_pauses_while_disabled_and_ends_with_either_side) {
+    trp_self a = make_subscriber("a");
+    trp_self b = make_subscriber("b");
+    trp_self c = make_subscriber("c");
+    trp_component_set_enabled(&a, false);
+    trp_destroy(world, b.object);
+    trp_component_remove(&c);
+    trp_add(world, c.object, Ear);
+    cry(1);
+    trp_component_set_enabled(&a, true);
+    run_ticks(1);
+    make_ear("heir of b");
+    cry(2);
+    assert_journal("a:2");
+
+    trp_destroy(world, crier);
+    assert_false(cry(3));
+    run_ticks(1);
+    crier = trp_create(world, "heir of the crier", NONE);
+    cry(4);
+    assert_journal("");
+}
+
+static void rearrange(const trp_self *self) {
+    reaction = NULL;
+    trp_self b = trp_component_at(world, trp_find(world, "b"), TRP_TYPE(Ear), 0);
+    trp_unsubscribe(self, crier, hear_subscribed);
+    trp_unsubscribe(&b, crier, hear_subscribed);
+    trp_destroy(world, trp_find(world, "c"));
+    make_subscriber("e");
+    make_subscriber("f");
+}
+
+TEST(subscribing_unsubscribing_and_destroying_during_a_delivery_are_safe) {
+    make_subscriber("a");
+    make_subscriber("b");
+    make_subscriber("c");
+    make_subscriber("d");
+    reaction = rearrange;
+    cry(1);
+    assert_journal("a:1 d:1");
+    cry(2);
+    assert_journal("d:2 e:2 f:2");
+}
+
+static void cry_twice(const trp_self *self) {
+    (void)self;
+    cry(1);
+    cry(1);
+}
+
+TEST(an_endless_chain_of_events_is_reported_once_and_cut) {
+    make_subscriber("echo");
+    reaction = cry_twice;
+    cry(1);
+    assert_reported("the last by raising 'shout'; the chain looks endless");
+    reaction = NULL;
+    journal_take();
+    cry(2);
+    assert_journal("echo:2");
+}
+
+TEST(only_its_owner_can_raise_an_owned_event) {
+    trp_self ear = make_ear("ear");
+    trp_self spy = trp_component_add(world, ear.object, TRP_TYPE(Spy), NULL);
+    assert_false(trp_raise(world, ear.object, &whisper, NULL));
+    assert_reported("only Ear can raise 'whisper'");
+    assert_false(trp_raise_own(&spy, &whisper, NULL));
+    assert_reported("only Ear can raise 'whisper'");
+    assert_true(trp_raise_own(&ear, &whisper, NULL));
+    assert_journal("ear:own:whisper");
+}
+
+TEST(an_undeclared_listener_and_missing_data_are_reported) {
+    trp_self ear = make_ear("ear");
+    assert_false(trp_subscribe(&ear, crier, hear_anywhere));
+    assert_reported("not among Ear's listeners");
+    assert_false(trp_raise(world, crier, &shout, NULL));
+    assert_reported("was raised with NULL");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        event_test(an_event_reaches_its_object_then_subscribers_then_the_world),
+        event_test(a_subscription_pauses_while_disabled_and_ends_with_either_side),
+        event_test(subscribing_unsubscribing_and_destroying_during_a_delivery_are_safe),
+        event_test(an_endless_chain_of_events_is_reported_once_and_cut),
+        event_test(only_its_owner_can_raise_an_owned_event),
+        event_test(an_undeclared_listener_and_missing_data_are_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+#include "support/stage.h"
+#include "troupe/input.h"
+
+#include <math.h>
+
+typedef struct Order {
+    uint8_t kind;
+    trp_vec3 place;
+} Order;
+
+TRP_STRUCT(Order, .fields = TRP_FIELDS(TRP_FIELD(Order, kind), TRP_FIELD(Order, place)));
+
+static const trp_event_type build = {"build", TRP_LAYOUT(Order)};
+
+typedef struct Hands {
+    char unused;
+} Hands;
+
+static void read_input(const trp_self *self) {
+    note("%s%s%s.", trp_pressed(self->world, 1, "jump") ? "P" : "", trp_held(self->world, 1, "jump") ? "H" : "",
+         trp_released(self->world, 1, "jump") ? "R" : "");
+}
+
+static void obey(const trp_self *self, const trp_event *event) {
+    (void)self;
+    note("player%u:x=%g", event->player, ((const Order *)event->data)->place.x);
+}
+
+TRP_COMPONENT(Hands, .listeners = TRP_LISTENERS(TRP_LISTENER(build, obey, TRP_HEARS_THE_WORLD)), .update = read_input);
+
+static void set_up(void) {
+    assert_true(trp_action_define(world, "fire", NULL) && trp_action_define(world, "jump", NULL));
+    assert_true(trp_axis_define(world, "steer", NULL));
+    trp_add(world, trp_create(world, "hands", TRP_NO_OBJECT), Hands);
+}
+
+static void tick_as_second_player(trp_input input) {
+    trp_world_tick(world, (const trp_input[]){{0}, input}, 2);
+}
+
+TEST(each_press_and_release_reaches_exactly_one_tick) {
+    set_up();
+    trp_input held = {0};
+    trp_input tapped = {0};
+    trp_input_hold(world, &held, "jump");
+    trp_input_tap(world, &tapped, "jump");
+    tick_as_second_player(held);
+    tick_as_second_player(held);
+    run_ticks(2);
+    tick_as_second_player(tapped);
+    run_ticks(1);
+    assert_journal("PH. H. R. . PR. .");
+}
+
+TEST(a_command_is_raised_once_before_update_with_its_player) {
+    set_up();
+    trp_input input = {0};
+    assert_true(trp_input_add_command(&input, &build, &(Order){1, {4, 0, 0}}, NULL));
+    tick_as_second_player(input);
+    run_ticks(1);
+    assert_journal("player1:x=4 . .");
+
+    input.commands[0].event = trp_name_of("cheat");
+    tick_as_second_player(input);
+    assert_reported("player 1 sent a command that the world does not know");
+}
+
+TEST(faulty_input_never_reaches_the_state) {
+    set_up();
+    trp_input input = {.pointer_origin = {NAN}, .pointer_direction = {0, -1, 0}};
+    trp_input_set_axis(world, &input, "steer", NAN);
+    tick_as_second_player(input);
+    trp_vec3 point;
+    assert_near(trp_axis(world, 1, "steer"), 0, 0);
+    assert_false(trp_pointer_at_height(world, 1, 0, &point));
+
+    trp_input_set_axis(world, &input, "steer", -9);
+    trp_input_point_at(&input, (trp_vec3){3, 0, 4});
+    tick_as_second_player(input);
+    assert_near(trp_axis(world, 1, "steer"), -1, 0);
+    assert_true(trp_pointer_at_height(world, 1, 1, &point));
+    assert_vec3_near(point, 3, 1, 4, 0);
+    trp_held(world, 0, "jumb");
+    assert_reported("there is no action 'jumb'; did you mean 'jump'?");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(each_press_and_release_reaches_exactly_one_tick),
+        stage_test(a_command_is_raised_once_before_update_with_its_player),
+        stage_test(faulty_input_never_reaches_the_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
