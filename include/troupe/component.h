@@ -276,6 +276,13 @@ bool trp_batch_next(const trp_world *world, const trp_type *type, trp_batch *bat
 trp_object trp_batch_object(const trp_batch *batch, uint32_t index);
 trp_self trp_batch_self(const trp_batch *batch, uint32_t index);
 
+/// The world poses of `count` of a batch's objects, from number `first` on. It only reads, so workers may call it.
+void trp_batch_poses(const trp_batch *batch, uint32_t first, uint32_t count, trp_pose *poses);
+
+/// Does trp_place for `count` of a batch's objects, which `indices` picks.
+void trp_batch_place(const trp_batch *batch, const uint32_t *indices, const trp_vec3 *positions,
+                     const trp_quat *rotations, uint32_t count);
+
 TRP_PUBLIC_END
 
 #endif

@@ -78,6 +78,7 @@ typedef struct trp_snapshot {
     void *bytes;
     size_t size;
     size_t capacity;
+    uint64_t edition;        ///< For the owner of the states, to tell when they have been replaced.
     trp_allocator allocator; ///< Yours to set before the first use.
 } trp_snapshot;
 

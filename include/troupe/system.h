@@ -33,6 +33,9 @@ void *trp_system_data(const trp_world *world, const trp_system *system);
 /// unique. Restoring a snapshot from before this call empties its tables.
 bool trp_world_add_state(trp_world *world, trp_state state, trp_error *error);
 
+/// Takes away an owner's blocks of state. Snapshots from before this call are refused from then on.
+void trp_world_remove_state(trp_world *world, const void *owner);
+
 /// The hooks that the world was given. Memory from this allocator shows in the world's counters.
 const trp_allocator *trp_world_allocator(const trp_world *world);
 const trp_tasks *trp_world_tasks(const trp_world *world);

@@ -15,7 +15,7 @@
 // Makes room for `total` items in all. False when out of memory.
 #define TRPI_RESERVE(allocator, array, total)                                                                          \
     ((uint64_t)(total) <= (array)->capacity ||                                                                         \
-     trpi_array_grow((allocator), &(array)->items, &(array)->capacity, (total), sizeof *(array)->items))
+     trpi_array_grow((allocator), &(array)->items, &(array)->capacity, (total), sizeof(__typeof__(*(array)->items))))
 
 // Appends a value. False when out of memory.
 #define TRPI_PUSH(allocator, array, ...)                                                                               \
@@ -23,8 +23,8 @@
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
 
 #define TRPI_FREE(allocator, array)                                                                                    \
-    (trp_free((allocator), (void *)(array)->items, (array)->capacity, sizeof *(array)->items), (array)->items = NULL,  \
-     (array)->count = 0, (array)->capacity = 0)
+    (trp_free((allocator), (void *)(array)->items, (array)->capacity, sizeof(__typeof__(*(array)->items))),            \
+     (array)->items = NULL, (array)->count = 0, (array)->capacity = 0)
 
 // `items` is the address of the pointer to the items.
 bool trpi_array_grow(const trp_allocator *allocator, void *items, uint32_t *capacity, uint64_t total, size_t size);

@@ -1,6 +1,12 @@
 // Teaches a world troupe's kinds of file.
 #include "files/loaders.h"
-#include "troupe/troupe.h"
+#include "troupe/built_in.h"
+#include "troupe/controls.h"
+#include "troupe/factory.h"
+#include "troupe/files.h"
+#include "troupe/scene.h"
+#include "troupe/system.h"
+#include "troupe/visual.h"
 
 #include <errno.h>
 #include <stdlib.h>

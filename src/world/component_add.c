@@ -18,7 +18,7 @@ bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_
         return true;
     }
     const trp_type *declaring = pool->type;
-    for (const trp_type *base = pool->type; base; base = base->extends) {
+    for (const trp_type *base = declaring->extends; base; base = base->extends) {
         declaring = base->singleton ? base : declaring;
     }
     return (added <= 1 && !trpi_place_first(world, trpi_pool_of(world, declaring)).pool) ||

@@ -1,6 +1,6 @@
 // Reading and setting poses. Only local poses are stored: a world pose is worked out when it is asked for, so it is
 // never out of date, and a root's costs nothing.
-#include "world/objects.h"
+#include "world/pools.h"
 
 // How far the square of a rotation's length may stray from 1 before it is brought back.
 static const float ROTATION_DRIFT = 1e-5f;
@@ -137,6 +137,26 @@ bool trp_set_scale(trp_world *world, trp_object object, trp_vec3 scale) {
 
 bool trp_place(trp_world *world, trp_object object, trp_vec3 position, trp_quat rotation) {
     return set_pose(world, object, (change){&position, &rotation, .in_world_space = true}, __func__);
+}
+
+void trp_batch_poses(const trp_batch *batch, uint32_t first, uint32_t count, trp_pose *poses) {
+    const trpi_node *nodes = batch->world->nodes.rows;
+    const trp_pose *locals = batch->world->poses.rows;
+    const uint32_t *slots = trpi_slot_of(batch->pool, batch->first + first);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = slots[i] & TRPI_SLOT_OBJECT;
+        poses[i] = nodes[index].parent ? trpi_pose_through(nodes, locals, index) : locals[index];
+    }
+}
+
+void trp_batch_place(const trp_batch *batch, const uint32_t *indices, const trp_vec3 *positions,
+                     const trp_quat *rotations, uint32_t count) {
+    trp_world *world = batch->world;
+    const uint32_t *slots = trpi_slot_of(batch->pool, batch->first);
+    for (uint32_t i = 0; i < count; i++) {
+        set_pose(world, trpi_handle_of(world, slots[indices[i]] & TRPI_SLOT_OBJECT),
+                 (change){&positions[i], &rotations[i], .in_world_space = true}, __func__);
+    }
 }
 
 bool trp_translate(trp_world *world, trp_object object, trp_vec3 metres, trp_axes axes) {

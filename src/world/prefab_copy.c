@@ -52,7 +52,9 @@ trp_object trp_prefab_nest(trp_prefab *prefab, trp_object parent, trp_asset othe
     }
     trp_object root = TRP_NO_OBJECT;
     trp_object *becomes = trp_allocate(&prefab->world->allocator, nested->nodes.count, sizeof *becomes);
-    if (becomes ? trpi_prefab_copy(prefab, parent, nested, becomes) : trpi_prefab_fail_memory(prefab)) {
+    if (!becomes) {
+        trpi_prefab_fail_memory(prefab);
+    } else if (trpi_prefab_copy(prefab, parent, nested, becomes)) {
         root = becomes[0];
         prefab->nodes.items[root.index - 1].own.prefab = other;
     }

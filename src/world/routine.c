@@ -174,8 +174,11 @@ static trp_run start(const trp_self *self, trpi_place place, trpi_routine_kind *
 
 trp_run trp_routine_start(const trp_self *self, trp_routine_function *function, const void *locals) {
     trpi_place place = trpi_place_for(self, __func__);
+    if (!place.pool) {
+        return (trp_run){0};
+    }
     // A base's code starts the base's routine, even where the type has its own of that name.
-    for (const trp_type *type = place.pool ? place.pool->type : NULL; type; type = type->extends) {
+    for (const trp_type *type = place.pool->type; type; type = type->extends) {
         const trpi_pool *pool = trpi_pool_of(self->world, type);
         for (uint32_t i = 0; i < pool->routines.count; i++) {
             if (pool->routines.items[i]->declared->run == function) {
@@ -183,11 +186,9 @@ trp_run trp_routine_start(const trp_self *self, trp_routine_function *function, 
             }
         }
     }
-    if (place.pool) {
-        trp_report(self->world, self->object, TRP_ERROR_USAGE,
-                   "that function is not among %s's routines; add it to .routines, so that it has a name",
-                   place.pool->type->name);
-    }
+    trp_report(self->world, self->object, TRP_ERROR_USAGE,
+               "that function is not among %s's routines; add it to .routines, so that it has a name",
+               trp_name_text(self->world, place.pool->name));
     return (trp_run){0};
 }
 

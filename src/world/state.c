@@ -66,12 +66,31 @@ bool trp_world_add_state(trp_world *world, trp_state state, trp_error *error) {
            trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the state '%s'", state.name);
 }
 
+void trp_world_remove_state(trp_world *world, const void *owner) {
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < world->states.count; i++) {
+        if (world->states.items[i].owner != owner) {
+            world->states.items[kept++] = world->states.items[i];
+        }
+    }
+    world->edition += kept != world->states.count;
+    world->states.count = kept;
+}
+
 bool trp_world_snapshot(const trp_world *world, trp_snapshot *snapshot, trp_error *error) {
-    return trpi_check_at_rest(world, __func__, error) &&
-           trp_snapshot_take(snapshot, world->states.items, world->states.count, error);
+    if (!trpi_check_at_rest(world, __func__, error) ||
+        !trp_snapshot_take(snapshot, world->states.items, world->states.count, error)) {
+        return false;
+    }
+    snapshot->edition = world->edition;
+    return true;
 }
 
 bool trp_world_restore(trp_world *world, const trp_snapshot *snapshot, trp_error *error) {
+    if (snapshot->size > 0 && snapshot->edition != world->edition) {
+        return trp_fail(error, TRP_ERROR_USAGE,
+                        "the snapshot holds state, such as a navmesh, that has been replaced since");
+    }
     if (!trpi_check_at_rest(world, __func__, error) ||
         !trp_snapshot_restore(snapshot, world->states.items, world->states.count, error)) {
         return false;

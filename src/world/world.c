@@ -14,7 +14,8 @@ static void *counting_resize(void *user, void *memory, size_t old_size, size_t n
         }
         world->allocations++;
     }
-    uint64_t bytes = world->bytes += (uint64_t)new_size - old_size;
+    uint64_t change = (uint64_t)new_size - old_size;
+    uint64_t bytes = atomic_fetch_add(&world->bytes, change) + change;
     uint64_t peak = world->peak_bytes;
     while (bytes > peak && !atomic_compare_exchange_weak(&world->peak_bytes, &peak, bytes)) {
     }

@@ -109,6 +109,8 @@ struct trp_world {
     TRPI_ARRAY(trp_table *) tables; // All of the above, and those of the pools and the routines' locals.
     TRPI_ARRAY(trp_state) states;   // The world's own comes first.
 
+    uint64_t edition; // How many times a state has been removed.
+
     // What has been registered or loaded. None of it is state.
     trpi_arena arena;
     TRPI_ARRAY(const char *) texts;
