@@ -55,6 +55,10 @@ static bool check_fields(trpi_yaml *yaml, const trpi_node *fields) {
                                   pair->key.text);
         }
         trpi_node destinations = trpi_yaml_as_sequence(&pair->value);
+        if (destinations.count == 0) {
+            return trpi_yaml_fail(yaml, &pair->key, "'%s' goes nowhere; name a field such as Health.max",
+                                  pair->key.text);
+        }
         for (uint32_t j = 0; sound && j < destinations.count; j++) {
             sound = read_destination(yaml, &destinations.items[j], &(destination){0});
         }

@@ -66,6 +66,13 @@ static bool carry_out(const trpi_yaml *yaml, const layer_plan *plan) {
             return false;
         }
     }
+    for (uint32_t a = 0; a < plan->count; a++) {
+        for (uint32_t b = 0; b < TRP_MAX_LAYERS; b++) {
+            if (plan->apart[a] >> b & 1) {
+                trp_layers_set_touching(file->world, (trp_layer){(uint8_t)a}, (trp_layer){(uint8_t)b}, false);
+            }
+        }
+    }
     return true;
 }
 

@@ -9,7 +9,7 @@ static const Sample *sample_of(const sandbox *box, trp_asset prefab) {
 }
 
 SANDBOX_TEST(every_spelling_of_a_path_gives_one_asset) {
-    trp_asset asset = sandbox_load(box, "deep/er/a.prefab.yaml", "");
+    trp_asset asset = sandbox_load(box, "deep/er/a.prefab.yaml", "{}");
     assert_string_equal(trp_asset_name(box->world, asset), "deep/er/a.prefab.yaml");
     char absolute[128], round_trip[128];
     snprintf(absolute, sizeof absolute, "%s/deep//er/a.prefab.yaml", trp_asset_folder(box->world));
@@ -31,7 +31,7 @@ SANDBOX_TEST(a_path_is_relative_to_the_file_that_holds_it) {
 SANDBOX_TEST(files_outside_the_asset_folder_load_too) {
     char folder[128], absolute[128];
     sandbox_write(box, "assets/empty", "");
-    sandbox_write(box, "other/b.prefab.yaml", "");
+    sandbox_write(box, "other/b.prefab.yaml", "{}");
     sandbox_write(box, "other/a.prefab.yaml", "extends: b.prefab.yaml");
     snprintf(folder, sizeof folder, "%s/assets/", box->folder);
     snprintf(absolute, sizeof absolute, "%s/other/a.prefab.yaml", box->folder);
@@ -69,16 +69,16 @@ SANDBOX_TEST(a_chain_of_variants_is_bounded_and_keeps_its_cause) {
         char name[32], text[64];
         snprintf(name, sizeof name, "%d.prefab.yaml", i);
         snprintf(text, sizeof text, "extends: %d.prefab.yaml", i + 1);
-        sandbox_write(box, name, i < TRP_MAX_LOAD_DEPTH ? text : "");
+        sandbox_write(box, name, i < TRP_MAX_LOAD_DEPTH ? text : "{}");
     }
     assert_contains(sandbox_refusal(box, "0.prefab.yaml", NULL), "past the limit of 64 deep");
     sandbox_load(box, "1.prefab.yaml", NULL);
 }
 
 SANDBOX_TEST(what_a_field_holds_is_checked_at_load) {
-    sandbox_write(box, "rock.prefab.yaml", "");
+    sandbox_write(box, "rock.prefab.yaml", "{}");
     sandbox_write(box, "orc.prefab.yaml", "components: {Orc}");
-    sandbox_write(box, "a.scene.yaml", "");
+    sandbox_write(box, "a.scene.yaml", "{}");
     sandbox_load(box, "good.prefab.yaml", "components: {Sample: {bullet: orc.prefab.yaml}}");
     assert_contains(sandbox_refusal(box, "b.prefab.yaml", "components: {Sample: {bullet: rock.prefab.yaml}}"),
                     "b.prefab.yaml:1:31: the prefab here must have a Monster on its root");

@@ -46,6 +46,7 @@ SANDBOX_TEST(mistakes_in_a_factory_name_their_place) {
     const char *const mistakes[][2] = {
         {"fields: {speed: Monster.sped}\nproducts: {a}", "2:17: Monster has no field 'sped'; did you mean 'speed'?"},
         {"fields: {speed: speed}\nproducts: {a}", "2:17: expected a field such as Health.max"},
+        {"fields: {speed: }\nproducts: {a: {speed: 1}}", "2:10: 'speed' goes nowhere"},
         {"fields: {weight: Monster.speed}\nproducts: {a}", "2:10: 'weight' is a key of every product"},
         {"fields: {speed: Monster.speed}\nproducts: {a: {sped: 1}}", "3:16: 'sped' is not one of the factory's "
                                                                      "'fields'; did you mean 'speed'?"},

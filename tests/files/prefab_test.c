@@ -46,8 +46,8 @@ SANDBOX_TEST(a_prefab_has_what_its_file_says) {
     assert_int_equal(sample_at(box, "monster/Head/Eye")->whole, 1);
 }
 
-SANDBOX_TEST(an_empty_file_is_an_empty_object) {
-    assert_string_equal(trp_object_name(box->world, sandbox_spawn(box, "marker.prefab.yaml", "")), "marker");
+SANDBOX_TEST(an_empty_object_is_written_as_braces) {
+    assert_string_equal(trp_object_name(box->world, sandbox_spawn(box, "marker.prefab.yaml", "{}")), "marker");
 }
 
 SANDBOX_TEST(a_variant_changes_only_what_it_names) {
@@ -184,7 +184,7 @@ SANDBOX_TEST(mistakes_name_their_place_and_the_nearest_name) {
 SANDBOX_TEST(nesting_that_multiplies_is_refused_before_it_is_built) {
     enum { COPIES = 200 };
     static const char *const NAMES[] = {"0.prefab.yaml", "1.prefab.yaml", "2.prefab.yaml", "3.prefab.yaml"};
-    sandbox_write(box, NAMES[0], "");
+    sandbox_write(box, NAMES[0], "{}");
     for (size_t level = 1; level < TRP_COUNT(NAMES); level++) {
         char text[2048];
         int length = snprintf(text, sizeof text, "children:\n- &a {prefab: %s}\n", NAMES[level - 1]);
@@ -201,7 +201,7 @@ SANDBOX_TEST(nesting_that_multiplies_is_refused_before_it_is_built) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(a_prefab_has_what_its_file_says),
-        IN_SANDBOX(an_empty_file_is_an_empty_object),
+        IN_SANDBOX(an_empty_object_is_written_as_braces),
         IN_SANDBOX(a_variant_changes_only_what_it_names),
         IN_SANDBOX(values_apply_weakest_first),
         IN_SANDBOX(an_inherited_component_can_be_removed_unless_it_is_needed),

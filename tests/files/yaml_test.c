@@ -44,6 +44,11 @@ SANDBOX_TEST(every_way_to_name_a_file_gives_the_same) {
     }
 }
 
+SANDBOX_TEST(json_may_escape_a_letter_as_two_halves) {
+    trp_object object = sandbox_spawn(box, "a.prefab.json", "{\"name\": \"\\ud83e\\uDDDF \\\\ud83e\\ud83e\\udddf\"}");
+    assert_string_equal(trp_object_name(box->world, object), "🧟 \\ud83e🧟");
+}
+
 SANDBOX_TEST(utf16_is_read_and_other_encodings_are_named) {
     static const char WIDE[] = "\xFF\xFEt\0a\0g\0:\0 \0x\0";
     sandbox_write_bytes(box, "wide.prefab.yaml", WIDE, sizeof WIDE - 1);
@@ -100,6 +105,11 @@ SANDBOX_TEST(each_trap_gets_its_place_and_cause) {
                                                          "nothing; YAML reads # as the start of a comment"},
         {"components:\n  Sample: {color: #ff0000}\n", "2:19: YAML reads # as the start of a comment"},
         {"name: a\n  tag: b\n", "2:6: mapping values are not allowed in this context; check the indentation"},
+        {"name:\xC2\xA0x\ntag: b\n", "1:6: this is a no-break space"},
+        {"```yaml\nname: a\n```\n", "put text that starts with `"},
+        {"", "1:1: the file is empty"},
+        {"# Only a comment\n", "1:1: the file is empty"},
+        {"components: {Sample: {prey: }}", "write [] for none"},
         {"name:a\n", "1:1: expected keys and values, but found 'name:a'"},
         {"name: a\n---\nname: b\n", "3:1: a second document"},
         {"name: \"a\\0b\"\n", "zero character"},
@@ -149,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(every_way_to_save_a_file_gives_the_same),
         IN_SANDBOX(every_way_to_name_a_file_gives_the_same),
+        IN_SANDBOX(json_may_escape_a_letter_as_two_halves),
         IN_SANDBOX(utf16_is_read_and_other_encodings_are_named),
         IN_SANDBOX(a_locale_with_a_decimal_comma_changes_nothing),
         IN_SANDBOX(anchors_and_merge_keys_share_values),

@@ -1,23 +1,12 @@
-// Opening a document, looking into its collections, and saying what is wrong with it.
+// Looking into a document's collections, and saying what is wrong with it.
 #include "files/yaml/document.h"
 
 #include "base/suggest.h"
-#include "files/text_file.h"
 #include "files/yaml/parse.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-bool trpi_yaml_read(trpi_yaml *yaml, const char *path, const trp_allocator *allocator, trp_error *error) {
-    trpi_text_file text;
-    if (!trpi_text_file_read(&text, path, allocator, error)) {
-        return false;
-    }
-    bool parsed = trpi_yaml_parse(yaml, path, text.bytes, text.size, allocator, error);
-    trpi_text_file_free(&text);
-    return parsed;
-}
 
 void trpi_yaml_free(trpi_yaml *yaml) {
     trpi_arena_free(&yaml->arena);

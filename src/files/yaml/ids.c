@@ -40,6 +40,9 @@ bool trpi_read_layers(const trpi_yaml *yaml, const trpi_node *node, trp_layers *
     if (!node) {
         return true;
     }
+    if (node->kind == TRPI_NODE_NULL && !is_none(node)) {
+        return trpi_yaml_fail(yaml, node, "expected layers, but found nothing; write [] for none");
+    }
     trp_layers set = {0};
     trpi_node names = trpi_yaml_as_sequence(node);
     for (uint32_t i = 0; i < names.count; i++) {

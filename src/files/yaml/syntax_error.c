@@ -42,9 +42,23 @@ static size_t find_swallowed_brace(const char *text, size_t size, size_t last_li
     return 0;
 }
 
+// The offset of one that starts a line or follows a colon or a dash, up to a line, or else the size.
+static size_t find_no_break_space(const char *text, size_t size, size_t last_line) {
+    for (size_t at = 1, line = 0; at + 1 < size && line <= last_line; at++) {
+        if (memcmp(text + at, "\xC2\xA0", 2) == 0 && strchr("\n:-", text[at - 1])) {
+            return at;
+        }
+        line += text[at] == '\n';
+    }
+    return size;
+}
+
 static const char *likely_mend(const char *problem, const char *line) {
     if (strstr(line, ": !")) {
         return "; YAML reads ! as the start of a tag, so put a value that starts with it in quotes";
+    }
+    if (strstr(problem, "cannot start any token")) {
+        return "; remove it, or put text that starts with `, @ or % in quotes";
     }
     if (strstr(problem, "mapping values are not allowed")) {
         return "; check the indentation and the line above, and put text that holds ': ' in quotes";
@@ -65,6 +79,11 @@ bool trpi_yaml_fail_syntax(const trpi_yaml *yaml, const yaml_parser_t *parser, c
     if (parser->error == YAML_READER_ERROR) {
         trpi_node place = place_of_byte(text, parser->problem_offset < size ? parser->problem_offset : size);
         return trpi_yaml_fail(yaml, &place, "%s; save the file as UTF-8 text", parser->problem);
+    }
+    size_t odd_space = find_no_break_space(text, size, parser->problem_mark.line);
+    if (odd_space < size) {
+        trpi_node place = place_of_byte(text, odd_space);
+        return trpi_yaml_fail(yaml, &place, "this is a no-break space, which YAML reads as a letter; type a plain one");
     }
     size_t hash = parser->flow_level > 0 ? find_swallowed_brace(text, size, parser->problem_mark.line) : 0;
     if (hash > 0) {
