@@ -44,10 +44,12 @@
 #include "troupe/animator.h"
 #include "troupe/built_in.h"
 #include "troupe/collider.h"
+#include "troupe/effects.h"
 #include "troupe/factory.h"
 #include "troupe/health.h"
 #include "troupe/machine.h"
 #include "troupe/mesh.h"
+#include "troupe/model.h"
 #include "troupe/visual.h"
 
 // files

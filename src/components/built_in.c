@@ -10,11 +10,16 @@
 
 // clang-format off
 static const trp_type *const BUILT_IN_TYPES[] = {
+    TRP_TYPE(trp_bar),
     TRP_TYPE(trp_body),
+    TRP_TYPE(trp_camera),
     TRP_TYPE(trp_collider),
     TRP_TYPE(trp_health),
+    TRP_TYPE(trp_label),
     TRP_TYPE(trp_lifetime),
+    TRP_TYPE(trp_lighting),
     TRP_TYPE(trp_spawner),
+    TRP_TYPE(trp_visual),
     NULL,
 };
 // clang-format on

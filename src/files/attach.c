@@ -23,12 +23,15 @@ static const trp_loader LOADERS[] = {
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
     {".glb", &trp_mesh_kind, trpi_load_mesh},
+    {".png", &trp_image_kind, trpi_load_image},
+    {".wav", &trp_sound_kind, trpi_load_recording},
+    {".ogg", &trp_sound_kind, trpi_load_recording},
     {NULL, NULL, NULL},
 };
 
 // Kinds that are one described struct, and so need no loader.
 static const trp_asset_kind *const RECORD_KINDS[] = {
-    NULL,
+    &trp_model_kind, &trp_particles_kind, &trp_sound_kind, &trp_sprite_kind, NULL,
 };
 
 bool trp_files_attach(trp_world *world, const char *folder, trp_error *error) {

@@ -5,10 +5,12 @@
 #include "troupe/loading.h"
 
 trp_load_function trpi_load_factory;
+trp_load_function trpi_load_image;
 trp_load_function trpi_load_input_map;
 trp_load_function trpi_load_layers;
 trp_load_function trpi_load_mesh;
 trp_load_function trpi_load_record;
+trp_load_function trpi_load_recording;
 trp_load_function trpi_load_tree; // A prefab or a scene.
 
 #endif
