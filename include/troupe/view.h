@@ -15,12 +15,21 @@ typedef struct trp_view trp_view;
 /// What a game draws its HUD on. Lengths are in points: the window is 720 of them high.
 typedef struct trp_hud trp_hud;
 
+typedef enum trp_quality {
+    TRP_QUALITY_AUTOMATIC, ///< Fast where OpenGL runs on the processor, and otherwise best.
+    TRP_QUALITY_BEST,      ///< Anti-aliasing and softer shadows. Screenshots always have it.
+    TRP_QUALITY_FAST,
+} trp_quality;
+
 typedef struct trp_view_options {
     const char *title;
     uint32_t width, height; ///< In pixels. 0 for 1280 by 720.
-    bool hidden;            ///< Draws for screenshots only, and needs no display.
+    bool hidden;            ///< Draws for screenshots only, and needs no display. It makes no sound.
     void (*hud)(trp_hud *hud, const trp_world *world, void *user);
     void *user;
+    trp_quality quality;
+    const char *font; ///< A fontconfig pattern, such as "DejaVu Sans:bold". NULL for NanumSquareRound.
+    bool crosshair;   ///< The mouse pointer is a crosshair.
 } trp_view_options;
 
 /// Whether a window could be seen by anyone.
@@ -36,7 +45,8 @@ typedef struct trp_view_requests {
     bool pause; ///< P: to pause, or to go on.
 } trp_view_requests;
 
-/// Passes what the keys, the mouse and the gamepads have done to `controls`, which may be NULL.
+/// Passes what the keys, the mouse and the gamepads have done to `controls`, which may be NULL. F11 fills the
+/// screen.
 trp_view_requests trp_view_poll(trp_view *view, trp_controls *controls);
 
 /// Plays new cues and draws a frame, with poses from the clock. F1 adds the world's debug lines.
@@ -44,6 +54,18 @@ void trp_view_draw(trp_view *view, const trp_clock *clock);
 
 /// Draws a frame and saves it as a PNG.
 bool trp_view_screenshot(trp_view *view, const trp_clock *clock, const char *path, trp_error *error);
+
+/// What the last frame took.
+typedef struct trp_view_counters {
+    uint32_t draw_calls;
+    uint32_t solids;    ///< Primitives, parts of models and meshes that were in sight or could shade what is.
+    uint32_t particles; ///< Alive now.
+    uint32_t voices;    ///< Sounds that are playing now.
+} trp_view_counters;
+
+trp_view_counters trp_view_count(const trp_view *view);
+
+// The HUD. Things cover what was drawn before them.
 
 typedef enum trp_anchor {
     TRP_TOP_LEFT,
@@ -63,8 +85,12 @@ typedef struct trp_hud_place {
     float x, y;
 } trp_hud_place;
 
+/// UTF-8 of at most 1,023 bytes, in which "\n" starts a line. `size` is the height of the font's em.
 void trp_hud_text(trp_hud *hud, trp_hud_place place, float size, trp_color color, const char *format, ...)
     TRP_PRINTF(5);
+
+/// The width and height that a text would take.
+trp_vec2 trp_hud_measure(trp_hud *hud, float size, const char *text);
 
 /// A rectangle with rounded corners.
 void trp_hud_panel(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color color);
@@ -74,6 +100,18 @@ void trp_hud_bar(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color col
 
 /// Covers the whole window with a colour, to dim or flash it.
 void trp_hud_tint(trp_hud *hud, trp_color color);
+
+/// The same, but clear in the middle.
+void trp_hud_tint_edges(trp_hud *hud, trp_color color);
+
+/// The window's size in points.
+trp_vec2 trp_hud_size(const trp_hud *hud);
+
+/// Gives the place that centres something on a point of the world. Returns false if that is behind the camera.
+bool trp_hud_place_at(const trp_hud *hud, trp_vec3 point, trp_hud_place *place);
+
+/// The clock that the frame is drawn with, for its time, its poses and whether it is paused.
+const trp_clock *trp_hud_clock(const trp_hud *hud);
 
 TRP_PUBLIC_END
 

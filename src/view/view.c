@@ -1,0 +1,186 @@
+// The view's calls, and the order of a frame.
+#include "troupe/view.h"
+
+#include "troupe/system.h"
+#include "view/devices.h"
+#include "view/painter.h"
+#include "view/screenshot.h"
+#include "view/speaker.h"
+
+#include <stdio.h>
+
+enum { SAMPLES = 4 };
+
+static const float LONGEST_STEP_SECONDS = 1; // Frames that are further apart do not follow from each other.
+static const float LATEST_SOUND_SECONDS = 0.25f;
+
+struct trp_view {
+    trp_view_options options;
+    bool best;
+    trpi_window window;
+    trpi_devices devices;
+    trpi_speaker speaker;
+    uint64_t cue_cursor;
+
+    trpi_frame frame;
+    trpi_scene scene;
+    trpi_painter painter;
+    trpi_quads quads;
+    trpi_font font;
+    trpi_effects effects;
+    trpi_sprites sprites;
+    trpi_target sampled, resolved;
+};
+
+static bool open_parts(trp_view *view, trp_error *error) {
+    if (!trpi_window_open(&view->window, &view->options, error) || !trpi_painter_create(&view->painter, error) ||
+        !trpi_quads_create(&view->quads, &view->frame, error) ||
+        !trpi_font_create(&view->font, &view->quads, view->options.font, error)) {
+        return false;
+    }
+    if (!trpi_scene_create(&view->scene, view->frame.allocator)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a view");
+    }
+    trp_quality quality = view->options.quality;
+    view->best = quality == TRP_QUALITY_AUTOMATIC ? !trpi_window_is_software() : quality == TRP_QUALITY_BEST;
+    if (!view->options.hidden) {
+        trpi_devices_open(&view->devices);
+        trpi_speaker_open(&view->speaker, view->frame.world);
+    }
+    return true;
+}
+
+trp_view *trp_view_create(const trp_world *world, const trp_view_options *options, trp_error *error) {
+    const trp_allocator *allocator = trp_world_allocator(world);
+    trp_view *view = trp_allocate(allocator, 1, sizeof *view);
+    if (!view) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a view");
+        return NULL;
+    }
+    view->options = options ? *options : (trp_view_options){0};
+    view->frame = (trpi_frame){.world = world, .allocator = allocator};
+    view->effects.allocator = allocator;
+    view->sprites.allocator = allocator;
+    if (!open_parts(view, error)) {
+        trp_view_destroy(view);
+        return NULL;
+    }
+    return view;
+}
+
+void trp_view_destroy(trp_view *view) {
+    if (!view) {
+        return;
+    }
+    trpi_speaker_close(&view->speaker);
+    trpi_devices_close(&view->devices);
+    trpi_sprites_free(&view->sprites);
+    trpi_effects_free(&view->effects);
+    trpi_font_free(&view->font);
+    trpi_quads_free(&view->quads);
+    trpi_scene_free(&view->scene);
+    trpi_window_close(&view->window);
+    trp_free(view->frame.allocator, view, 1, sizeof *view);
+}
+
+trp_view_requests trp_view_poll(trp_view *view, trp_controls *controls) {
+    return trpi_devices_poll(&view->devices, &view->window, &view->frame.eye, controls);
+}
+
+static trp_lighting lighting_of(const trp_world *world) {
+    const trp_lighting *defaults = TRP_TYPE(trp_lighting)->defaults;
+    trp_query query = trp_query_of(world, TRP_TYPES(trp_lighting));
+    trp_lighting lighting = trp_query_next(&query) ? *(const trp_lighting *)query.data[0] : *defaults;
+    lighting.sun_from = trp_vec3_length(lighting.sun_from) > 0 ? trp_vec3_normalize(lighting.sun_from) : TRP_UP;
+    return lighting;
+}
+
+static void begin_frame(trp_view *view, const trp_clock *clock) {
+    trpi_frame *frame = &view->frame;
+    float step = (float)(trp_clock_seconds(clock) - frame->seconds);
+    if (step < -LONGEST_STEP_SECONDS) {
+        trpi_effects_stop(&view->effects);
+    }
+    frame->step = frame->clock && trp_abs(step) <= LONGEST_STEP_SECONDS ? trp_max(step, 0) : -1;
+    frame->clock = clock;
+    frame->seconds = trp_clock_seconds(clock);
+    frame->lighting = lighting_of(frame->world);
+    frame->draw_calls = 0;
+    trpi_window_use(&view->window);
+    SDL_GL_GetDrawableSize(view->window.handle, &frame->width, &frame->height);
+    frame->width = frame->width > 0 ? frame->width : 1;
+    frame->height = frame->height > 0 ? frame->height : 1;
+}
+
+// Starts the new cues, and moves the eye. Sounds come after that, for they are heard from where it now is.
+static void play_cues(trp_view *view) {
+    trpi_frame *frame = &view->frame;
+    trp_cue cue;
+    for (uint64_t cursor = view->cue_cursor; trp_cue_next(frame->world, &cursor, &cue);) {
+        trpi_effects_play(&view->effects, frame, &cue);
+    }
+    trp_vec2 shake = trpi_effects_update(&view->effects, frame);
+    trpi_eye_move(&frame->eye, frame->world, frame->clock, frame->step, (float)frame->width / frame->height, shake);
+    while (trp_cue_next(frame->world, &view->cue_cursor, &cue)) {
+        if (cue.type == &trp_printed) {
+            fprintf(stderr, "%.*s\n", (int)sizeof cue.data, (const char *)cue.data);
+        } else if (cue.type == &trp_sound_played && trpi_cue_age(frame, &cue) < LATEST_SOUND_SECONDS) {
+            trpi_speaker_play(&view->speaker, frame, &cue);
+        }
+    }
+}
+
+static void draw_overlay(trp_view *view) {
+    trp_hud hud = {&view->frame, &view->quads, &view->font};
+    glDisable(GL_DEPTH_TEST);
+    if (view->devices.lines_shown) {
+        trpi_hud_add_lines(&hud);
+    }
+    trpi_hud_add_signs(&hud);
+    trpi_effects_draw_texts(&view->effects, &hud);
+    if (view->options.hud) {
+        view->options.hud(&hud, view->frame.world, view->options.user);
+    }
+    trpi_quads_draw(&view->quads, &view->font.atlas);
+}
+
+// At best quality the picture ends up in `resolved`. Otherwise it is drawn straight into the window.
+static void draw_frame(trp_view *view, const trp_clock *clock, bool best) {
+    trpi_frame *frame = &view->frame;
+    begin_frame(view, clock);
+    play_cues(view);
+    trpi_scene_gather(&view->scene, frame, &view->effects, &view->sprites);
+    trpi_painter_cast_shadows(&view->painter, frame, &view->scene, best);
+    if (best) {
+        trpi_target_use(&view->resolved, frame->width, frame->height, 0);
+        trpi_target_use(&view->sampled, frame->width, frame->height, SAMPLES);
+    } else {
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    }
+    trpi_painter_paint(&view->painter, frame, &view->scene, best);
+    trpi_sprites_draw(&view->sprites, &view->quads);
+    trpi_effects_draw(&view->effects, &view->quads);
+    trpi_quads_draw(&view->quads, &view->font.atlas);
+    if (best) {
+        trpi_target_copy(&view->sampled, view->resolved.framebuffer);
+    }
+    draw_overlay(view);
+}
+
+void trp_view_draw(trp_view *view, const trp_clock *clock) {
+    draw_frame(view, clock, view->best);
+    if (view->best) {
+        trpi_target_copy(&view->resolved, 0);
+    }
+    SDL_GL_SwapWindow(view->window.handle);
+}
+
+bool trp_view_screenshot(trp_view *view, const trp_clock *clock, const char *path, trp_error *error) {
+    draw_frame(view, clock, true);
+    return trpi_screenshot_save(&view->frame, path, error);
+}
+
+trp_view_counters trp_view_count(const trp_view *view) {
+    return (trp_view_counters){view->frame.draw_calls, view->scene.solid_count, view->effects.particles.living.count,
+                               trpi_speaker_voices(&view->speaker)};
+}
