@@ -16,11 +16,6 @@ void trpi_baker_free(trpi_baker *baker) {
     trpi_arena_free(&baker->results);
 }
 
-static trp_vec3 point_of(const trpi_baker *baker, const trpi_sheet_vertex *vertex) {
-    trpi_window core = baker->voxels.core;
-    return trpi_in_metres(baker->voxels.plan, (double)vertex->x + core.x, vertex->height, (double)vertex->z + core.z);
-}
-
 // Whether the triangle across an edge lies in the same plane.
 static bool is_flat_across(const trpi_sheet *sheet, uint32_t edge) {
     const trpi_sheet_vertex *a = trpi_edge_from(sheet, edge);
@@ -60,7 +55,7 @@ static void write_points(trpi_baker *baker, const trpi_navtile_polygon *polygons
     for (uint32_t i = 0; i < baker->convex.polygons.count; i++) {
         const uint32_t *corners = baker->convex.corners.items + baker->convex.polygons.items[i].first_corner;
         for (uint32_t corner = 0; corner < polygons[i].corner_count; corner++) {
-            points[written++] = point_of(baker, &sheet->vertices.items[corners[corner]]);
+            points[written++] = trpi_sheet_point(sheet, &sheet->vertices.items[corners[corner]]);
         }
         next_detail[i] = written;
         written += 3 * polygons[i].triangle_count;
@@ -68,7 +63,7 @@ static void write_points(trpi_baker *baker, const trpi_navtile_polygon *polygons
     for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
         uint32_t polygon = trpi_edge_label(sheet, edge);
         if (polygon != TRPI_UNUSED && polygons[polygon].triangle_count > 0) {
-            points[next_detail[polygon]++] = point_of(baker, trpi_edge_from(sheet, edge));
+            points[next_detail[polygon]++] = trpi_sheet_point(sheet, trpi_edge_from(sheet, edge));
         }
     }
 }

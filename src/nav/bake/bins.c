@@ -10,7 +10,7 @@ typedef struct tile_range {
 
 // The tiles, of those from `first` to `end`, that see a range of cells.
 static tile_range tiles_seeing(const trpi_bake_plan *plan, trpi_range cells, int32_t first, int32_t end) {
-    double tiles_per_cell = 1.0 / plan->settings.tile_cells;
+    double tiles_per_cell = plan->tiles_per_cell;
     double reach = plan->margin + 0.5;
     return (tile_range){trpi_int_max(first, trpi_round_down((cells.low - reach) * tiles_per_cell)),
                         trpi_int_min(end, trpi_round_down((cells.high + reach) * tiles_per_cell) + 1)};
@@ -19,11 +19,13 @@ static tile_range tiles_seeing(const trpi_bake_plan *plan, trpi_range cells, int
 // Counts the triangle in each of its tiles, or, once there is room, files it there.
 static void visit_tiles(trpi_bins *bins, const trpi_bake_plan *plan, uint32_t triangle) {
     trpi_window tiles = plan->tiles;
-    trpi_facet facet = trpi_facet_of(plan, triangle);
-    tile_range rows = tiles_seeing(plan, trpi_range_of(facet.z), tiles.z, tiles.end_z);
+    trp_bounds box = trpi_level_bounds(plan->level, triangle);
+    trpi_range across = {trpi_cells_x(plan, box.min.x), trpi_cells_x(plan, box.max.x)};
+    trpi_range along = {trpi_cells_z(plan, box.min.z), trpi_cells_z(plan, box.max.z)};
+    tile_range rows = tiles_seeing(plan, along, tiles.z, tiles.end_z);
     for (int32_t z = rows.first; z < rows.end; z++) {
-        trpi_range across = trpi_range_of(facet.x);
         if (rows.end - rows.first > 2) {
+            trpi_facet facet = trpi_facet_of(plan, triangle);
             trpi_profile profile = trpi_profile_of(facet.z, facet.x);
             double side = plan->settings.tile_cells;
             across = trpi_profile_between(&profile, z * side - plan->margin - 1, (z + 1) * side + plan->margin + 1);

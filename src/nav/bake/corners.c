@@ -2,10 +2,9 @@
 // a pass that puts one corner in the place of two where it can.
 #include "nav/bake/sheet.h"
 
-#include <stdlib.h>
 // How far a straightened border may stray, in cells. What it takes in comes off the agent's clearance, so that is less.
-static const double MOST_TAKEN_IN = 0.95;
-static const double MOST_CUT_OFF = 1.3;
+static const double MOST_TAKEN_IN = 0.75;
+static const double MOST_CUT_OFF = 1.5;
 
 // The vertices of a border in order, with the sheet on their left. Its last is its first if it is a loop.
 typedef struct chain {
@@ -27,17 +26,11 @@ typedef struct stray {
 static stray worst_between(const chain *border, uint32_t first, uint32_t last) {
     const trpi_sheet_vertex *from = vertex_at(border, first);
     const trpi_sheet_vertex *to = vertex_at(border, last);
-    double square_length = trpi_square_distance(from, to);
-    double inverse = square_length > 0 ? 1 / square_length : 0;
     stray worst = {first, 0};
     for (uint32_t place = first + 1; place < last; place++) {
         const trpi_sheet_vertex *vertex = vertex_at(border, place);
         double turn = trpi_turn(from, to, vertex);
-        double along = trpi_along(from, to, vertex);
-        double square = along <= 0               ? trpi_square_distance(from, vertex)
-                        : along >= square_length ? trpi_square_distance(to, vertex)
-                                                 : turn * turn * inverse;
-        double share = square * (turn > 0 ? 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN) : 1 / (MOST_CUT_OFF * MOST_CUT_OFF));
+        double share = trpi_square_distance_to_edge(from, to, vertex) * (turn > 0 ? 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN) : 1 / (MOST_CUT_OFF * MOST_CUT_OFF));
         if (share > worst.share) {
             worst = (stray){place, share};
         }

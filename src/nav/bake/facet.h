@@ -57,6 +57,13 @@ static inline trpi_profile trpi_profile_of(const double a[3], const double b[3])
     return p;
 }
 
+// The range in `b` where the triangle crosses a value of `a`.
+static inline trpi_range trpi_profile_at(const trpi_profile *p, double a) {
+    double straight = p->b[0] + (a - p->a[0]) * p->slope_02;
+    double bent = p->b[1] + (a - p->a[1]) * (a < p->a[1] ? p->slope_01 : p->slope_12);
+    return (trpi_range){trpi_least(straight, bent), trpi_most(straight, bent)};
+}
+
 // The range in `b` of the part of the triangle between two values of `a`.
 static inline trpi_range trpi_profile_between(const trpi_profile *p, double from, double to) {
     if (from <= p->a[0] && to >= p->a[2]) {

@@ -34,20 +34,13 @@ static island explore(trpi_sheet *sheet, uint32_t first) {
     return found;
 }
 
-// Walls part the inside of a solid from the outside, so an island is all in or all out. Its first triangle is tried at
-// each corner, in case another solid hangs over one.
+// Walls part the inside of a solid from the outside, so an island is all in or all out.
 static bool is_buried(const trpi_sheet *sheet, const trpi_solids *solids, trpi_bin nearby) {
     const trpi_bake_plan *plan = sheet->voxels->plan;
-    trpi_window core = sheet->voxels->core;
-    for (uint32_t i = 0; i < 3; i++) {
-        const trpi_sheet_vertex *vertex = trpi_edge_from(sheet, 3 * sheet->list.items[0] + i);
-        trp_vec3 waist = trpi_in_metres(plan, (double)vertex->x + core.x, vertex->height + plan->height / 2.0,
-                                        (double)vertex->z + core.z);
-        if (trpi_solids_contain(solids, plan->level, nearby, waist)) {
-            return true;
-        }
-    }
-    return false;
+    const trpi_sheet_vertex *vertex = trpi_edge_from(sheet, 3 * sheet->list.items[0]);
+    trp_vec3 waist = trpi_sheet_point(sheet, vertex);
+    waist.y += plan->settings.height / 2;
+    return trpi_solids_contain(solids, plan->level, nearby, waist);
 }
 
 bool trpi_sheet_drop_islands(trpi_sheet *sheet, const trpi_solids *solids, trpi_bin nearby, trpi_dropped *dropped) {

@@ -129,6 +129,7 @@ static int32_t height_units(float metres) {
 static void convert_settings(trpi_bake_plan *plan) {
     const trpi_navsettings *settings = &plan->settings;
     plan->cells_per_metre = 1.0 / settings->cell;
+ plan->tiles_per_cell = 1.0 / settings->tile_cells;
     plan->slope_cosine = trp_cos(settings->slope) * (1 - ROUNDING);
     plan->radius = trpi_int_max(1, whole_cells(settings->radius, settings->cell));
     // The cell across the border, what lies within a radius of it, and the two cells that decide about those.

@@ -26,6 +26,7 @@ typedef struct trpi_bake_plan {
     trpi_window tiles; // Those to bake.
 
     double cells_per_metre;
+ double tiles_per_cell;
     double slope_cosine;
     int32_t radius; // In cells.
     int32_t margin; // How many cells beyond its border a tile must see.
@@ -73,6 +74,13 @@ static inline trp_vec3 trpi_in_metres(const trpi_bake_plan *plan, double x, doub
 
 static inline trp_vec3 trpi_level_corner(trp_triangles level, uint32_t triangle, uint32_t corner) {
     return level.vertices[level.indices[3 * triangle + corner]];
+}
+
+static inline trp_bounds trpi_level_bounds(trp_triangles level, uint32_t triangle) {
+    trp_vec3 a = trpi_level_corner(level, triangle, 0);
+    trp_vec3 b = trpi_level_corner(level, triangle, 1);
+    trp_vec3 c = trpi_level_corner(level, triangle, 2);
+    return (trp_bounds){trp_vec3_min(trp_vec3_min(a, b), c), trp_vec3_max(trp_vec3_max(a, b), c)};
 }
 
 #endif

@@ -14,6 +14,10 @@ uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge) {
     return edge;
 }
 
+uint32_t trpi_border_from(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex) {
+    return trpi_next_border(sheet, trpi_previous_edge(vertex->edge));
+}
+
 bool trpi_sheet_reserve(trpi_sheet *sheet, uint32_t more) {
     return TRPI_RESERVE(sheet->allocator, &sheet->vertices, (uint64_t)sheet->vertices.count + more) &&
            TRPI_RESERVE(sheet->allocator, &sheet->labels, (uint64_t)sheet->labels.count + more) &&
@@ -48,16 +52,29 @@ static bool wants_flip(const trpi_sheet *sheet, uint32_t edge) {
            trpi_turn(right, to, left) > SMALLEST_TURN;
 }
 
+bool trpi_sheet_enqueue(trpi_sheet *sheet, uint32_t triangle) {
+    while (sheet->marks.count <= triangle) {
+        if (!TRPI_PUSH(sheet->allocator, &sheet->marks, false)) {
+            return false;
+        }
+    }
+    if (sheet->marks.items[triangle]) {
+        return true;
+    }
+    sheet->marks.items[triangle] = true;
+    return TRPI_PUSH(sheet->allocator, &sheet->list, triangle);
+}
+
 // Notes that a triangle is new, and that its first `outer` edges may want flipping.
-static bool note(trpi_sheet *sheet, uint32_t triangle, uint32_t outer, trpi_numbers *changed) {
-    bool noted = !changed || TRPI_PUSH(sheet->allocator, changed, triangle);
+static bool note(trpi_sheet *sheet, uint32_t triangle, uint32_t outer, bool watched) {
+    bool noted = !watched || trpi_sheet_enqueue(sheet, triangle);
     for (uint32_t i = 0; noted && i < outer; i++) {
         noted = TRPI_PUSH(sheet->allocator, &sheet->unsettled, 3 * triangle + i);
     }
     return noted;
 }
 
-static bool flip(trpi_sheet *sheet, uint32_t edge, trpi_numbers *changed) {
+static bool flip(trpi_sheet *sheet, uint32_t edge, bool watched) {
     const trpi_sheet_edge *edges = sheet->edges.items;
     uint32_t twin = edges[edge].twin;
     trpi_sheet_edge into_left = edges[trpi_next_edge(edge)];
@@ -68,13 +85,14 @@ static bool flip(trpi_sheet *sheet, uint32_t edge, trpi_numbers *changed) {
     uint32_t second = twin / 3;
     trpi_sheet_set(sheet, first, out_of_left, into_right, (trpi_sheet_edge){out_of_right.from, TRPI_NO_EDGE});
     trpi_sheet_set(sheet, second, out_of_right, into_left, (trpi_sheet_edge){out_of_left.from, 3 * first + 2});
-    return note(sheet, first, 2, changed) && note(sheet, second, 2, changed);
+    return note(sheet, first, 2, watched) && note(sheet, second, 2, watched);
 }
 
-bool trpi_sheet_settle(trpi_sheet *sheet, trpi_numbers *changed) {
+// Flips the unsettled edges, and those that this upsets.
+static bool settle(trpi_sheet *sheet, bool watched) {
     while (sheet->unsettled.count > 0) {
         uint32_t edge = sheet->unsettled.items[--sheet->unsettled.count];
-        if (wants_flip(sheet, edge) && !flip(sheet, edge, changed)) {
+        if (wants_flip(sheet, edge) && !flip(sheet, edge, watched)) {
             return false;
         }
     }
@@ -84,7 +102,7 @@ bool trpi_sheet_settle(trpi_sheet *sheet, trpi_numbers *changed) {
 bool trpi_sheet_settle_all(trpi_sheet *sheet) {
     for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
         if (trpi_edge_label(sheet, edge) != TRPI_UNUSED && wants_flip(sheet, edge) &&
-            (!flip(sheet, edge, NULL) || !trpi_sheet_settle(sheet, NULL))) {
+            (!flip(sheet, edge, false) || !settle(sheet, false))) {
             return false;
         }
     }
@@ -93,7 +111,7 @@ bool trpi_sheet_settle_all(trpi_sheet *sheet) {
 
 // Fills the space between a new vertex and the edges round it, which may leave one gap. Their triangles are `slots`.
 static bool fill_star(trpi_sheet *sheet, trpi_sheet_vertex vertex, const trpi_sheet_edge *round, const uint32_t *slots,
-                      uint32_t count, uint32_t last_vertex, trpi_numbers *changed) {
+                      uint32_t count, uint32_t last_vertex) {
     uint32_t center = sheet->vertices.count++;
     sheet->vertices.items[center] = vertex;
     uint32_t spoke = TRPI_NO_EDGE;
@@ -103,15 +121,15 @@ static bool fill_star(trpi_sheet *sheet, trpi_sheet_vertex vertex, const trpi_sh
         trpi_sheet_set(sheet, slots[i], round[i], (trpi_sheet_edge){to, TRPI_NO_EDGE},
                        (trpi_sheet_edge){center, spoke});
         spoke = 3 * slots[i] + 1;
-        noted = noted && note(sheet, slots[i], 1, changed);
+        noted = noted && note(sheet, slots[i], 1, true);
     }
     if (last_vertex == round[0].from) {
         trpi_sheet_pair(sheet, spoke, 3 * slots[0] + 2);
     }
-    return noted && trpi_sheet_settle(sheet, changed);
+    return noted && settle(sheet, true);
 }
 
-bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex, trpi_numbers *changed) {
+bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex) {
     if (!trpi_sheet_reserve(sheet, 2)) {
         return false;
     }
@@ -120,10 +138,10 @@ bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_
     uint32_t slots[3] = {triangle};
     slots[1] = trpi_sheet_add_triangle(sheet, sheet->labels.items[triangle]);
     slots[2] = trpi_sheet_add_triangle(sheet, sheet->labels.items[triangle]);
-    return fill_star(sheet, vertex, round, slots, 3, round[0].from, changed);
+    return fill_star(sheet, vertex, round, slots, 3, round[0].from);
 }
 
-bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex vertex, trpi_numbers *changed) {
+bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex vertex) {
     if (!trpi_sheet_reserve(sheet, 2)) {
         return false;
     }
@@ -139,7 +157,7 @@ bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex v
         slots[count + 1] = trpi_sheet_add_triangle(sheet, trpi_edge_label(sheet, sides[i]));
         last_vertex = sheet->edges.items[sides[i]].from;
     }
-    return fill_star(sheet, vertex, round, slots, count, last_vertex, changed);
+    return fill_star(sheet, vertex, round, slots, count, last_vertex);
 }
 
 void trpi_sheet_free(trpi_sheet *sheet) {

@@ -39,7 +39,7 @@ typedef struct trpi_sheet {
     // Working memory, for each stage to use as it likes.
     trpi_numbers list;
     trpi_numbers marks;
-    trpi_numbers unsettled; // The edges that trpi_sheet_settle is to look at.
+    trpi_numbers unsettled; // Edges that may want flipping.
 } trpi_sheet;
 
 static inline uint32_t trpi_next_edge(uint32_t edge) {
@@ -81,10 +81,19 @@ static inline double trpi_square_distance(const trpi_sheet_vertex *a, const trpi
     return ((double)b->x - a->x) * ((double)b->x - a->x) + ((double)b->z - a->z) * ((double)b->z - a->z);
 }
 
-// The length of a -> b times how far along it the point lies.
-static inline double trpi_along(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b,
-                                const trpi_sheet_vertex *point) {
-    return ((double)b->x - a->x) * ((double)point->x - a->x) + ((double)b->z - a->z) * ((double)point->z - a->z);
+static inline double trpi_square_distance_to_edge(const trpi_sheet_vertex *from, const trpi_sheet_vertex *to,
+                                                  const trpi_sheet_vertex *point) {
+    double square_length = trpi_square_distance(from, to);
+    double along = ((double)to->x - from->x) * (point->x - from->x) + ((double)to->z - from->z) * (point->z - from->z);
+    if (along <= 0 || along >= square_length) {
+        return trpi_square_distance(along <= 0 ? from : to, point);
+    }
+    return trpi_turn(from, to, point) * trpi_turn(from, to, point) / square_length;
+}
+
+static inline trp_vec3 trpi_sheet_point(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex) {
+    trpi_window core = sheet->voxels->core;
+    return trpi_in_metres(sheet->voxels->plan, (double)vertex->x + core.x, vertex->height, (double)vertex->z + core.z);
 }
 
 // `twin` may be none.
@@ -117,7 +126,16 @@ static inline uint32_t trpi_sheet_add_triangle(trpi_sheet *sheet, uint32_t label
 // The border edge that follows one, with the same triangles on its inner side.
 uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge);
 
-// Calls that return a bool return false when out of memory.
+// A border edge that leaves a vertex of a border.
+uint32_t trpi_border_from(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex);
+
+// Straightens a border past one of its vertices. False, with nothing changed, if something is in the way.
+bool trpi_sheet_remove(trpi_sheet *sheet, trpi_sheet_vertex *vertex);
+
+// Makes one corner of two, where a wall juts out and there is room.
+void trpi_sheet_sharpen(trpi_sheet *sheet);
+
+// From here on, calls that return a bool return false when out of memory.
 
 // Makes room for this many more vertices, and as many more triangles.
 bool trpi_sheet_reserve(trpi_sheet *sheet, uint32_t more);
@@ -125,14 +143,15 @@ bool trpi_sheet_reserve(trpi_sheet *sheet, uint32_t more);
 // Gives `marks` this many zeroes.
 bool trpi_sheet_clear_marks(trpi_sheet *sheet, uint32_t count);
 
-// Flips the unsettled edges, and those that this upsets, until the triangles are Delaunay within their borders.
-// `changed`, which may be NULL, gets the triangles that were flipped.
-bool trpi_sheet_settle(trpi_sheet *sheet, trpi_numbers *changed);
+// Flips edges until the triangles are Delaunay within their borders.
 bool trpi_sheet_settle_all(trpi_sheet *sheet);
 
-// Each adds a vertex and settles the triangles round it. `changed` gets those that are new or different.
-bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex, trpi_numbers *changed);
-bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex vertex, trpi_numbers *changed);
+// Adds a triangle to `list`, unless `marks` says that it is there. Start with a count of 0 in both.
+bool trpi_sheet_enqueue(trpi_sheet *sheet, uint32_t triangle);
+
+// Each adds a vertex and settles the triangles round it. Those that are new or different are enqueued.
+bool trpi_sheet_split_triangle(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex);
+bool trpi_sheet_split_edge(trpi_sheet *sheet, uint32_t edge, trpi_sheet_vertex vertex);
 
 void trpi_sheet_free(trpi_sheet *sheet);
 

@@ -42,16 +42,11 @@ static bool can_close(const fan *around, const trpi_sheet *sheet, const trpi_she
         uint32_t twin = around->outer[0].twin;
         return twin != TRPI_NO_EDGE && !trpi_is_border(sheet, twin);
     }
-    double square_length = trpi_square_distance(from, to);
     if (trpi_turn(from, center, to) <= 0) {
-        return square_length > 0;
+        return trpi_square_distance(from, to) > 0;
     }
     for (uint32_t i = 1; i < around->count; i++) {
-        double turn = trpi_turn(from, to, points[i]);
-        double along = trpi_along(from, to, points[i]);
-        bool squeezed = points[i]->stays && along > 0 && along < square_length &&
-                        turn * turn < NARROWEST_PASSAGE * NARROWEST_PASSAGE * square_length;
-        if (turn <= 0 || squeezed) {
+        if (trpi_turn(from, to, points[i]) <= 0 || (points[i]->stays && trpi_square_distance_to_edge(from, to, points[i]) < NARROWEST_PASSAGE * NARROWEST_PASSAGE)) {
             return false;
         }
     }
@@ -118,11 +113,8 @@ static uint32_t rebuild(fan *around, trpi_sheet *sheet) {
     return closing;
 }
 
-static bool try_to_remove(trpi_sheet *sheet, trpi_sheet_vertex *vertex) {
-    uint32_t edge = vertex->edge;
-    while (!trpi_is_border(sheet, edge)) {
-        edge = trpi_next_edge(trpi_twin(sheet, edge));
-    }
+bool trpi_sheet_remove(trpi_sheet *sheet, trpi_sheet_vertex *vertex) {
+    uint32_t edge = trpi_border_from(sheet, vertex);
     fan sides[2];
     if (!plan_fan(&sides[0], sheet, edge)) {
         return false;
@@ -144,7 +136,7 @@ static uint32_t remove_listed(trpi_sheet *sheet) {
         for (uint32_t i = stride - 1; i < list->count; i += 2 * stride) {
             trpi_sheet_vertex *vertex = &sheet->vertices.items[list->items[i]];
             if (!vertex->stays) {
-                try_to_remove(sheet, vertex);
+                trpi_sheet_remove(sheet, vertex);
             }
         }
     }
@@ -184,9 +176,11 @@ bool trpi_sheet_simplify(trpi_sheet *sheet) {
         }
     } while (sheet->list.count > 0 && sheet->list.count < before);
 
+    trpi_sheet_sharpen(sheet);
+    compact(sheet);
     for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
         trpi_sheet_vertex *vertex = trpi_edge_from(sheet, edge);
         vertex->height = trpi_corner_height(sheet->voxels, vertex->span);
     }
-    return true;
+    return trpi_sheet_settle_all(sheet);
 }

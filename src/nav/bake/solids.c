@@ -5,38 +5,50 @@
 #include <float.h>
 #include <string.h>
 
-// Where a face and its reverse coincide, the one that faces down is met first by this many metres.
+// Where an upward and a downward face coincide, the downward one is met first by this many metres.
 static const double SHEET_THICKNESS = 0.001;
 
-// Edge 3t + i runs from corner i of triangle t to the next.
+// How many faces overhead are taken into account.
+enum { MOST_CROSSINGS = 64 };
+
+// An edge or a triangle that has been seen. Things are told apart by a hash of their corners alone: at the largest
+// size, one pair in a hundred levels is confused, and at worst a solid then keeps its floor.
+typedef struct sighting {
+    uint32_t hash;        // 0 in a free slot.
+    uint32_t edge : 26;   // Edge 3t + i runs from corner i of triangle t to the next.
+    uint32_t balance : 6; // Uses in one direction less those in the other. It wraps.
+} sighting;
+
 typedef struct shells {
     trp_triangles level;
     uint32_t *parents; // A forest of triangles, with a tree for each shell.
-    uint32_t *slots;   // A hash set of edges, without regard to direction. Each is one more than its edge, or 0.
+    sighting *slots;
     uint32_t slot_count;
 } shells;
 
-// In a slot: the edge has been met in both directions.
-static const uint32_t PAIRED = UINT32_C(1) << 31;
-
-static trp_vec3 edge_start(trp_triangles level, uint32_t edge) {
-    return level.vertices[level.indices[edge]];
+static uint64_t mixed(uint64_t bits) {
+    bits *= UINT64_C(0x9E3779B97F4A7C15);
+    return bits ^ bits >> 32;
 }
 
-static trp_vec3 edge_end(trp_triangles level, uint32_t edge) {
-    return edge_start(level, edge % 3 == 2 ? edge - 2 : edge + 1);
-}
-
-static bool same_place(trp_vec3 a, trp_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
-static uint32_t hash_place(trp_vec3 place) {
+static uint64_t hash_place(trp_vec3 place) {
     uint32_t bits[3];
     place = trp_vec3_add(place, (trp_vec3){0, 0, 0}); // Turns -0 into 0.
     memcpy(bits, &place, sizeof bits);
-    uint64_t mixed = (bits[0] | (uint64_t)bits[2] << 32) ^ bits[1] * UINT64_C(0xC2B2AE3D27D4EB4F);
-    return (uint32_t)((mixed ^ mixed >> 29) * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+    return mixed(mixed(mixed(bits[0] | (uint64_t)bits[2] << 32)) + bits[1]);
+}
+
+// Finds what has this hash, or adds it for this edge.
+static sighting *sighting_of(const shells *all, uint64_t hash, uint32_t edge) {
+    uint32_t at = (uint32_t)((hash >> 32) * all->slot_count >> 32);
+    uint32_t kept = (uint32_t)hash | 1;
+    while (all->slots[at].hash && all->slots[at].hash != kept) {
+        at = at + 1 < all->slot_count ? at + 1 : 0;
+    }
+    if (!all->slots[at].hash) {
+        all->slots[at] = (sighting){kept, edge, 0};
+    }
+    return &all->slots[at];
 }
 
 static uint32_t shell_of(const shells *all, uint32_t triangle) {
@@ -47,46 +59,49 @@ static uint32_t shell_of(const shells *all, uint32_t triangle) {
     return triangle;
 }
 
-static void add_edge(const shells *all, uint32_t edge) {
-    trp_vec3 start = edge_start(all->level, edge);
-    trp_vec3 end = edge_end(all->level, edge);
-    uint32_t at = (uint32_t)((uint64_t)(hash_place(start) + hash_place(end)) * all->slot_count >> 32);
-    for (; all->slots[at]; at = at + 1 < all->slot_count ? at + 1 : 0) {
-        uint32_t other = (all->slots[at] & ~PAIRED) - 1;
-        trp_vec3 other_start = edge_start(all->level, other);
-        trp_vec3 other_end = edge_end(all->level, other);
-        bool opposite = same_place(start, other_end) && same_place(end, other_start);
-        if (opposite || (same_place(start, other_start) && same_place(end, other_end))) {
-            all->slots[at] |= opposite ? PAIRED : 0;
-            all->parents[shell_of(all, edge / 3)] = shell_of(all, other / 3);
-            return;
-        }
+// Returns false for a copy of an earlier triangle, and for one with two corners in one place.
+static bool add_triangle(const shells *all, uint32_t triangle) {
+    uint64_t places[4];
+    for (uint32_t i = 0; i < 3; i++) {
+        places[i] = hash_place(trpi_level_corner(all->level, triangle, i));
     }
-    all->slots[at] = edge + 1;
+    places[3] = places[0];
+    uint64_t whole = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        whole += mixed(places[i] - places[i + 1]);
+    }
+    all->parents[triangle] = triangle;
+    if (places[0] == places[1] || places[1] == places[2] || places[2] == places[0] ||
+        sighting_of(all, mixed(whole + places[0] + places[1] + places[2]), 3 * triangle)->edge != 3 * triangle) {
+        return false;
+    }
+    uint32_t shell = triangle;
+    for (uint32_t i = 0; i < 3; i++) {
+        sighting *seen = sighting_of(all, places[i] + places[i + 1], 3 * triangle + i);
+        seen->balance += places[i] < places[i + 1] ? 1 : -1;
+        uint32_t other = shell_of(all, seen->edge / 3);
+        // The older root wins, which keeps the trees low.
+        uint32_t root = other < shell ? other : shell;
+        all->parents[other] = all->parents[shell] = root;
+        shell = root;
+    }
+    return true;
 }
 
 static void find_rims(const shells *all, float *rims) {
-    uint32_t count = all->level.triangle_count;
-    for (uint32_t triangle = 0; triangle < count; triangle++) {
-        all->parents[triangle] = triangle;
-        rims[triangle] = -FLT_MAX;
+    trp_triangles level = all->level;
+    for (uint32_t triangle = 0; triangle < level.triangle_count; triangle++) {
+        rims[triangle] = add_triangle(all, triangle) ? -FLT_MAX : FLT_MAX;
     }
-    for (uint32_t triangle = 0; triangle < count; triangle++) {
-        trp_vec3 a = trpi_level_corner(all->level, triangle, 0);
-        trp_vec3 b = trpi_level_corner(all->level, triangle, 1);
-        trp_vec3 c = trpi_level_corner(all->level, triangle, 2);
-        for (uint32_t i = 0; i < 3 && !same_place(a, b) && !same_place(b, c) && !same_place(c, a); i++) {
-            add_edge(all, 3 * triangle + i);
+    for (const sighting *seen = all->slots; seen < all->slots + all->slot_count; seen++) {
+        if (seen->balance != 0) {
+            float from = trpi_level_corner(level, seen->edge / 3, seen->edge % 3).y;
+            float to = trpi_level_corner(level, seen->edge / 3, (seen->edge + 1) % 3).y;
+            float *rim = &rims[shell_of(all, seen->edge / 3)];
+            *rim = trp_max(*rim, trp_max(from, to));
         }
     }
-    for (uint32_t at = 0; at < all->slot_count; at++) {
-        if (all->slots[at] && !(all->slots[at] & PAIRED)) {
-            uint32_t edge = all->slots[at] - 1;
-            float *rim = &rims[shell_of(all, edge / 3)];
-            *rim = trp_max(*rim, trp_max(edge_start(all->level, edge).y, edge_end(all->level, edge).y));
-        }
-    }
-    for (uint32_t triangle = 0; triangle < count; triangle++) {
+    for (uint32_t triangle = 0; triangle < level.triangle_count; triangle++) {
         rims[triangle] = rims[shell_of(all, triangle)];
     }
 }
@@ -111,34 +126,56 @@ void trpi_solids_free(trpi_solids *solids, const trp_allocator *allocator) {
     *solids = (trpi_solids){0};
 }
 
-// Exactly the negative when the edge is reversed, so no ray slips between two triangles.
+// Exactly the negative when the edge is reversed, and never 0, so a ray meets just one of two triangles side by side.
 static double side_of(trp_vec3 from, trp_vec3 to, trp_vec3 point) {
-    return ((double)from.z - point.z) * ((double)to.x - point.x) -
-           ((double)from.x - point.x) * ((double)to.z - point.z);
+    double side = ((double)from.z - point.z) * ((double)to.x - point.x) -
+                  ((double)from.x - point.x) * ((double)to.z - point.z);
+    bool rising = from.z != to.z ? from.z < to.z : from.x > to.x;
+    return side != 0 ? side : rising ? 1e-30 : -1e-30;
 }
 
+typedef struct crossing {
+    double y;
+    int exits; // 1 for a face that points up, -1 for one that points down, and 0 for a miss.
+} crossing;
+
+static crossing cross(trp_triangles level, uint32_t triangle, trp_vec3 point) {
+    trp_vec3 a = trpi_level_corner(level, triangle, 0);
+    trp_vec3 b = trpi_level_corner(level, triangle, 1);
+    trp_vec3 c = trpi_level_corner(level, triangle, 2);
+    if ((a.x < point.x) + (b.x < point.x) + (c.x < point.x) == 3 ||
+        (a.x > point.x) + (b.x > point.x) + (c.x > point.x) == 3) {
+        return (crossing){0};
+    }
+    double weights[3] = {side_of(b, c, point), side_of(c, a, point), side_of(a, b, point)};
+    double total = weights[0] + weights[1] + weights[2];
+    trpi_range range = trpi_range_of(weights);
+    if ((range.low < 0 && range.high > 0) || __builtin_fabs(total) < 1e-20) {
+        return (crossing){0};
+    }
+    double y = (weights[0] * a.y + weights[1] * b.y + weights[2] * c.y) / total;
+    return total > 0 ? (crossing){y + SHEET_THICKNESS, 1} : (crossing){y, -1};
+}
+
+// The point is inside if, on the way up from it, more solids have been left than entered. To count to the very top
+// would be wrong in a room whose walls face inwards, which is entered and never left.
 bool trpi_solids_contain(const trpi_solids *solids, trp_triangles level, trpi_bin nearby, trp_vec3 point) {
-    double nearest = DBL_MAX;
-    bool sees_back = false;
+    crossing nearest[MOST_CROSSINGS + 1];
+    uint32_t count = 0;
     for (const uint32_t *triangle = nearby.triangles; triangle < nearby.triangles + nearby.count; triangle++) {
-        if (solids->rims[*triangle] >= point.y) {
-            continue;
-        }
-        trp_vec3 a = trpi_level_corner(level, *triangle, 0);
-        trp_vec3 b = trpi_level_corner(level, *triangle, 1);
-        trp_vec3 c = trpi_level_corner(level, *triangle, 2);
-        double weights[3] = {side_of(b, c, point), side_of(c, a, point), side_of(a, b, point)};
-        trpi_range range = trpi_range_of(weights);
-        bool faces_up = range.high > 0;
-        if (faces_up == (range.low < 0)) {
-            continue;
-        }
-        double y = (weights[0] * a.y + weights[1] * b.y + weights[2] * c.y) / (weights[0] + weights[1] + weights[2]);
-        y += faces_up ? SHEET_THICKNESS : 0;
-        if (y > point.y && y < nearest) {
-            nearest = y;
-            sees_back = faces_up;
+        crossing found = solids->rims[*triangle] < point.y ? cross(level, *triangle, point) : (crossing){0};
+        if (found.exits != 0 && found.y > point.y) {
+            uint32_t place = count;
+            for (; place > 0 && nearest[place - 1].y > found.y; place--) {
+                nearest[place] = nearest[place - 1];
+            }
+            nearest[place] = found;
+            count += count < MOST_CROSSINGS;
         }
     }
-    return sees_back;
+    int exits = 0;
+    for (uint32_t i = 0; i < count && exits <= 0; i++) {
+        exits += nearest[i].exits;
+    }
+    return exits > 0;
 }

@@ -186,10 +186,10 @@ static trpi_window within(trpi_window window, trpi_window limit) {
 static trpi_window cells_under(const trpi_bake_plan *plan, trpi_bin bin) {
     trp_vec3 low = trpi_level_corner(plan->level, bin.triangles[0], 0);
     trp_vec3 high = low;
-    for (uint32_t i = 0; i < 3 * bin.count; i++) {
-        trp_vec3 corner = trpi_level_corner(plan->level, bin.triangles[i / 3], i % 3);
-        low = trp_vec3_min(low, corner);
-        high = trp_vec3_max(high, corner);
+    for (uint32_t i = 0; i < bin.count; i++) {
+        trp_bounds box = trpi_level_bounds(plan->level, bin.triangles[i]);
+        low = trp_vec3_min(low, box.min);
+        high = trp_vec3_max(high, box.max);
     }
     return (trpi_window){trpi_round_down(trpi_cells_x(plan, low.x)) - 1, trpi_round_down(trpi_cells_z(plan, low.z)) - 1,
                          trpi_round_down(trpi_cells_x(plan, high.x)) + 2,
