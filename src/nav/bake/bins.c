@@ -16,6 +16,17 @@ static tile_range tiles_seeing(const trpi_bake_plan *plan, trpi_range cells, int
                         trpi_int_min(end, trpi_round_down((cells.high + reach) * tiles_per_cell) + 1)};
 }
 
+// The range in `b` of the part of a triangle between two values of `a`. Its ends are at the cuts or the middle corner.
+static trpi_range range_between(const trpi_profile *profile, double from, double to) {
+    from = trpi_most(from, profile->a[0]);
+    to = trpi_least(to, profile->a[2]);
+    trpi_range start = trpi_profile_at(profile, from);
+    trpi_range middle = trpi_profile_at(profile, trpi_least(trpi_most(profile->a[1], from), to));
+    trpi_range end = trpi_profile_at(profile, to);
+    return (trpi_range){trpi_least(trpi_least(start.low, middle.low), end.low),
+                        trpi_most(trpi_most(start.high, middle.high), end.high)};
+}
+
 // Counts the triangle in each of its tiles, or, once there is room, files it there.
 static void visit_tiles(trpi_bins *bins, const trpi_bake_plan *plan, uint32_t triangle) {
     trpi_window tiles = plan->tiles;
@@ -28,7 +39,7 @@ static void visit_tiles(trpi_bins *bins, const trpi_bake_plan *plan, uint32_t tr
             trpi_facet facet = trpi_facet_of(plan, triangle);
             trpi_profile profile = trpi_profile_of(facet.z, facet.x);
             double side = plan->settings.tile_cells;
-            across = trpi_profile_between(&profile, z * side - plan->margin - 1, (z + 1) * side + plan->margin + 1);
+            across = range_between(&profile, z * side - plan->margin - 1, (z + 1) * side + plan->margin + 1);
         }
         tile_range columns = tiles_seeing(plan, across, tiles.x, tiles.end_x);
         uint32_t *row = bins->starts + (z - tiles.z) * (tiles.end_x - tiles.x);

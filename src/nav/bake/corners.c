@@ -30,7 +30,8 @@ static stray worst_between(const chain *border, uint32_t first, uint32_t last) {
     for (uint32_t place = first + 1; place < last; place++) {
         const trpi_sheet_vertex *vertex = vertex_at(border, place);
         double turn = trpi_turn(from, to, vertex);
-        double share = trpi_square_distance_to_edge(from, to, vertex) * (turn > 0 ? 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN) : 1 / (MOST_CUT_OFF * MOST_CUT_OFF));
+        double share = trpi_square_distance_to_edge(from, to, vertex) *
+                       (turn > 0 ? 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN) : 1 / (MOST_CUT_OFF * MOST_CUT_OFF));
         if (share > worst.share) {
             worst = (stray){place, share};
         }

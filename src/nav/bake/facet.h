@@ -1,4 +1,4 @@
-// One triangle of the level, in the baker's units, and how it crosses a row of strips.
+// One triangle of the level, in the baker's units.
 #ifndef TRPI_NAV_BAKE_FACET_H
 #define TRPI_NAV_BAKE_FACET_H
 
@@ -11,13 +11,47 @@ typedef enum trpi_facing {
     TRPI_TOO_STEEP,
 } trpi_facing;
 
-trpi_facing trpi_facing_of(const trpi_bake_plan *plan, uint32_t triangle);
+static inline trpi_facing trpi_facing_of(const trpi_bake_plan *plan, uint32_t triangle) {
+    // A triangle with a corner whose sine is less is taken for a line.
+    const double thinnest = 1e-6;
+    trp_vec3 a = trpi_level_corner(plan->level, triangle, 0);
+    trp_vec3 b = trpi_level_corner(plan->level, triangle, 1);
+    trp_vec3 c = trpi_level_corner(plan->level, triangle, 2);
+    double u[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
+    double v[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
+    double normal[3] = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+    double square = normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2];
+    double sides = (u[0] * u[0] + u[1] * u[1] + u[2] * u[2]) * (v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    if (square <= thinnest * thinnest * sides) {
+        return TRPI_NO_AREA;
+    }
+    if (normal[1] * normal[1] < plan->slope_cosine * plan->slope_cosine * square) {
+        return TRPI_TOO_STEEP;
+    }
+    return normal[1] > 0 ? TRPI_FACES_UP : TRPI_FACES_DOWN;
+}
 
 typedef struct trpi_facet {
     double x[3], y[3], z[3];
 } trpi_facet;
 
-trpi_facet trpi_facet_of(const trpi_bake_plan *plan, uint32_t triangle);
+// Corners are moved to the nearest 256th of a cell, so that a wall that was meant to stand between two cells does.
+static inline double trpi_snapped(double cells) {
+    // Adding this pushes all finer bits out of a double.
+    const double shift = 0x1.8p52 / 256;
+    return cells + shift - shift;
+}
+
+static inline trpi_facet trpi_facet_of(const trpi_bake_plan *plan, uint32_t triangle) {
+    trpi_facet facet;
+    for (uint32_t i = 0; i < 3; i++) {
+        trp_vec3 corner = trpi_level_corner(plan->level, triangle, i);
+        facet.x[i] = trpi_snapped(trpi_cells_x(plan, corner.x));
+        facet.z[i] = trpi_snapped(trpi_cells_z(plan, corner.z));
+        facet.y[i] = (double)corner.y * TRPI_UNITS_PER_METRE + TRPI_ZERO_HEIGHT;
+    }
+    return facet;
+}
 
 typedef struct trpi_range {
     double low, high;
@@ -62,26 +96,6 @@ static inline trpi_range trpi_profile_at(const trpi_profile *p, double a) {
     double straight = p->b[0] + (a - p->a[0]) * p->slope_02;
     double bent = p->b[1] + (a - p->a[1]) * (a < p->a[1] ? p->slope_01 : p->slope_12);
     return (trpi_range){trpi_least(straight, bent), trpi_most(straight, bent)};
-}
-
-// The range in `b` of the part of the triangle between two values of `a`.
-static inline trpi_range trpi_profile_between(const trpi_profile *p, double from, double to) {
-    if (from <= p->a[0] && to >= p->a[2]) {
-        return trpi_range_of(p->b);
-    }
-    from = trpi_most(from, p->a[0]);
-    to = trpi_least(to, p->a[2]);
-    // Along the long edge the extremes are at the two cuts. Along the other two, the middle corner may be one as well.
-    double long_from = p->b[0] + (from - p->a[0]) * p->slope_02;
-    double long_to = p->b[0] + (to - p->a[0]) * p->slope_02;
-    double middle = trpi_least(trpi_most(p->a[1], from), to);
-    double bent[3] = {from - p->a[1], middle - p->a[1], to - p->a[1]};
-    for (int i = 0; i < 3; i++) {
-        bent[i] = p->b[1] + trpi_least(bent[i], 0) * p->slope_01 + trpi_most(bent[i], 0) * p->slope_12;
-    }
-    trpi_range range = trpi_range_of(bent);
-    return (trpi_range){trpi_least(range.low, trpi_least(long_from, long_to)),
-                        trpi_most(range.high, trpi_most(long_from, long_to))};
 }
 
 #endif

@@ -9,10 +9,6 @@
 
 enum { CLEAR = UINT8_MAX };
 
-static bool is_floor(const trpi_voxels *voxels, uint32_t span) {
-    return voxels->areas.items[span] != TRP_NOT_WALKABLE;
-}
-
 static bool share_headroom(const trpi_span *spans, const trpi_span *a, const trpi_span *b, int32_t height) {
     return trpi_int_min(spans[a->above].bottom, spans[b->above].bottom) - trpi_int_max(a->top, b->top) >= height;
 }
@@ -21,37 +17,60 @@ static int32_t highest_step(const trpi_bake_plan *plan, const trpi_span *a, cons
     return (a->ground | b->ground) & TRPI_GROUND_SLOPED ? plan->slope_step : plan->step;
 }
 
-// A step is lower than the agent, so at most one floor of a column qualifies.
-static inline uint32_t floor_beside(const trpi_voxels *voxels, uint32_t from, uint32_t column) {
+// A step is lower than the agent, so at most one span of a column qualifies.
+static uint32_t floor_beside(trpi_voxels *voxels, const trpi_span *from, uint32_t column) {
     const trpi_span *spans = voxels->spans.items;
     for (uint32_t to = column; to; to = spans[to].above) {
-        int32_t rise = spans[to].top - spans[from].top;
-        int32_t step = highest_step(voxels->plan, &spans[from], &spans[to]);
-        if (rise >= -step && rise <= step && share_headroom(spans, &spans[from], &spans[to], voxels->plan->height)) {
-            return is_floor(voxels, to) ? to : 0;
+        int32_t rise = spans[to].top - from->top;
+        int32_t step = highest_step(voxels->plan, from, &spans[to]);
+        if (rise >= -step) {
+            bool joins = rise <= step && voxels->areas.items[to] != TRP_NOT_WALKABLE &&
+                         share_headroom(spans, from, &spans[to], voxels->plan->height);
+            voxels->uneven |= joins && rise != 0;
+            return joins ? to : 0;
         }
     }
     return 0;
 }
 
-static void join_floors(trpi_voxels *voxels) {
+static inline void join(trpi_steps *steps, uint32_t span, uint32_t on_x, uint32_t on_z) {
+    steps[span].to[TRPI_ON_X] = on_x;
+    steps[span].to[TRPI_ON_Z] = on_z;
+    steps[on_x].to[TRPI_BACK_X] = span;
+    steps[on_z].to[TRPI_BACK_Z] = span;
+}
+
+// Joins the floors of columns for as long as they are level ground in the open, as most are. Returns the next column.
+static uint32_t join_plain_ground(const trpi_voxels *voxels, size_t column) {
+    const trpi_span *spans = voxels->spans.items;
+    const uint8_t *areas = voxels->areas.items;
     trpi_steps *steps = voxels->steps.items;
-    uint32_t width = (uint32_t)voxels->width;
+    size_t width = voxels->width;
+    int32_t top = spans[column].top;
+    for (; (areas[column] | areas[column + 1] | areas[column + width]) < TRP_NOT_WALKABLE &&
+           spans[column + 1].top == top && spans[column + width].top == top && !spans[column].above;
+         column++) {
+        join(steps, column, column + 1, column + width);
+    }
+    return column;
+}
+
+static void join_floors(trpi_voxels *voxels) {
+    const trpi_span *spans = voxels->spans.items;
+    uint32_t width = voxels->width;
     uint32_t end = trpi_window_count(voxels->window) - width;
+    voxels->uneven = false;
     for (uint32_t column = width; column < end; column++) {
-        for (uint32_t span = column; span; span = voxels->spans.items[span].above) {
-            if (is_floor(voxels, span)) {
-                uint32_t on_x = floor_beside(voxels, span, column + 1);
-                uint32_t on_z = floor_beside(voxels, span, column + width);
-                steps[span].to[TRPI_ON_X] = on_x;
-                steps[span].to[TRPI_ON_Z] = on_z;
-                steps[on_x].to[TRPI_BACK_X] = span;
-                steps[on_z].to[TRPI_BACK_Z] = span;
+        column = join_plain_ground(voxels, column);
+        for (uint32_t span = column; span; span = spans[span].above) {
+            if (voxels->areas.items[span] != TRP_NOT_WALKABLE) {
+                join(voxels->steps.items, span, floor_beside(voxels, &spans[span], column + 1),
+                     floor_beside(voxels, &spans[span], column + width));
                 voxels->has_floor = true;
             }
         }
     }
-    steps[0] = (trpi_steps){0};
+    voxels->steps.items[0] = (trpi_steps){0};
 }
 
 // Whether the agent would fall, rather than be stopped, on its way into a column.
@@ -115,26 +134,22 @@ static bool mark_edge(trpi_voxels *voxels, uint32_t span, uint32_t column) {
 }
 
 static bool mark_edges(trpi_voxels *voxels) {
+    const trpi_span *spans = voxels->spans.items;
     const trpi_steps *steps = voxels->steps.items;
+    uint8_t *areas = voxels->areas.items;
     uint32_t end = trpi_window_count(voxels->window) - voxels->width;
     for (uint32_t column = voxels->width; column < end; column++) {
-        for (uint32_t span = column; span; span = voxels->spans.items[span].above) {
+        for (uint32_t span = column; span; span = spans[span].above) {
             const uint32_t *to = steps[span].to;
-            bool marked = true;
-            if (to[TRPI_BACK_X] && to[TRPI_ON_X] && to[TRPI_BACK_Z] && to[TRPI_ON_Z]) {
-                // Round the axis of a spiral stair, two ways to the cell across the corner end on different storeys.
-                uint32_t one_way = steps[to[TRPI_ON_X]].to[TRPI_ON_Z];
-                uint32_t other_way = steps[to[TRPI_ON_Z]].to[TRPI_ON_X];
-                if (one_way != other_way) {
-                    voxels->areas.items[span] = TRP_NOT_WALKABLE;
+            if (!(to[TRPI_BACK_X] | to[TRPI_ON_X] | to[TRPI_BACK_Z] | to[TRPI_ON_Z])) {
+                areas[span] = TRP_NOT_WALKABLE;
+            } else if (!to[TRPI_BACK_X] || !to[TRPI_ON_X] || !to[TRPI_BACK_Z] || !to[TRPI_ON_Z]) {
+                if (!mark_edge(voxels, span, column)) {
+                    return false;
                 }
-            } else if (to[TRPI_BACK_X] | to[TRPI_ON_X] | to[TRPI_BACK_Z] | to[TRPI_ON_Z]) {
-                marked = mark_edge(voxels, span, column);
-            } else {
-                voxels->areas.items[span] = TRP_NOT_WALKABLE;
-            }
-            if (!marked) {
-                return false;
+            } else if (steps[to[TRPI_ON_X]].to[TRPI_ON_Z] != steps[to[TRPI_ON_Z]].to[TRPI_ON_X]) {
+                // As round the axis of a spiral stair: the two ways to the cell across the corner part company.
+                areas[span] = TRP_NOT_WALKABLE;
             }
         }
     }
@@ -154,6 +169,12 @@ static void remove_round_brinks(trpi_voxels *voxels) {
     }
 }
 
+static void find_areas(trpi_bake_plan plan, const trpi_span *spans, uint8_t *restrict areas, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        areas[i] = trpi_span_has_footing(&plan, &spans[i]) ? trpi_ground_area(spans[i].ground) : TRP_NOT_WALKABLE;
+    }
+}
+
 bool trpi_voxels_find_floors(trpi_voxels *voxels) {
     const trpi_bake_plan *plan = voxels->plan;
     uint32_t count = voxels->spans.count;
@@ -165,10 +186,7 @@ bool trpi_voxels_find_floors(trpi_voxels *voxels) {
     memset(voxels->steps.items, 0, count * sizeof *voxels->steps.items);
     memset(voxels->clearances.items, CLEAR, count);
     voxels->brinks.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const trpi_span *span = &voxels->spans.items[i];
-        voxels->areas.items[i] = trpi_span_has_footing(plan, span) ? trpi_ground_area(span->ground) : TRP_NOT_WALKABLE;
-    }
+    find_areas(*plan, voxels->spans.items, voxels->areas.items, count);
     trpi_voxels_mark_zones(voxels);
     join_floors(voxels);
     if (!mark_edges(voxels)) {

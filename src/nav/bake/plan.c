@@ -1,6 +1,6 @@
 #include "nav/bake/plan.h"
 
-enum { SMALLEST_TILE = 16, LARGEST_TILE = 1024, MAX_RADIUS_CELLS = 100, MAX_AGENT_METRES = 1000 };
+enum { SMALLEST_TILE = 16, MAX_AGENT_METRES = 1000 };
 
 static const float WIDEST_AUTOMATIC_CELL = 0.3f;
 static const float NARROWEST_AUTOMATIC_CELL = 0.05f;
@@ -41,7 +41,7 @@ static bool choose_settings(trpi_navsettings *settings, const trp_bake_options *
         !check_range("step", options->step, 0, MAX_AGENT_METRES, "m", error) ||
         !check_range("slope", trp_degrees(options->slope), 0, STEEPEST_DEGREES + ROUNDING, "degrees", error) ||
         !check_range("cell height", options->cell_height, SMALLEST_CELL, MAX_AGENT_METRES, "m", error) ||
-        !check_range("tile", (float)options->tile_cells, SMALLEST_TILE, LARGEST_TILE, "cells", error)) {
+        !check_range("tile", (float)options->tile_cells, SMALLEST_TILE, TRPI_LARGEST_TILE, "cells", error)) {
         return false;
     }
     if (options->step >= options->height) {
@@ -56,7 +56,7 @@ static bool choose_settings(trpi_navsettings *settings, const trp_bake_options *
                                    .cell = cell,
                                    .cell_height = options->cell_height,
                                    .tile_cells = options->tile_cells};
-    float finest = trp_max(SMALLEST_CELL, options->radius / MAX_RADIUS_CELLS);
+    float finest = trp_max(SMALLEST_CELL, options->radius / TRPI_MAX_RADIUS_CELLS);
     return check_range("cell", cell, finest, MAX_AGENT_METRES, "m", error);
 }
 
@@ -129,7 +129,7 @@ static int32_t height_units(float metres) {
 static void convert_settings(trpi_bake_plan *plan) {
     const trpi_navsettings *settings = &plan->settings;
     plan->cells_per_metre = 1.0 / settings->cell;
- plan->tiles_per_cell = 1.0 / settings->tile_cells;
+    plan->tiles_per_cell = 1.0 / settings->tile_cells;
     plan->slope_cosine = trp_cos(settings->slope) * (1 - ROUNDING);
     plan->radius = trpi_int_max(1, whole_cells(settings->radius, settings->cell));
     // The cell across the border, what lies within a radius of it, and the two cells that decide about those.

@@ -9,6 +9,8 @@
 #include "troupe/bake.h"
 
 enum {
+    TRPI_LARGEST_TILE = 1024,
+    TRPI_MAX_RADIUS_CELLS = 100,
     TRPI_UNITS_PER_METRE = 1024,
     TRPI_ZERO_HEIGHT = 1 << 24, // Keeps every height positive, and within 25 bits.
 };
@@ -26,7 +28,7 @@ typedef struct trpi_bake_plan {
     trpi_window tiles; // Those to bake.
 
     double cells_per_metre;
- double tiles_per_cell;
+    double tiles_per_cell;
     double slope_cosine;
     int32_t radius; // In cells.
     int32_t margin; // How many cells beyond its border a tile must see.

@@ -3,7 +3,7 @@
 #include "nav/bake/walker.h"
 
 enum {
-    FINEST_SPACING = 2,  // Between samples, in cells.
+    FINEST_SPACING = 2, // Between samples, in cells.
     COARSE_SAMPLES = 4, // A large triangle is first tried at a few times this many points.
 };
 
@@ -44,7 +44,7 @@ static sample worst_on_edge(const trpi_sheet *sheet, uint32_t edge) {
     for (int32_t i = FINEST_SPACING; i + FINEST_SPACING <= cells; i += FINEST_SPACING) {
         double share = (double)i / cells;
         sample tried = sample_at(&at, from->x + across * share, from->z + along * share,
-                  from->height + (to->height - from->height) * share);
+                                 from->height + (to->height - from->height) * share);
         worst = tried.error > worst.error ? tried : worst;
     }
     return worst;
@@ -171,5 +171,5 @@ static bool refine_all(trpi_sheet *sheet, refinement *refine) {
 }
 
 bool trpi_sheet_add_relief(trpi_sheet *sheet) {
-    return refine_all(sheet, refine_borders) && refine_all(sheet, refine_inside);
+    return !sheet->voxels->uneven || (refine_all(sheet, refine_borders) && refine_all(sheet, refine_inside));
 }

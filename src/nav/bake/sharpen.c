@@ -4,7 +4,7 @@
 
 // All in cells.
 static const double LONGEST_BEVEL = 8;
-static const double SLACK = 0.3;      // How far the new walls may pass behind the old corners.
+static const double SLACK = 0.3;       // How far the new walls may pass behind the old corners.
 static const double ROOM_TO_SPARE = 3; // Between the new walls and any other.
 
 // The shallowest tips go first.

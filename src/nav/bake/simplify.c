@@ -46,7 +46,9 @@ static bool can_close(const fan *around, const trpi_sheet *sheet, const trpi_she
         return trpi_square_distance(from, to) > 0;
     }
     for (uint32_t i = 1; i < around->count; i++) {
-        if (trpi_turn(from, to, points[i]) <= 0 || (points[i]->stays && trpi_square_distance_to_edge(from, to, points[i]) < NARROWEST_PASSAGE * NARROWEST_PASSAGE)) {
+        if (trpi_turn(from, to, points[i]) <= 0 ||
+            (points[i]->stays &&
+             trpi_square_distance_to_edge(from, to, points[i]) < NARROWEST_PASSAGE * NARROWEST_PASSAGE)) {
             return false;
         }
     }

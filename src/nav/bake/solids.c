@@ -128,8 +128,8 @@ void trpi_solids_free(trpi_solids *solids, const trp_allocator *allocator) {
 
 // Exactly the negative when the edge is reversed, and never 0, so a ray meets just one of two triangles side by side.
 static double side_of(trp_vec3 from, trp_vec3 to, trp_vec3 point) {
-    double side = ((double)from.z - point.z) * ((double)to.x - point.x) -
-                  ((double)from.x - point.x) * ((double)to.z - point.z);
+    double side =
+        ((double)from.z - point.z) * ((double)to.x - point.x) - ((double)from.x - point.x) * ((double)to.z - point.z);
     bool rising = from.z != to.z ? from.z < to.z : from.x > to.x;
     return side != 0 ? side : rising ? 1e-30 : -1e-30;
 }

@@ -1,9 +1,9 @@
 // Finds the level's closed solids, so that the floor inside them can be left out.
 //
-// Triangles that meet edge to edge form a shell. Its rim is the highest edge that its triangles run along more often one
-// way than the other. Above its rim a shell is sealed, so counting its faces overhead tells inside from outside. That
-// takes in the closed box, the box with no bottom and the box that is welded to its floor, and leaves out the one-sided
-// balcony.
+// Triangles that meet edge to edge form a shell. Its rim is the highest edge that its triangles run along more often
+// one way than the other. Above its rim a shell is sealed, so counting its faces overhead tells inside from outside.
+// That takes in the closed box, the box with no bottom and the box that is welded to its floor, and leaves out the
+// one-sided balcony.
 #ifndef TRPI_NAV_BAKE_SOLIDS_H
 #define TRPI_NAV_BAKE_SOLIDS_H
 

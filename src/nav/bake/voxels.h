@@ -5,6 +5,7 @@
 #define TRPI_NAV_BAKE_VOXELS_H
 
 #include "base/array.h"
+#include "base/lanes.h"
 #include "nav/bake/bins.h"
 #include "nav/bake/facet.h"
 
@@ -17,6 +18,7 @@ typedef struct trpi_span {
 } trpi_span;
 
 enum {
+
     TRPI_SKY = 1 << 30,
     TRPI_GROUND_SLOPED = 1, // It rises by more than a step from one cell to the next.
     TRPI_GROUND_AREA_SHIFT = 1,
@@ -34,7 +36,7 @@ static inline int32_t trpi_ground_height(uint32_t ground) {
 
 // Whatever stands less than a step above walkable ground can be walked over.
 static inline bool trpi_span_has_footing(const trpi_bake_plan *plan, const trpi_span *span) {
-    return span->ground && span->top - trpi_ground_height(span->ground) <= plan->step;
+    return (span->ground != 0) & (span->top - trpi_ground_height(span->ground) <= plan->step);
 }
 
 // Flipping the lowest bit gives the opposite one.
@@ -59,20 +61,22 @@ typedef struct trpi_voxels {
 
     TRPI_ARRAY(trpi_span) spans; // First the lowest of each column, row by row, then the rest.
     uint32_t unused;             // A list of spans that merging set free.
-    TRPI_ARRAY(trpi_range) column_heights;
-
     // One for each span.
     TRPI_ARRAY(trpi_steps) steps;
     TRPI_ARRAY(uint8_t) areas; // TRP_NOT_WALKABLE where the agent's centre cannot be.
     TRPI_ARRAY(uint8_t) clearances;
 
     TRPI_ARRAY(trpi_brink) brinks;
-    bool has_floor; // Whether there was anywhere to stand before the radius was taken into account.
+    bool uneven;    // Whether any step in the tile goes up or down.
+    bool has_floor; // Whether any tile so far had anywhere to stand, before the radius was taken into account.
 } trpi_voxels;
 
 // Both return false when out of memory. The first makes the spans, and the second the steps and areas.
 bool trpi_voxels_fill(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, trpi_bin bin);
 bool trpi_voxels_find_floors(trpi_voxels *voxels);
+
+typedef bool trpi_voxels_painter(trpi_voxels *voxels, trpi_bin bin);
+TRPI_KERNEL_DECLARE(trpi_voxels_painter, trpi_voxels_paint);
 
 // Gives each zone's area to the floors inside it.
 void trpi_voxels_mark_zones(trpi_voxels *voxels);

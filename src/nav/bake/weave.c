@@ -71,12 +71,19 @@ static void weave_run(trpi_sheet *sheet, uint32_t span, int32_t x, int32_t z) {
     run.far = add_vertex(sheet, x, z + 1, trpi_step(voxels, span, TRPI_ON_Z));
     sheet->vertices.items[run.rung.from].beyond = beyond(voxels, span, TRPI_BACK_X);
 
-    for (x++; x < voxels->core.end_x && area_across(voxels, span, TRPI_ON_X) == run.area; x++) {
-        uint32_t next = trpi_step(voxels, span, TRPI_ON_X);
-        if (area_across(voxels, span, TRPI_BACK_Z) != area_across(voxels, next, TRPI_BACK_Z)) {
+    const trpi_steps *steps = voxels->steps.items;
+    const uint8_t *areas = voxels->areas.items;
+    uint32_t near_area = area_across(voxels, span, TRPI_BACK_Z);
+    uint32_t far_area = area_across(voxels, span, TRPI_ON_Z);
+    int32_t end = voxels->core.end_x;
+    for (x++; x < end && areas[steps[span].to[TRPI_ON_X]] == areas[span]; x++) {
+        uint32_t next = steps[span].to[TRPI_ON_X];
+        if (areas[steps[next].to[TRPI_BACK_Z]] != near_area) {
+            near_area = areas[steps[next].to[TRPI_BACK_Z]];
             extend_near_side(&run, span, x);
         }
-        if (area_across(voxels, span, TRPI_ON_Z) != area_across(voxels, next, TRPI_ON_Z)) {
+        if (areas[steps[next].to[TRPI_ON_Z]] != far_area) {
+            far_area = areas[steps[next].to[TRPI_ON_Z]];
             extend_far_side(&run, span, x);
         }
         span = next;
