@@ -1,0 +1,4 @@
+pkg_check_modules(BULLET QUIET IMPORTED_TARGET bullet)
+if(BULLET_FOUND)
+    troupe_bench(PkgConfig::BULLET)
+endif()
