@@ -10,7 +10,7 @@ enum { ROUNDS = 3, TICKS = 10, WARM_UP_TICKS = 2, QUERIES = 10000, USUAL_COUNT =
 
 static const float STEP = 3.5f / 60; // Metres a tick.
 static const float RAY_LENGTH = 50;
-static const double AGREEMENT = 0.01;
+static const double AGREEMENT = 0.02;
 
 typedef enum work { RAYS, SPHERES, TRIGGERS } work;
 

@@ -18,20 +18,36 @@ trpi_extent trpi_convex_extent(const trpi_convex *shape) {
     return (trpi_extent){along(shape->origin, plus(low, high), 0.5), times(minus(high, low), 0.5)};
 }
 
-// Keeps either way along an axis, if it parts the cores sooner than the best so far.
-static void try_axis(const trpi_convex *a, const trpi_convex *b, wide axis, trpi_gap *best) {
-    if (dot(axis, axis) <= LEAST_AXIS_SQUARED) {
-        return;
+// The lowest and the highest that a core reaches along a unit axis, measured from a point.
+static void span_along(const trpi_convex *shape, wide axis, wide from, double *low, double *high) {
+    double middle = dot(minus(shape->origin, from), axis);
+    wide lean = onto_axes(shape->axes, axis);
+    double reach = dot(absolute(lean), shape->half);
+    bool flat = shape->core == TRPI_TRIANGLE;
+    *low = middle + (flat ? lesser(lesser(lean.x, lean.y), 0) : -reach);
+    *high = middle + (flat ? greater(greater(lean.x, lean.y), 0) : reach);
+}
+
+static void keep_sooner(double distance, wide normal, trpi_gap *best) {
+    if (distance + UPWARD_PREFERENCE * normal.y > best->distance + UPWARD_PREFERENCE * best->normal.y) {
+        best->distance = distance;
+        best->normal = normal;
     }
-    wide normal = unit(axis);
-    for (int way = 0; way < 2; way++) {
-        wide back = times(normal, -1);
-        double distance = dot(normal, minus(trpi_convex_support(a, back), trpi_convex_support(b, normal)));
-        if (distance + UPWARD_PREFERENCE * normal.y > best->distance + UPWARD_PREFERENCE * best->normal.y) {
-            best->distance = distance;
-            best->normal = normal;
-        }
-        normal = back;
+}
+
+// Keeps either way along a unit axis, if it parts the cores sooner than the best so far.
+static void try_axis(const trpi_convex *a, const trpi_convex *b, wide axis, trpi_gap *best) {
+    double a_low, a_high, b_low, b_high;
+    span_along(a, axis, a->origin, &a_low, &a_high);
+    span_along(b, axis, a->origin, &b_low, &b_high);
+    keep_sooner(a_low - b_high, axis, best);
+    keep_sooner(b_low - a_high, times(axis, -1), best);
+}
+
+static void try_across(const trpi_convex *a, const trpi_convex *b, wide first, wide second, trpi_gap *best) {
+    wide across = cross(first, second);
+    if (dot(across, across) > LEAST_AXIS_SQUARED) {
+        try_axis(a, b, unit(across), best);
     }
 }
 
@@ -42,31 +58,30 @@ static trpi_gap part_cores(const trpi_convex *a, const trpi_convex *b) {
     wide edges[3] = {b->axes[0], b->axes[1], b->axes[2]};
     if (b->core == TRPI_TRIANGLE) {
         edges[2] = minus(edges[1], edges[0]);
-        try_axis(a, b, unit(cross(edges[0], edges[1])), &best);
+        try_across(a, b, edges[0], edges[1], &best);
         if (a->core != TRPI_BOX && best.distance > -__builtin_inf()) {
             return best;
         }
     }
     for (int i = 0; i < 3; i++) {
-        try_axis(a, b, a->axes[i], &best);
-        if (b->core != TRPI_TRIANGLE) {
+        if (a->core == TRPI_BOX || b->core != TRPI_BOX) {
+            try_axis(a, b, a->axes[i], &best);
+        }
+        if (b->core == TRPI_BOX || (b->core == TRPI_SEGMENT && a->core != TRPI_BOX)) {
             try_axis(a, b, b->axes[i], &best);
         }
         for (int j = 0; j < 3; j++) {
             bool edge_of_a = a->core == TRPI_BOX || (a->core == TRPI_SEGMENT && i == 1);
             bool edge_of_b = b->core >= TRPI_BOX || (b->core == TRPI_SEGMENT && j == 1);
             if (edge_of_a && edge_of_b) {
-                try_axis(a, b, cross(a->axes[i], edges[j]), &best);
+                try_across(a, b, a->axes[i], edges[j], &best);
             }
         }
     }
     return best;
 }
 
-trpi_gap trpi_convex_gap(const trpi_convex *a, const trpi_convex *b) {
-    wide on_b;
-    wide offset = trpi_cores_offset(a, b, &on_b);
-    double apart = length_of(offset);
+static trpi_gap gap_from(const trpi_convex *a, const trpi_convex *b, wide offset, double apart, wide on_b) {
     trpi_gap gap = apart > 0 ? (trpi_gap){.distance = apart, .normal = times(offset, 1 / apart)} : part_cores(a, b);
     gap.distance -= a->radius + b->radius;
 
@@ -76,9 +91,23 @@ trpi_gap trpi_convex_gap(const trpi_convex *a, const trpi_convex *b) {
     return gap;
 }
 
-bool trpi_convex_overlap(const trpi_convex *a, const trpi_convex *b) {
+trpi_gap trpi_convex_gap(const trpi_convex *a, const trpi_convex *b) {
     wide on_b;
-    return length_of(trpi_cores_offset(a, b, &on_b)) <= a->radius + b->radius;
+    wide offset = trpi_cores_offset(a, b, &on_b);
+    return gap_from(a, b, offset, length_of(offset), on_b);
+}
+
+bool trpi_convex_touch(const trpi_convex *a, const trpi_convex *b, trpi_gap *gap) {
+    wide on_b;
+    wide offset = trpi_cores_offset(a, b, &on_b);
+    double apart = length_of(offset);
+    if (!(apart <= a->radius + b->radius)) {
+        return false;
+    }
+    if (gap) {
+        *gap = gap_from(a, b, offset, apart, on_b);
+    }
+    return true;
 }
 
 // The gap is a convex function of the distance moved, so Newton's method closes in from below and never overshoots.

@@ -58,7 +58,9 @@ wide trpi_cores_offset(const trpi_convex *a, const trpi_convex *b, wide *on_b);
 
 // `a` is never a triangle, here or below.
 trpi_gap trpi_convex_gap(const trpi_convex *a, const trpi_convex *b);
-bool trpi_convex_overlap(const trpi_convex *a, const trpi_convex *b);
+
+// Gives the gap only if they touch. `gap` may be NULL.
+bool trpi_convex_touch(const trpi_convex *a, const trpi_convex *b, trpi_gap *gap);
 
 // Moves `a` until it is within `margin` of `b`. If it starts there, the hit is at 0 with the normal of the gap.
 bool trpi_convex_cast(const trpi_convex *a, trpi_leg leg, const trpi_convex *b, double margin, trpi_gap *hit);

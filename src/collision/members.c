@@ -36,21 +36,42 @@ static void measure(const trp_space *space, trpi_member *member) {
     member->half = trp_vec3_add(trp_vec3_sub(all.max, member->center), (trp_vec3){padding, padding, padding});
 }
 
-// This runs for everything that moves, on every tick, so it works in floats and on all three axes at once.
-static trp_bounds bounds_of(const trpi_member *member) {
-    typedef float quad __attribute__((vector_size(4 * sizeof(float))));
-    typedef int32_t quad_bits __attribute__((vector_size(4 * sizeof(float))));
-    trp_quat q = member->pose.rotation;
+// Bounds are worked out for everything that moves, on every tick, so this is in floats and on all axes at once.
+typedef float quad __attribute__((vector_size(4 * sizeof(float))));
+typedef int32_t quad_bits __attribute__((vector_size(4 * sizeof(float))));
+
+static inline quad quad_of(trp_vec3 v) {
+    return (quad){v.x, v.y, v.z, 0};
+}
+
+static inline quad quad_abs(quad v) {
+    return (quad)((quad_bits)v & INT32_MAX);
+}
+
+// The columns of a rotation's matrix. Most things turn only about Y.
+static inline void columns_of(trp_quat q, quad columns[3]) {
     float norm = trp_quat_dot(q, q);
     float twice = norm > 0 ? 2 / norm : 0;
-    quad x = (quad){1, 0, 0} + ((quad){-q.y, q.x, -q.w} * q.y + (quad){-q.z, q.w, q.x} * q.z) * twice;
-    quad y = (quad){0, 1, 0} + ((quad){-q.w, -q.z, q.y} * q.z + (quad){q.y, -q.x, q.w} * q.x) * twice;
-    quad z = (quad){0, 0, 1} + ((quad){q.z, -q.w, -q.x} * q.x + (quad){q.w, q.z, -q.y} * q.y) * twice;
-    trp_vec3 at = member->pose.position;
-    quad center = (quad){at.x, at.y, at.z} + (x * member->center.x + y * member->center.y + z * member->center.z);
-    quad half = (quad)((quad_bits)x & INT32_MAX) * member->half.x + (quad)((quad_bits)y & INT32_MAX) * member->half.y +
-                (quad)((quad_bits)z & INT32_MAX) * member->half.z +
-                (quad)((quad_bits)center & INT32_MAX) * PADDING_BY_DISTANCE;
+    if (q.x == 0 && q.z == 0) {
+        float sine = twice * q.y * q.w;
+        float cosine = 1 - twice * q.y * q.y;
+        columns[0] = (quad){cosine, 0, -sine};
+        columns[1] = (quad){0, 1, 0};
+        columns[2] = (quad){sine, 0, cosine};
+        return;
+    }
+    columns[0] = (quad){1, 0, 0} + ((quad){-q.y, q.x, -q.w} * q.y + (quad){-q.z, q.w, q.x} * q.z) * twice;
+    columns[1] = (quad){0, 1, 0} + ((quad){-q.w, -q.z, q.y} * q.z + (quad){q.y, -q.x, q.w} * q.x) * twice;
+    columns[2] = (quad){0, 0, 1} + ((quad){q.z, -q.w, -q.x} * q.x + (quad){q.w, q.z, -q.y} * q.y) * twice;
+}
+
+__attribute__((always_inline)) static inline trp_bounds bounds_of(const trpi_member *member) {
+    quad axes[3];
+    columns_of(member->pose.rotation, axes);
+    quad center = quad_of(member->pose.position) +
+                  (axes[0] * member->center.x + axes[1] * member->center.y + axes[2] * member->center.z);
+    quad half = quad_abs(axes[0]) * member->half.x + quad_abs(axes[1]) * member->half.y +
+                quad_abs(axes[2]) * member->half.z + quad_abs(center) * PADDING_BY_DISTANCE;
     quad low = center - half;
     quad high = center + half;
     return (trp_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
@@ -81,7 +102,7 @@ static void leave_group(trp_space *space, const trpi_member *member) {
 }
 
 // Tells the trees that a member has changed. Another group must have room.
-static void refile(trp_space *space, trpi_member *member, uint32_t group) {
+__attribute__((always_inline)) static inline void refile(trp_space *space, trpi_member *member, uint32_t group) {
     if (group != member->group) {
         leave_group(space, member);
         join_group(space, member, group);
@@ -143,22 +164,33 @@ static trpi_member *add_member(trp_space *space, trp_object object, uint32_t gro
     return member;
 }
 
-static void write_shape(trp_space *space, trpi_member *member, uint32_t key, const trp_shape *shape) {
-    uint32_t *link = link_to(space, member, key);
-    if (!leads_to(space, link, key)) {
-        uint32_t added = space->index.free_shape ? space->index.free_shape : ++space->tables[TRPI_SHAPES].count;
-        space->index.free_shape = space->index.free_shape ? trpi_shape_at(space, added)->next : 0;
-        *trpi_shape_at(space, added) = (trpi_shape_row){.key = key, .next = *link};
-        *link = added;
-    }
-    trpi_shape_row *row = trpi_shape_at(space, *link);
-    row->center = shape->center;
-    row->size = shape->kind == TRP_BOX ? shape->size : (trp_vec3){shape->radius, shape->height, 0};
-    row->kind = shape->kind;
-    row->trigger = shape->trigger;
+// Everything but its link.
+static trpi_shape_row row_of(const trp_shape *shape, uint32_t key) {
+    trpi_shape_row row = {.center = shape->center, .key = key, .kind = shape->kind, .trigger = shape->trigger};
     if (shape->kind == TRP_MESH) {
-        memcpy(row->mesh, &shape->mesh, sizeof row->mesh);
+        memcpy(row.mesh, &shape->mesh, sizeof row.mesh);
+    } else {
+        row.size = shape->kind == TRP_BOX ? shape->size : (trp_vec3){shape->radius, shape->height, 0};
     }
+    return row;
+}
+
+static bool has_row(const trp_space *space, trpi_member *member, trpi_shape_row wanted) {
+    const trpi_shape_row *row = trpi_shape_at(space, *link_to(space, member, wanted.key));
+    return row && row->key == wanted.key && row->kind == wanted.kind && row->trigger == wanted.trigger &&
+           memcmp(row, &wanted, offsetof(trpi_shape_row, key)) == 0;
+}
+
+static void write_row(trp_space *space, trpi_member *member, trpi_shape_row row) {
+    uint32_t *link = link_to(space, member, row.key);
+    if (leads_to(space, link, row.key)) {
+        row.next = trpi_shape_at(space, *link)->next;
+    } else {
+        row.next = *link;
+        *link = space->index.free_shape ? space->index.free_shape : ++space->tables[TRPI_SHAPES].count;
+        space->index.free_shape = space->index.free_shape ? trpi_shape_at(space, *link)->next : 0;
+    }
+    *trpi_shape_at(space, *link) = row;
 }
 
 bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, const trp_pose *pose, trp_layer layer,
@@ -176,6 +208,11 @@ bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, co
                         id.object.index);
     }
     uint32_t group = group_of(layer, shape->trigger || (member && has_trigger_besides(space, member, id.key)));
+    trpi_shape_row row = row_of(shape, id.key);
+    if (member && member->group == group && has_row(space, member, row) &&
+        memcmp(&member->pose, pose, sizeof *pose) == 0) {
+        return true;
+    }
     if (!(member || reserve_member(space, id.object.index)) ||
         !((member && member->group == group) || reserve_in_group(space, group)) ||
         !(trpi_space_has_shape(space, id) || reserve_row(space, TRPI_SHAPES, space->index.free_shape))) {
@@ -183,7 +220,7 @@ bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, co
     }
     member = member ? member : add_member(space, id.object, group);
     member->pose = *pose;
-    write_shape(space, member, id.key, shape);
+    write_row(space, member, row);
     measure(space, member);
     refile(space, member, group);
     return true;
@@ -254,6 +291,7 @@ void trpi_space_search(trp_space *space, const trpi_region *region, trp_layers l
     for (uint64_t groups = trpi_groups_of(layers) & space->index.occupied; groups; groups &= groups - 1) {
         uint32_t group = __builtin_ctzll(groups);
         trpi_space_tidy(space, group);
-        space->index.heads[group].debt += trpi_region_search(region, &space->trees[group], visit, context);
+        trpi_tree *tree = &space->trees[group];
+        tree->head->debt += trpi_tree_waste(tree, trpi_region_search(region, tree, visit, context));
     }
 }

@@ -129,7 +129,11 @@ static wide walk_simplex(const trpi_convex *a, const trpi_convex *b, wide *on_b)
     return offset;
 }
 
-// Parallel segments meet in the middle of the stretch that they share.
+// Along a segment, the middle of the stretch that it shares with something parallel, or the end that is nearest to it.
+static double middle_of_shared(double half, double other_center, double other_half) {
+    return clamped((greater(other_center - other_half, -half) + lesser(other_center + other_half, half)) / 2, -half, half);
+}
+
 static wide between_segments(const trpi_convex *a, const trpi_convex *b, wide *on_b) {
     wide apart = minus(a->origin, b->origin);
     double cosine = dot(a->axes[1], b->axes[1]);
@@ -137,9 +141,8 @@ static wide between_segments(const trpi_convex *a, const trpi_convex *b, wide *o
     double b_on_a = -dot(apart, a->axes[1]);
     double a_on_b = dot(apart, b->axes[1]);
     double at_a = sine_squared > RELATIVE_TOLERANCE
-                      ? (b_on_a + cosine * a_on_b) / sine_squared
-                      : (greater(b_on_a - b->half.y, -a->half.y) + lesser(b_on_a + b->half.y, a->half.y)) / 2;
-    at_a = clamped(at_a, -a->half.y, a->half.y);
+                      ? clamped((b_on_a + cosine * a_on_b) / sine_squared, -a->half.y, a->half.y)
+                      : middle_of_shared(a->half.y, b_on_a, b->half.y);
     double at_b = clamped(a_on_b + cosine * at_a, -b->half.y, b->half.y);
     at_a = clamped(b_on_a + cosine * at_b, -a->half.y, a->half.y);
     *on_b = along(b->origin, b->axes[1], at_b);
@@ -163,15 +166,27 @@ static wide from_triangle(wide point, const trpi_convex *triangle, wide *on_tria
     return offset;
 }
 
+// Whether a core is a point, or a segment that stands as upright as a box does. Then one point of it will do for both.
+static bool stands_for(const trpi_convex *core, const trpi_convex *box, wide *point) {
+    wide axis = core->axes[1];
+    bool parallel = axis.x == box->axes[1].x && axis.y == box->axes[1].y && axis.z == box->axes[1].z;
+    if (box->core != TRPI_BOX || !(core->core == TRPI_POINT || (core->core == TRPI_SEGMENT && parallel))) {
+        return false;
+    }
+    *point = along(core->origin, axis, middle_of_shared(core->half.y, dot(minus(box->origin, core->origin), axis), box->half.y));
+    return true;
+}
+
 wide trpi_cores_offset(const trpi_convex *a, const trpi_convex *b, wide *on_b) {
-    wide offset;
+    wide offset, point;
     if (a->core <= TRPI_SEGMENT && b->core <= TRPI_SEGMENT) {
         offset = between_segments(a, b, on_b);
+    } else if (stands_for(a, b, &point)) {
+        offset = from_box(point, b, on_b);
+    } else if (stands_for(b, a, on_b)) {
+        offset = times(from_box(*on_b, a, &point), -1);
     } else if (a->core == TRPI_POINT) {
-        offset = b->core == TRPI_BOX ? from_box(a->origin, b, on_b) : from_triangle(a->origin, b, on_b);
-    } else if (b->core == TRPI_POINT) {
-        offset = times(from_box(b->origin, a, on_b), -1);
-        *on_b = b->origin;
+        offset = from_triangle(a->origin, b, on_b);
     } else {
         offset = walk_simplex(a, b, on_b);
     }

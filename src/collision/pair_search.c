@@ -18,7 +18,7 @@ typedef struct job {
     bool from_all;
     bool both_ways; // Another job, or this one, goes the other way. So a pair of changed members is met twice.
     uint32_t task_count;
-    uint64_t work[TRPI_PAIR_TASKS];
+    uint64_t waste[TRPI_PAIR_TASKS];
     bool failed[TRPI_PAIR_TASKS];
 } job;
 
@@ -85,17 +85,17 @@ static void run_task(void *context, uint32_t task, uint32_t worker) {
     uint32_t end = count * (task + 1) / work->task_count;
     trpi_touches found = work->space->found[task]; // A copy, since neighbours in that array share a cache line.
     seeker self = {work, &found};
-    uint64_t nodes = 0;
+    uint64_t waste = 0;
     trpi_tree_overlap_search *overlap = TRPI_KERNEL_PICK(trpi_tree_overlap);
     for (uint32_t slot = next_slot(work, count * task / work->task_count); slot < end && !self.failed;
          slot = next_slot(work, slot + 1)) {
         trp_bounds bounds = trpi_tree_bounds(work->from, slot);
         self.member = trpi_member_at(work->space, trpi_tree_item(work->from, slot));
         self.changed = trpi_tree_changed(work->from, slot);
-        nodes += overlap(work->into, &bounds, meet, &self);
+        waste += trpi_tree_waste(work->into, overlap(work->into, &bounds, meet, &self));
     }
     work->space->found[task] = found;
-    work->work[task] = nodes;
+    work->waste[task] = waste;
     work->failed[task] = self.failed;
 }
 
@@ -108,7 +108,7 @@ static bool run_job(job work) {
     trp_tasks_run(&work.space->tasks, run_task, &work, work.task_count);
     bool failed = false;
     for (uint32_t task = 0; task < work.task_count; task++) {
-        work.into->head->debt += (int64_t)work.work[task];
+        work.into->head->debt += (int64_t)work.waste[task];
         failed |= work.failed[task];
     }
     return !failed;
@@ -143,12 +143,12 @@ static bool prepare_job(job work) {
     }
     trpi_space_tidy(work.space, group);
     if (!head->sorted && searches_in(&work) > TRIAL_SEARCHES) {
-        int64_t nodes = 0;
+        int64_t waste = 0;
         for (uint64_t trial = 0; trial < TRIAL_SEARCHES; trial++) {
             trp_bounds bounds = trpi_tree_bounds(work.from, work.from->head->count * trial / TRIAL_SEARCHES);
-            nodes += (TRPI_KERNEL_PICK(trpi_tree_overlap))(work.into, &bounds, ignore, NULL);
+            waste += trpi_tree_waste(work.into, (TRPI_KERNEL_PICK(trpi_tree_overlap))(work.into, &bounds, ignore, NULL));
         }
-        int64_t expected = nodes * searches_in(&work) / TRIAL_SEARCHES;
+        int64_t expected = waste * searches_in(&work) / TRIAL_SEARCHES;
         head->debt += expected;
         trpi_space_tidy(work.space, group);
         head->debt -= head->sorted ? 0 : expected;

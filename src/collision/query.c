@@ -129,7 +129,7 @@ static bool overlap_member(void *context, uint32_t row) {
     const trpi_member *member = trpi_member_at(asked->space, row);
     TRPI_EACH_SHAPE(shape, asked->space, member) {
         trpi_placed placed;
-        if (admits(asked, member, shape, &placed) && trpi_placed_overlap(&asked->placed.convex, &placed)) {
+        if (admits(asked, member, shape, &placed) && trpi_placed_touch(&asked->placed.convex, &placed, NULL)) {
             if (!skips(asked, member)) {
                 trpi_shortlist_offer(&asked->results, &member->object, BY_INDEX);
             }

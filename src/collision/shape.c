@@ -137,32 +137,23 @@ static void enter(contest *search, const trpi_gap *gap, uint32_t triangle) {
     }
 }
 
-static bool try_overlap(void *context, const trpi_convex *piece, uint32_t triangle) {
-    (void)triangle;
-    contest *search = context;
-    search->found = trpi_convex_overlap(search->convex, piece);
-    return !search->found;
-}
-
-bool trpi_placed_overlap(const trpi_convex *convex, const trpi_placed *placed) {
-    if (!placed->mesh) {
-        return trpi_convex_overlap(convex, &placed->convex);
-    }
-    contest search = {.convex = convex};
-    trpi_placed_search(placed, &(trpi_region){trpi_convex_extent(convex)}, try_overlap, &search);
-    return search.found;
-}
-
 static bool try_touch(void *context, const trpi_convex *piece, uint32_t triangle) {
     contest *search = context;
-    trpi_gap gap = trpi_convex_gap(search->convex, piece);
-    if (gap.distance <= 0) {
+    trpi_gap gap;
+    if (!search->best) {
+        search->found = trpi_convex_touch(search->convex, piece, NULL);
+        return !search->found;
+    }
+    if (trpi_convex_touch(search->convex, piece, &gap)) {
         enter(search, &gap, triangle);
     }
     return true;
 }
 
 bool trpi_placed_touch(const trpi_convex *convex, const trpi_placed *placed, trpi_gap *gap) {
+    if (!placed->mesh) {
+        return trpi_convex_touch(convex, &placed->convex, gap);
+    }
     contest search = {.convex = convex, .best = gap};
     trpi_placed_search(placed, &(trpi_region){trpi_convex_extent(convex)}, try_touch, &search);
     return search.found;

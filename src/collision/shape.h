@@ -40,10 +40,7 @@ trpi_convex trpi_placed_triangle(const trpi_placed *placed, uint32_t triangle);
 // Offers every piece that the region meets, and perhaps others, in no fixed order.
 void trpi_placed_search(const trpi_placed *placed, const trpi_region *region, trpi_piece_visitor *visit, void *context);
 
-// Whether a convex shape touches a placed one.
-bool trpi_placed_overlap(const trpi_convex *convex, const trpi_placed *placed);
-
-// The same, with the gap at the piece that it lies deepest in.
+// Whether a convex shape touches a placed one, with the gap at the piece that it lies deepest in. `gap` may be NULL.
 bool trpi_placed_touch(const trpi_convex *convex, const trpi_placed *placed, trpi_gap *gap);
 
 // The nearest trpi_convex_first_hit of its pieces.

@@ -1,9 +1,7 @@
 #include "collision/tree.h"
 
-// Work is counted in nodes looked at. Sorting an item costs about 12, so at worst it adds a quarter to the searches.
-// The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from ever being
-// sorted: it is quicker to write in its owners' order.
-enum { DEBT_PER_ITEM_BEFORE_SORT = 48, ALLOWANCE_PER_MOVE = 2 };
+// Sorting an item costs as much as looking at about 12 nodes.
+enum { DEBT_PER_ITEM_BEFORE_SORT = 32 };
 
 #define ENDLESS __builtin_inff()
 
@@ -18,8 +16,7 @@ static uint32_t nodes_for(uint32_t lanes) {
     return (lanes + TRPI_LANES - 1) / TRPI_LANES;
 }
 
-// Marks a lane as stale and changed, and the lanes above it.
-static void mark(trpi_tree *tree, uint32_t level, uint32_t index) {
+void trpi_tree_mark(trpi_tree *tree, uint32_t level, uint32_t index) {
     for (; level <= tree->head->top; level++, index /= TRPI_LANES) {
         trpi_tree_node *node = trpi_tree_node_at(tree, level, index / TRPI_LANES);
         bool marked_above = node->stale && node->changed;
@@ -62,17 +59,8 @@ void trpi_tree_change_all(trpi_tree *tree) {
     for (uint32_t leaf = 0; leaf < nodes_for(tree->head->count); leaf++) {
         trpi_tree_node *node = trpi_tree_node_at(tree, 0, leaf);
         node->stale = node->changed = UINT8_MAX;
-        mark(tree, 1, leaf);
+        trpi_tree_mark(tree, 1, leaf);
     }
-}
-
-void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_bounds *bounds) {
-    trpi_tree_head *head = tree->head;
-    head->changed_count += !trpi_tree_changed(tree, slot);
-    head->debt -= head->debt > 0 ? ALLOWANCE_PER_MOVE : 0;
-    head->sorted = false;
-    trpi_tree_write(tree, slot, bounds);
-    mark(tree, 0, slot);
 }
 
 uint32_t trpi_tree_add(trpi_tree *tree, uint32_t item, const trp_bounds *bounds) {

@@ -28,7 +28,7 @@ typedef struct trpi_tree_head {
     uint32_t firsts[TRPI_TREE_MOST_LEVELS]; // The first node of each level.
     uint32_t changed_count;
     bool sorted;
-    int64_t debt; // The work that searches have done since the last sort, less an allowance for each move.
+    int64_t debt; // The nodes that searches have wasted since the last sort, less an allowance for each move.
 } trpi_tree_head;
 
 // The head lies apart, so that the heads of many trees can share a table.
@@ -70,7 +70,9 @@ bool trpi_tree_reserve(trpi_tree *tree, const trp_allocator *allocator, uint32_t
 
 // Needs room. Returns the item's slot.
 uint32_t trpi_tree_add(trpi_tree *tree, uint32_t item, const trp_bounds *bounds);
-void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_bounds *bounds);
+
+// Marks a lane as stale and changed, and the lanes above it. `index` counts the lanes of the whole level.
+void trpi_tree_mark(trpi_tree *tree, uint32_t level, uint32_t index);
 
 // The last item takes the slot.
 void trpi_tree_remove(trpi_tree *tree, uint32_t slot);
@@ -124,6 +126,29 @@ static inline void trpi_tree_write(trpi_tree *tree, uint32_t slot, const trp_bou
     leaf->high[0][lane] = bounds->max.x;
     leaf->high[1][lane] = bounds->max.y;
     leaf->high[2][lane] = bounds->max.z;
+}
+
+// The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from ever being
+// sorted: it is quicker to write in its owners' order.
+static inline void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_bounds *bounds) {
+    const int allowance = 2;
+    trpi_tree_head *head = tree->head;
+    trpi_tree_node *leaf = trpi_tree_leaf(tree, slot);
+    trpi_tree_write(tree, slot, bounds);
+    head->changed_count += !trpi_tree_changed(tree, slot);
+    head->debt -= head->debt > 0 ? allowance : 0;
+    head->sorted = false;
+    if (!leaf->stale || !leaf->changed) {
+        trpi_tree_mark(tree, 1, slot / TRPI_LANES);
+    }
+    leaf->stale |= 1 << slot % TRPI_LANES;
+    leaf->changed |= 1 << slot % TRPI_LANES;
+}
+
+// How many of the nodes that one search looked at it might have been spared in a sorted tree.
+static inline uint32_t trpi_tree_waste(const trpi_tree *tree, uint32_t nodes) {
+    uint32_t usual = 2 * (tree->head->top + 1);
+    return nodes > usual ? nodes - usual : 0;
 }
 
 #endif

@@ -93,8 +93,14 @@ static inline wide from_axes(const wide axes[3], wide v) {
 // Where a rotation takes X, Y and Z. A quaternion with no length gives no rotation.
 static inline void axes_of(trp_quat rotation, wide axes[3]) {
     double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+    if (x == 0 && y == 0 && z == 0) {
+        axes[0] = (wide){1, 0, 0};
+        axes[1] = (wide){0, 1, 0};
+        axes[2] = (wide){0, 0, 1};
+        return;
+    }
     double norm = x * x + y * y + z * z + w * w;
-    double twice = norm > 0 ? 2 / norm : 0;
+    double twice = 2 / norm;
     axes[0] = (wide){1 - twice * (y * y + z * z), twice * (x * y + z * w), twice * (x * z - y * w)};
     axes[1] = (wide){twice * (x * y - z * w), 1 - twice * (x * x + z * z), twice * (y * z + x * w)};
     axes[2] = (wide){twice * (x * z + y * w), twice * (y * z - x * w), 1 - twice * (x * x + y * y)};

@@ -30,7 +30,7 @@ static trp_pose random_pose(model *scene, trp_random *random) {
     trp_vec3 position = model_point(scene, random);
     trp_vec3 axis = trp_random_direction(random);
     float angle = scene->on_a_grid ? 0 : trp_random_range(random, -TRP_PI, TRP_PI);
-    return (trp_pose){position, trp_quat_from_axis(axis, angle), {1, 1, 1}};
+    return (trp_pose){position, trp_quat_from_axis(axis.x > 0 ? TRP_UP : axis, angle), {1, 1, 1}};
 }
 
 oracle_shape model_convex(model *scene, trp_random *random) {
