@@ -5,6 +5,9 @@ enum { MOST_TURNS = 6 };
 static const double LEAST_MOTION = 1e-7; // Metres.
 static const double CLOSING_TOLERANCE = 1e-9;
 
+// For each metre, beyond that of the slope. It clears at one turn the many triangles of a floor that is nearly flat.
+static const double SPARE_RISE = 2e-3;
+
 // The surfaces that a move has met, by their normals.
 typedef struct planes {
     wide normals[MOST_TURNS];
@@ -101,7 +104,7 @@ bool trpi_slider_glide(trpi_slider *slider, wide motion) {
         }
         wide normal = hit.gap.normal;
         if (trpi_slider_can_walk_on(slider, normal)) {
-            gradient = times(level(normal), -1 / normal.y);
+            gradient = along(times(level(normal), -1 / normal.y), unit(motion), SPARE_RISE);
             trpi_slider_note(slider, &hit, (wide){0});
         } else {
             walls.normals[walls.count++] = normal;

@@ -173,17 +173,21 @@ static bool both_solid(const pairing *walk) {
 
 // Tests
 
+static bool closes(trpi_leg leg, const trpi_gap *gap) {
+    return dot(gap->normal, leg.direction) < -LEAST_CLOSING;
+}
+
 // A piece stops a leg at the edge of the skin, but only if the line leads on into the inner half of the skin, and the
 // normal is taken there. So a slider that rounding has put a hair inside the skin does not catch on the seams of a
 // floor.
 static bool stops(const trpi_convex *part, trpi_leg leg, const trpi_convex *piece, trpi_gap *hit) {
     trpi_gap inner;
-    if (!trpi_convex_cast(part, leg, piece, TRP_SKIN, hit) || dot(hit->normal, leg.direction) > -LEAST_CLOSING ||
+    if (!trpi_convex_cast(part, leg, piece, TRP_SKIN, hit) || !closes(leg, hit) ||
         !trpi_convex_cast(part, (trpi_leg){leg.direction, TRPI_FARTHEST}, piece, TRP_SKIN / 2, &inner)) {
         return false;
     }
     hit->normal = inner.normal;
-    return true;
+    return closes(leg, &inner);
 }
 
 static bool gives_way(const trpi_surroundings *around, const trpi_piece *piece, trpi_push push) {
