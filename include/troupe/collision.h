@@ -21,6 +21,9 @@ typedef struct trp_collision_mesh trp_collision_mesh;
 
 enum { TRP_MAX_SPACE_OBJECTS = 1 << 24, TRP_MAX_COLLISION_TRIANGLES = 1 << 24 };
 
+/// Positions, sizes, scales and motions beyond this are refused like infinite ones, so that nothing overflows.
+#define TRP_MAX_SPACE_METRES 1e12f
+
 // Shapes
 
 typedef enum trp_shape_kind { TRP_SPHERE, TRP_CAPSULE, TRP_BOX, TRP_MESH } trp_shape_kind;

@@ -59,6 +59,11 @@ trp_collision_mesh *trp_collision_mesh_create(trp_triangles triangles, const trp
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a mesh of %u triangles", triangles.triangle_count);
         return NULL;
     }
+    if (!trpi_in_range(mesh->bounds.min) || !trpi_in_range(mesh->bounds.max)) {
+        trp_collision_mesh_destroy(mesh);
+        trp_fail(error, TRP_ERROR_LIMIT, "the mesh reaches beyond 1e12 m; scale it down");
+        return NULL;
+    }
     return mesh;
 }
 

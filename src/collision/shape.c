@@ -3,25 +3,21 @@
 // A mesh that is scaled to nothing on an axis keeps this much, so that searches can be taken into its own space.
 static const double LEAST_MESH_SCALE = 1e-6;
 
-static bool is_size(float metres) {
-    return trp_finite(metres) && metres >= 0;
-}
-
 bool trpi_shape_check(const trp_shape *shape, trp_error *error) {
-    if (!trp_vec3_finite(shape->center)) {
-        return trp_fail(error, TRP_ERROR_USAGE, "the center is NaN or infinite");
+    if (!trpi_in_range(shape->center)) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the center is NaN or beyond 1e12");
     }
     switch (shape->kind) {
     case TRP_SPHERE:
-        return is_size(shape->radius) ||
-               trp_fail(error, TRP_ERROR_USAGE, "a sphere's radius must be 0 or more, not %g", shape->radius);
+        return trpi_is_size(shape->radius) ||
+               trp_fail(error, TRP_ERROR_USAGE, "a sphere's radius must be from 0 to 1e12, not %g", shape->radius);
     case TRP_CAPSULE:
-        return (is_size(shape->radius) && is_size(shape->height)) ||
-               trp_fail(error, TRP_ERROR_USAGE, "a capsule's radius and height must be 0 or more, not %g and %g",
+        return (trpi_is_size(shape->radius) && trpi_is_size(shape->height)) ||
+               trp_fail(error, TRP_ERROR_USAGE, "a capsule's radius and height must be from 0 to 1e12, not %g and %g",
                         shape->radius, shape->height);
     case TRP_BOX:
-        return (is_size(shape->size.x) && is_size(shape->size.y) && is_size(shape->size.z)) ||
-               trp_fail(error, TRP_ERROR_USAGE, "a box's size must be 0 or more, not (%g, %g, %g)", shape->size.x,
+        return (trpi_is_size(shape->size.x) && trpi_is_size(shape->size.y) && trpi_is_size(shape->size.z)) ||
+               trp_fail(error, TRP_ERROR_USAGE, "a box's size must be from 0 to 1e12, not (%g, %g, %g)", shape->size.x,
                         shape->size.y, shape->size.z);
     case TRP_MESH: return shape->mesh || trp_fail(error, TRP_ERROR_USAGE, "the shape is a mesh, but has none");
     default: return trp_fail(error, TRP_ERROR_USAGE, "%d is not a kind of shape", (int)shape->kind);

@@ -24,11 +24,20 @@ typedef bool trpi_piece_visitor(void *context, const trpi_convex *piece, uint32_
 
 bool trpi_shape_check(const trp_shape *shape, trp_error *error);
 
-// Zero times a number is zero only if that is finite.
+// False for NaN too.
+static inline bool trpi_in_range(trp_vec3 v) {
+    return trp_abs(v.x) <= TRP_MAX_SPACE_METRES && trp_abs(v.y) <= TRP_MAX_SPACE_METRES &&
+           trp_abs(v.z) <= TRP_MAX_SPACE_METRES;
+}
+
+static inline bool trpi_is_size(float metres) {
+    return metres >= 0 && metres <= TRP_MAX_SPACE_METRES;
+}
+
 static inline bool trpi_pose_check(const trp_pose *pose, trp_error *error) {
-    trp_vec3 nothing = trp_vec3_add(trp_vec3_scale(pose->position, 0), trp_vec3_scale(pose->scale, 0));
-    return trp_finite(nothing.x + nothing.y + nothing.z + trp_quat_dot(pose->rotation, pose->rotation)) ||
-           trp_fail(error, TRP_ERROR_USAGE, "the position, rotation or scale is NaN or infinite");
+    return (trpi_in_range(pose->position) && trpi_in_range(pose->scale) &&
+            trp_finite(trp_quat_dot(pose->rotation, pose->rotation))) ||
+           trp_fail(error, TRP_ERROR_USAGE, "the position, rotation or scale is NaN or beyond 1e12");
 }
 
 void trpi_shape_place(const trp_shape *shape, const trp_pose *pose, trpi_placed *placed);

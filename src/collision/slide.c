@@ -199,11 +199,11 @@ static bool report_bumps(trp_space *space, uint32_t count) {
 }
 
 static bool check(const trp_slide_options *options, trp_error *error) {
-    if (!trp_vec3_finite(options->motion) || !trp_vec3_finite(options->carried) ||
-        !trp_finite(options->footing.height)) {
-        return trp_fail(error, TRP_ERROR_USAGE, "the motion is NaN or infinite");
+    if (!trpi_in_range(options->motion) || !trpi_in_range(options->carried) ||
+        !trpi_in_range((trp_vec3){options->footing.height})) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the motion is NaN or beyond 1e12");
     }
-    if (!(options->step_height >= 0 && trp_finite(options->step_height) && options->max_slope >= 0)) {
+    if (!(trpi_is_size(options->step_height) && options->max_slope >= 0)) {
         return trp_fail(error, TRP_ERROR_USAGE, "the step height and the slope must be 0 or more, not %g and %g",
                         options->step_height, options->max_slope);
     }

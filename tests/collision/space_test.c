@@ -111,13 +111,13 @@ TEST(bad_input_is_refused_with_its_cause_and_changes_nothing) {
 }
 
 TEST(shapes_with_no_size_or_an_enormous_one_give_no_nan) {
-    const float sizes[] = {0, 1e-30f, 1, 1e30f, 3e38f};
+    const float sizes[] = {0, 1e-30f, 1, 1e6f, TRP_MAX_SPACE_METRES, 3e38f};
     trp_space *space = trp_space_create(NULL, NULL, NULL);
     test_level level = level_boxes(4, 1, 1);
     trp_collision_mesh *meshes[] = {trp_collision_mesh_create(level_triangles(&level), NULL, NULL),
                                     trp_collision_mesh_create((trp_triangles){0}, NULL, NULL)};
     trp_random random = {0};
-    for (uint32_t i = 0; i < 600; i++) {
+    for (uint32_t i = 0; i < 2000; i++) {
         float numbers[4];
         for (int n = 0; n < 4; n++) {
             numbers[n] = sizes[trp_random_below(&random, TRP_COUNT(sizes))];

@@ -90,9 +90,9 @@ TEST(a_query_with_impossible_numbers_is_reported) {
     assert_false(trp_raycast(world, (trp_ray){{NAN, 0, 0}, TRP_UP, 1}, NULL, NULL));
     assert_reported("NaN");
     assert_int_equal(trp_overlap_sphere(world, HERE, -1, NULL, NULL, 0), 0);
-    assert_reported("radius must be 0 or more, not -1");
+    assert_reported("radius must be from 0 to 1e12, not -1");
     assert_true(trp_raycast(world, (trp_ray){{0, -1e6f, 0}, TRP_UP, INFINITY}, NULL, NULL));
-    assert_int_equal(trp_overlap_sphere(world, HERE, 3e38f, NULL, NULL, 0), 1);
+    assert_int_equal(trp_overlap_sphere(world, HERE, INFINITY, NULL, NULL, 0), 1);
 }
 
 TEST(writing_to_a_collider_is_seen_by_the_next_query) {
@@ -133,7 +133,7 @@ TEST(an_impossible_collider_is_reported_once_and_left_out_until_it_is_mended) {
     distance_along_x();
     assert_int_equal(trp_world_hash(world), hash);
     run_ticks(3);
-    assert_reported("ball: its Collider is left out: a sphere's radius must be 0 or more, not -2");
+    assert_reported("ball: its Collider is left out: a sphere's radius must be from 0 to 1e12, not -2");
     assert_true(isinf(distance_along_x()));
     trp_get(world, ball, trp_collider)->shape = TRP_MESH;
     run_ticks(1);

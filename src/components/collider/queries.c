@@ -85,6 +85,7 @@ uint32_t trp_overlap_shape(const trp_world *world, const trp_shape *shape, const
 
 uint32_t trp_overlap_sphere(const trp_world *world, trp_vec3 center, float radius, const trp_filter *filter,
                             trp_object *found, uint32_t capacity) {
+    radius = radius > TRP_MAX_SPACE_METRES ? TRP_MAX_SPACE_METRES : radius;
     trp_pose pose = {center, TRP_NO_ROTATION, {1, 1, 1}};
     return trp_overlap_shape(world, &(trp_shape){TRP_SPHERE, .radius = radius}, &pose, filter, found, capacity);
 }
