@@ -85,7 +85,8 @@ struct Scene {
             triangles.addTriangle(vector_of(vertices[corners[0]]), vector_of(vertices[corners[1]]),
                                   vector_of(vertices[corners[2]]));
         }
-        add(new btCollisionObject, keep(new btBvhTriangleMeshShape(&triangles, true)), {{}, unturned}, SCENERY, QUERIES);
+        add(new btCollisionObject, keep(new btBvhTriangleMeshShape(&triangles, true)), {{}, unturned}, SCENERY,
+            QUERIES);
         for (uint32_t i = 0; i < start.box_count; i++) {
             const test_box &from = start.boxes[i];
             placement place = {from.center, trp_quat_from_axis({0, 1, 0}, from.yaw)};

@@ -69,7 +69,8 @@ static double play(player *self, int ticks) {
         if (self->kind == TRIGGERS) {
             self->plays->touch(self->data, &self->result);
         } else {
-            (self->kind == RAYS ? self->plays->raycast : self->plays->overlap)(self->data, self->rays, QUERIES, &self->result);
+            (self->kind == RAYS ? self->plays->raycast : self->plays->overlap)(self->data, self->rays, QUERIES,
+                                                                               &self->result);
         }
         moving += moved - began;
         asking += trp_wall_seconds() - moved;
@@ -105,8 +106,8 @@ static void join(player *self, const side *plays, work kind, const variant *scen
         self->movers[i].rotation = trp_quat_from_axis(TRP_UP, trp_random_range(&self->random, -TRP_PI, TRP_PI));
     }
     test_level level = level_boxes(self->width, scene->loose_boxes ? 0 : box_count, 1);
-    self->data = plays->create(&(layout){level_triangles(&level), boxes, scene->loose_boxes ? box_count : 0, self->movers,
-                                         scene->capsules, self->mover_count - scene->capsules});
+    self->data = plays->create(&(layout){level_triangles(&level), boxes, scene->loose_boxes ? box_count : 0,
+                                         self->movers, scene->capsules, self->mover_count - scene->capsules});
     level_free(&level);
     free(boxes);
     play(self, WARM_UP_TICKS);
@@ -138,7 +139,8 @@ static void compare(bench *run, const char *row, work kind, const variant *scene
     bench_report(run, (bench_figure){name, "ns", ours * each, peer * each, target});
     if (kind != TRIGGERS && scene == VARIANTS) {
         snprintf(name, sizeof name, "%s/without-moving", row);
-        bench_report(run, (bench_figure){name, "ns", players[0].query_seconds * each, players[1].query_seconds * each, target});
+        bench_report(
+            run, (bench_figure){name, "ns", players[0].query_seconds * each, players[1].query_seconds * each, target});
     }
     for (int i = 0; i < 2; i++) {
         players[i].plays->destroy(players[i].data);

@@ -17,7 +17,8 @@ typedef struct placement {
     trp_quat rotation;
 } placement;
 
-// The things that move are capsules and then triggers, which are boxes and spheres by turns. Triggers touch only capsules.
+// The things that move are capsules and then triggers, which are boxes and spheres by turns. Triggers touch only
+// capsules.
 typedef struct layout {
     trp_triangles level;
     const test_box *boxes; // More scenery, as shapes of their own.

@@ -63,11 +63,13 @@ static void *create(const layout *start) {
         add(world, place, scenery, (trp_collider){TRP_BOX, .size = box->size});
     }
     trp_collider capsule = {TRP_CAPSULE, .radius = CAPSULE_RADIUS, .height = CAPSULE_HEIGHT};
-    trp_collider trigger = {.size = {TRIGGER_SIZE, TRIGGER_SIZE, TRIGGER_SIZE}, .radius = TRIGGER_SIZE / 2, .trigger = true};
+    trp_collider trigger = {
+        .size = {TRIGGER_SIZE, TRIGGER_SIZE, TRIGGER_SIZE}, .radius = TRIGGER_SIZE / 2, .trigger = true};
     for (uint32_t i = 0; i < count; i++) {
         bool is_trigger = i >= start->capsule_count;
         trigger.shape = i % 2 ? TRP_SPHERE : TRP_BOX;
-        self->movers[i] = add(world, start->movers[i], is_trigger ? triggers : capsules, is_trigger ? trigger : capsule);
+        self->movers[i] =
+            add(world, start->movers[i], is_trigger ? triggers : capsules, is_trigger ? trigger : capsule);
         if (is_trigger) {
             trp_add(world, self->movers[i], Counter);
         }

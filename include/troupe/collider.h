@@ -92,7 +92,8 @@ bool trp_shape_cast(const trp_world *world, trp_ray ray, const trp_shape *shape,
 uint32_t trp_shape_cast_all(const trp_world *world, trp_ray ray, const trp_shape *shape, trp_quat rotation,
                             const trp_filter *filter, trp_cast_hit *hits, uint32_t capacity);
 
-/// Writes at most `capacity` of the objects that touch a sphere, and returns how many there are. The radius may be infinite.
+/// Writes at most `capacity` of the objects that touch a sphere, and returns how many there are. The radius may be
+/// infinite.
 uint32_t trp_overlap_sphere(const trp_world *world, trp_vec3 center, float radius, const trp_filter *filter,
                             trp_object *found, uint32_t capacity);
 

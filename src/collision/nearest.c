@@ -131,7 +131,8 @@ static wide walk_simplex(const trpi_convex *a, const trpi_convex *b, wide *on_b)
 
 // Along a segment, the middle of the stretch that it shares with something parallel, or the end that is nearest to it.
 static double middle_of_shared(double half, double other_center, double other_half) {
-    return clamped((greater(other_center - other_half, -half) + lesser(other_center + other_half, half)) / 2, -half, half);
+    return clamped((greater(other_center - other_half, -half) + lesser(other_center + other_half, half)) / 2, -half,
+                   half);
 }
 
 static wide between_segments(const trpi_convex *a, const trpi_convex *b, wide *on_b) {
@@ -173,7 +174,8 @@ static bool stands_for(const trpi_convex *core, const trpi_convex *box, wide *po
     if (box->core != TRPI_BOX || !(core->core == TRPI_POINT || (core->core == TRPI_SEGMENT && parallel))) {
         return false;
     }
-    *point = along(core->origin, axis, middle_of_shared(core->half.y, dot(minus(box->origin, core->origin), axis), box->half.y));
+    *point = along(core->origin, axis,
+                   middle_of_shared(core->half.y, dot(minus(box->origin, core->origin), axis), box->half.y));
     return true;
 }
 

@@ -146,7 +146,8 @@ static bool prepare_job(job work) {
         int64_t waste = 0;
         for (uint64_t trial = 0; trial < TRIAL_SEARCHES; trial++) {
             trp_bounds bounds = trpi_tree_bounds(work.from, work.from->head->count * trial / TRIAL_SEARCHES);
-            waste += trpi_tree_waste(work.into, (TRPI_KERNEL_PICK(trpi_tree_overlap))(work.into, &bounds, ignore, NULL));
+            waste +=
+                trpi_tree_waste(work.into, (TRPI_KERNEL_PICK(trpi_tree_overlap))(work.into, &bounds, ignore, NULL));
         }
         int64_t expected = waste * searches_in(&work) / TRIAL_SEARCHES;
         head->debt += expected;

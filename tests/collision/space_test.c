@@ -99,7 +99,8 @@ TEST(bad_input_is_refused_with_its_cause_and_changes_nothing) {
     assert_refused(trp_space_set(space, (trp_shape_id){{0, 1}}, &BALL, &fine, DEFAULT, &error), &error, "generation");
     assert_refused(trp_space_move(space, id_of(0).object, &lost, DEFAULT, &error), &error, "NaN");
     assert_refused(trp_space_move(space, id_of(5).object, &fine, DEFAULT, &error), &error, "has no shape");
-    assert_refused(trp_space_slide(space, &(trp_slide_options){.motion.x = NAN}, &(trp_slide){0}, &error), &error, "NaN");
+    assert_refused(trp_space_slide(space, &(trp_slide_options){.motion.x = NAN}, &(trp_slide){0}, &error), &error,
+                   "NaN");
     trp_triangles broken = {(trp_vec3[]){{0}}, (uint32_t[]){0, 0, 1}, 1, 1};
     assert_refused(trp_collision_mesh_create(broken, NULL, &error), &error, "uses vertex 1");
     trp_space_remove(space, id_of(77));
@@ -122,8 +123,10 @@ TEST(shapes_with_no_size_or_an_enormous_one_give_no_nan) {
         for (int n = 0; n < 4; n++) {
             numbers[n] = sizes[trp_random_below(&random, TRP_COUNT(sizes))];
         }
-        trp_shape shape = {i % 4, {0}, {numbers[0], numbers[1], 1}, numbers[0], numbers[1], i % 3 == 0, meshes[i % 7 == 0]};
-        trp_pose pose = {{numbers[2], 0, 0}, trp_quat_from_axis(TRP_FORWARD, (float)(i % 2)), {numbers[3], 1, numbers[3]}};
+        trp_shape shape = {i % 4,      {0},        {numbers[0], numbers[1], 1}, numbers[0],
+                           numbers[1], i % 3 == 0, meshes[i % 7 == 0]};
+        trp_pose pose = {
+            {numbers[2], 0, 0}, trp_quat_from_axis(TRP_FORWARD, (float)(i % 2)), {numbers[3], 1, numbers[3]}};
         trp_shape_id id = id_of(i % 11);
         trp_slide slide = {0};
         if (!trp_space_set(space, id, &shape, &pose, DEFAULT, NULL)) {
