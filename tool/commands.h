@@ -17,6 +17,7 @@ typedef struct command {
 } command;
 
 extern const command check_command;
+extern const command save_show_command;
 
 // Each prints to standard error, and returns its exit status.
 int fail_with(const trp_error *error);

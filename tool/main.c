@@ -8,6 +8,7 @@
 // clang-format off
 static const command *const COMMANDS[] = {
     &check_command,
+    &save_show_command,
     NULL,
 };
 // clang-format on

@@ -35,6 +35,7 @@
 #include "troupe/object.h"
 #include "troupe/prefab.h"
 #include "troupe/routine.h"
+#include "troupe/save.h"
 #include "troupe/scene.h"
 #include "troupe/system.h"
 #include "troupe/world.h"
@@ -54,6 +55,7 @@
 
 // files
 #include "troupe/files.h"
+#include "troupe/save_file.h"
 
 // view
 #include "troupe/view.h"

@@ -107,10 +107,8 @@ static char *read_state(const trp_state *state, char *image) {
         if (i < head.table_count) {
             memcpy(&table->count, image, sizeof table->count);
             image = copy_rows(table, image + sizeof table->count, false);
-        } else if (table->fixed) {
-            memset(table->rows, 0, table_bytes(table));
         } else {
-            table->count = 0;
+            trpi_table_renew(table);
         }
     }
     return image;

@@ -109,18 +109,14 @@ static uint64_t table_hash(const trp_table *table, uint64_t seed) {
     return XXH3_64bits_digest(&hash.stream);
 }
 
-// An empty or zeroed table is as good as none, so what is loaded or registered but unused leaves the hash alone.
-static bool is_new(const trp_table *table) {
-    return table->fixed ? trpi_all_zero(table->rows, table->layout->size) : table->count == 0;
-}
-
+// A new table is as good as none, so what is loaded or registered but unused leaves the hash alone.
 uint64_t trp_state_hash(const trp_state *states, uint32_t count) {
     uint64_t sum = 0;
     for (const trp_state *state = states; state < states + count; state++) {
         uint64_t seed = trp_name_of(state->name).id;
         const trp_table *table;
         for (uint32_t i = 0; (table = state->table(state->owner, i)); i++) {
-            sum += table->derived || is_new(table) ? 0 : table_hash(table, seed);
+            sum += table->derived || trpi_table_is_new(table) ? 0 : table_hash(table, seed);
         }
     }
     return sum;

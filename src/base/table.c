@@ -1,6 +1,7 @@
 #include "base/table.h"
 
 #include "base/array.h"
+#include "base/fields.h"
 
 #include <string.h>
 
@@ -74,6 +75,18 @@ void *trp_table_push(trp_table *table, const trp_allocator *allocator) {
         return NULL;
     }
     return memset(trp_table_row(table, table->count++), 0, table->layout->size);
+}
+
+bool trpi_table_is_new(const trp_table *table) {
+    return table->fixed ? trpi_all_zero(table->rows, table->layout->size) : table->count == 0;
+}
+
+void trpi_table_renew(trp_table *table) {
+    if (table->fixed) {
+        memset(table->rows, 0, (size_t)table->count * table->layout->size);
+    } else {
+        table->count = 0;
+    }
 }
 
 void trp_table_free(trp_table *table, const trp_allocator *allocator) {

@@ -12,4 +12,8 @@ static inline uint32_t trpi_table_stretch(const trp_table *table, uint32_t first
     return table->page_shift > 0 && to_page_end < left ? to_page_end : left;
 }
 
+// Whether a table is as it was made: empty, or if it is fixed, zeroed. And making it so.
+bool trpi_table_is_new(const trp_table *table);
+void trpi_table_renew(trp_table *table);
+
 #endif

@@ -94,10 +94,6 @@ static void finish(trp_world *world, uint32_t row, const trp_self *self) {
     trpi_row_give_back(&world->routines, row);
 }
 
-static trpi_place owner_of(const trp_world *world, const trpi_run *run, const trpi_routine_kind *kind) {
-    return trpi_place_keyed(world, trpi_handle_of(world, run->owner), kind->type, run->key);
-}
-
 void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event) {
     trpi_wait_cancel(world, row);
     trpi_run *run = trpi_run_at(world, row);
@@ -109,7 +105,7 @@ void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event)
         trp_destroy(world, doomed);
         return;
     }
-    trpi_place place = owner_of(world, run, kind);
+    trpi_place place = trpi_run_owner(world, run, kind);
     trp_self self = trpi_self_of(world, place.pool, place.slot);
     trpi_wait_wake(world, run);
     trp_routine routine = {locals_of(kind, run), run->progress,  event,
@@ -224,7 +220,7 @@ void trp_routine_stop(trp_world *world, trp_run run) {
     const trpi_run *halted = trpi_run_at(world, run.index);
     const trpi_routine_kind *kind = trpi_routine_kind_named(world, halted->kind);
     if (!(halted->flags & TRPI_EXECUTING)) {
-        trpi_place place = kind ? owner_of(world, halted, kind) : (trpi_place){0};
+        trpi_place place = kind ? trpi_run_owner(world, halted, kind) : (trpi_place){0};
         trp_self self = place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){0};
         world->depth++;
         finish(world, run.index, place.pool ? &self : NULL);

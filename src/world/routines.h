@@ -52,6 +52,11 @@ static inline trpi_chain trpi_queue_chain(const trp_world *world) {
     return TRPI_CHAIN(world->routines, trpi_run, in_queue);
 }
 
+// The component that a run belongs to.
+static inline trpi_place trpi_run_owner(const trp_world *world, const trpi_run *run, const trpi_routine_kind *kind) {
+    return trpi_place_keyed(world, trpi_handle_of(world, run->owner), kind->type, run->key);
+}
+
 void trpi_routines_describe(trp_world *world);
 
 // Finds or makes the kind for a routine that `type` itself declares. NULL on failure.

@@ -1,0 +1,46 @@
+// Saves: a world's whole state in a form that is for keeping.
+//
+// Unlike a snapshot, a save stores tables, fields, enum values and routines' waits by name, so it opens in another
+// process, on another platform, and after fields are added, removed, reordered or renamed. A loaded game goes on
+// exactly as it would have. These calls work in memory; save_file.h has those for files.
+#ifndef TROUPE_SAVE_H
+#define TROUPE_SAVE_H
+
+#include "troupe/world.h"
+
+TRP_PUBLIC_BEGIN
+
+enum { TRP_SAVE_FORMAT = 1 };
+
+typedef struct trp_save_options {
+    const char *game; ///< A save opens only for the game of this name.
+
+    /// State that is saved with the world's without being part of its hash, such as a bot's memory.
+    const trp_state *extra_states;
+    uint32_t extra_count;
+} trp_save_options;
+
+/// Start with a zeroed one. It can be used again.
+typedef struct trp_save {
+    void *bytes;
+    size_t size;
+    size_t capacity;
+    trp_allocator allocator; ///< Yours to set before the first use.
+} trp_save;
+
+/// Call it between ticks. On failure the save is left as it was.
+bool trp_save_take(const trp_world *world, const trp_save_options *options, trp_save *save, trp_error *error);
+
+/// Replaces the world's state, between ticks. No callback runs. The world must have been set up as for a new game, with
+/// its types, layers and navmeshes; asset files that the save names are loaded for it.
+///
+/// A save that is cut short, altered, newer or another game's is refused with the cause, and the state is untouched.
+/// What cannot be carried over, such as a routine whose wait is gone, is sent to the world's reporter.
+bool trp_save_restore(trp_world *world, const trp_save_options *options, const void *bytes, size_t size,
+                      trp_error *error);
+
+void trp_save_free(trp_save *save);
+
+TRP_PUBLIC_END
+
+#endif

@@ -1,0 +1,102 @@
+// The bytes of a save. docs/saves.md describes them.
+//
+// A table's rows are stored packed: the fields in order, with no padding, nothing derived, and a base struct's fields
+// in line. A list is its count and the place of its items, which follow the table's rows.
+#ifndef TRPI_WORLD_SAVE_FORMAT_H
+#define TRPI_WORLD_SAVE_FORMAT_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "troupe/save.h"
+
+#define TRPI_SAVE_MAGIC "troupe\r\n"
+
+// The first three members keep their places in every format.
+typedef struct trpi_save_header {
+    char magic[8];
+    uint32_t format;
+    uint32_t tick_rate;
+    uint64_t size;     // Of the whole save.
+    uint64_t checksum; // Of what follows the header, seeded with the tick rate.
+} trpi_save_header;
+
+enum { TRPI_SAVED_LIST = 1 << 0, TRPI_SAVED_ANGLE = 1 << 1 };
+
+// Writing. After memory has run out, every call does nothing.
+
+typedef struct trpi_output {
+    trp_save written;
+    bool failed;
+} trpi_output;
+
+// Adds zeroed bytes and returns them, or NULL. They move at the next call.
+void *trpi_output_extend(trpi_output *output, uint64_t size);
+void trpi_output_bytes(trpi_output *output, const void *bytes, size_t size);
+void trpi_output_number(trpi_output *output, uint32_t number);
+void trpi_output_text(trpi_output *output, const char *text);
+void trpi_output_layout(trpi_output *output, const trp_layout *layout);
+
+// Reading. After a failure, every call gives zeros and empty texts.
+
+typedef struct trpi_input_bytes {
+    const char *next;
+    size_t left;
+    trpi_arena *arena; // For texts and layouts.
+    trp_status status;
+} trpi_input_bytes;
+
+const void *trpi_input_take(trpi_input_bytes *input, uint64_t size);
+uint32_t trpi_input_number(trpi_input_bytes *input);
+const char *trpi_input_text(trpi_input_bytes *input);
+
+// Reads a count, and makes room for so many items, and a zeroed one after them.
+void *trpi_input_array(trpi_input_bytes *input, uint32_t *count, size_t item_size);
+
+// The layout of packed rows, whose values are not aligned.
+trp_layout trpi_input_layout(trpi_input_bytes *input);
+
+// A whole save, taken apart. Rows and items point into its bytes.
+
+typedef struct trpi_saved_table {
+    const char *state, *name;
+    trp_layout layout;
+    uint32_t count;
+    uint32_t item_bytes;
+    const char *rows, *items;
+} trpi_saved_table;
+
+typedef struct trpi_saved_routine {
+    const char *name;
+    uint32_t version;
+} trpi_saved_routine;
+
+typedef struct trpi_saved_texts {
+    const char **items;
+    uint32_t count;
+} trpi_saved_texts;
+
+typedef struct trpi_save_contents {
+    const char *game;
+    uint32_t tick_rate;
+    trpi_saved_texts layers, names, assets;
+    trpi_saved_routine *routines;
+    trpi_saved_table *tables;
+    uint32_t routine_count, table_count;
+    trpi_arena arena;
+} trpi_save_contents;
+
+uint64_t trpi_save_checksum(const void *bytes, size_t size);
+
+// Free the arena afterwards, whether it succeeded or not.
+bool trpi_save_parse(trpi_save_contents *contents, const void *bytes, size_t size, const trp_allocator *allocator,
+                     trp_error *error);
+
+// The items of the list at `value` in one of the table's rows. False if they lie outside the table.
+bool trpi_saved_list(const trpi_saved_table *table, const trp_field *field, const void *value, const char **items,
+                     uint32_t *count);
+
+// Each returns false.
+bool trpi_fail_damaged(trp_error *error, const char *what);
+bool trpi_fail_save_memory(trp_error *error);
+
+#endif

@@ -1,0 +1,34 @@
+// A plan turns rows of one layout into rows of another, matching fields by name. It is made once for a table, and for
+// most fields comes down to copying a run of bytes. Saving runs one towards the packed layout, and loading one back.
+#ifndef TRPI_WORLD_SAVE_PLAN_H
+#define TRPI_WORLD_SAVE_PLAN_H
+
+#include "base/arena.h"
+#include "troupe/fields.h"
+
+typedef struct trpi_plan trpi_plan;
+
+typedef struct trpi_plan_user {
+    trpi_arena *arena;
+    void *context;
+
+    // Optional. Sees each name and asset that is copied.
+    void (*id)(void *context, trp_kind kind, uint64_t id);
+
+    // Carries a list over, running `items` on each. Neither side need be aligned.
+    bool (*list)(void *context, const trp_field *from_field, const void *from, const trp_field *to_field, void *to,
+                 const trpi_plan *items);
+
+    // Optional. Told once of each field whose values, or some of them, have to give way to its default.
+    void (*lost)(void *context, const char *field, const char *why);
+
+    bool unpacking; // Rows start from their layout's defaults. Otherwise they must be zeroed.
+} trpi_plan_user;
+
+// `user` must outlive the plan. NULL when out of memory.
+const trpi_plan *trpi_plan_make(const trpi_plan_user *user, const trp_layout *from, const trp_layout *to);
+
+// Converts rows that lie together. False if a list failed.
+bool trpi_plan_run(const trpi_plan *plan, const void *from, void *to, uint32_t count);
+
+#endif

@@ -1,0 +1,34 @@
+// What makes a world of its own tables once they are filled from a save.
+#ifndef TRPI_WORLD_SAVE_REBUILD_H
+#define TRPI_WORLD_SAVE_REBUILD_H
+
+#include "world/links.h"
+#include "world/save/format.h"
+
+// Each checks every index in its tables and rebuilds what is derived from them. They run in this order.
+bool trpi_objects_rebuild(trp_world *world, trp_error *error);
+bool trpi_pools_rebuild(trp_world *world, trp_error *error);
+bool trpi_routines_rebuild(trp_world *world, trp_error *error);
+bool trpi_subscriptions_check(const trp_world *world, trp_error *error);
+
+// Finds each run's wait in today's code. It restarts or stops those that cannot go on, and reports them.
+void trpi_routines_relink(trp_world *world, const trpi_save_contents *save);
+
+// Checks lists that run through a table, each of whose rows says which list it is in.
+typedef struct trpi_chain_census {
+    const trp_world *world;
+    trpi_chain chain;
+    uint32_t rows;
+    bool (*belongs)(const trp_world *world, uint32_t row, uint32_t owner);
+    uint32_t members; // Of all the lists so far.
+} trpi_chain_census;
+
+bool trpi_census_take(trpi_chain_census *census, uint32_t head, uint32_t owner);
+
+// Checks a table whose rows are taken and given back.
+bool trpi_tenancies_sound(const trp_table *table);
+
+bool trpi_row_taken(const trp_table *table, uint32_t row);
+bool trpi_object_row_used(const trp_world *world, uint32_t index);
+
+#endif

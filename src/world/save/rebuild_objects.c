@@ -1,0 +1,102 @@
+// A save's objects: their hierarchy, their queues and their scenes.
+#include "troupe/scene.h"
+#include "world/objects.h"
+#include "world/save/rebuild.h"
+
+static bool is_doomed(const trp_world *world, uint32_t index) {
+    return trpi_node_of(world, index)->flags & TRPI_DOOMED;
+}
+
+static bool is_child_of(const trp_world *world, uint32_t index, uint32_t parent) {
+    return parent && trpi_object_row_used(world, index) && trpi_node_of(world, index)->parent == parent;
+}
+
+// Depths that rise by one rule out a cycle of parents.
+static bool node_sound(const trp_world *world, uint32_t index) {
+    const trpi_node *node = trpi_node_of(world, index);
+    trp_pose pose = *trpi_pose_of(world, index);
+    if (node->layer.index >= TRP_MAX_LAYERS || node->scene > world->scenes.count || node->depth >= TRP_MAX_DEPTH ||
+        !trpi_pose_tidy(&pose) || (is_doomed(world, index) && (node->flags & TRPI_ACTIVE))) {
+        return false;
+    }
+    if (!node->parent) {
+        return node->depth == 0 && !node->siblings.next;
+    }
+    return trpi_object_row_used(world, node->parent) && node->depth == trpi_node_of(world, node->parent)->depth + 1 &&
+           (is_doomed(world, index) || !is_doomed(world, node->parent));
+}
+
+// Follows the queue of the doomed or of the free, which must be of this length, and gives its last.
+static bool queue_sound(const trp_world *world, uint32_t first, bool doomed, uint32_t length, uint32_t *last) {
+    *last = 0;
+    for (uint32_t index = first; index; index = trpi_details_of(world, index)->next_queued) {
+        if (length-- == 0 || index >= world->generations.count || trpi_object_row_used(world, index) != doomed ||
+            is_doomed(world, index) != doomed) {
+            return false;
+        }
+        *last = index;
+    }
+    return length == 0;
+}
+
+static bool objects_sound(const trp_world *world) {
+    const trpi_globals *globals = &world->globals;
+    uint32_t rows = world->generations.count;
+    trpi_chain_census children = {world, TRPI_CHAIN(world->nodes, trpi_node, siblings), rows, is_child_of};
+    uint32_t living = 0, doomed = 0, with_parent = 0, last;
+    for (uint32_t index = 0; index < rows; index++) {
+        const trpi_node *node = trpi_node_of(world, index);
+        bool used = trpi_object_row_used(world, index);
+        bool alive = used && !is_doomed(world, index);
+        if ((used ? !node_sound(world, index) : node->parent || node->scene) ||
+            (alive && trpi_details_of(world, index)->next_queued) ||
+            !trpi_census_take(&children, node->first_child, index)) {
+            return false;
+        }
+        living += alive;
+        doomed += used && !alive;
+        with_parent += node->parent != 0;
+    }
+    return children.members == with_parent && living == globals->living_objects &&
+           queue_sound(world, globals->first_free_object, false, globals->free_objects, &last) &&
+           queue_sound(world, globals->first_doomed, true, doomed, &last) && last == globals->last_doomed;
+}
+
+static bool tables_agree(const trp_world *world) {
+    uint32_t rows = world->generations.count;
+    return rows > 0 && rows <= TRP_MAX_OBJECTS + 1 && world->nodes.count == rows && world->poses.count == rows &&
+           world->details.count == rows && trpi_generation_of(world, 0) == 0 &&
+           trpi_node_of(world, 0)->flags == TRPI_ACTIVE && world->players.count <= TRP_MAX_PLAYERS &&
+           world->scenes.count <= UINT16_MAX && world->globals.main_scene <= world->scenes.count &&
+           world->globals.tick < (uint64_t)TRP_NEVER / TRP_SECOND;
+}
+
+// A request starts with its scene.
+static bool requests_sound(const trp_world *world) {
+    for (uint32_t i = 0; i < world->scene_requests.count; i++) {
+        if (!trp_asset_data(world, *(const trp_asset *)trp_table_row(&world->scene_requests, i), &trp_scene_kind)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_objects_rebuild(trp_world *world, trp_error *error) {
+    if (!tables_agree(world) || !objects_sound(world) || !requests_sound(world)) {
+        return trpi_fail_damaged(error, "objects");
+    }
+    uint32_t rows = world->generations.count;
+    if (!trp_table_resize(&world->marks, &world->allocator, rows) ||
+        !trp_table_resize(&world->moved, &world->allocator, (rows + 63) / 64) ||
+        !trp_table_resize(&world->moved_summary, &world->allocator, (rows + 4095) / 4096)) {
+        return trpi_fail_save_memory(error);
+    }
+    // Every bookmark is now from another timeline, and every cache of poses is out of date.
+    for (uint32_t index = 1; index < rows; index++) {
+        if (trpi_object_row_used(world, index)) {
+            trpi_marks_of(world, index)->timeline = world->timeline + 1;
+            trpi_set_moved(world, index);
+        }
+    }
+    return true;
+}

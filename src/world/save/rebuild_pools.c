@@ -1,0 +1,88 @@
+// A save's components: the way from each object to its own, and the hints that spare a tick its searches.
+#include "world/pools.h"
+#include "world/save/rebuild.h"
+
+static uint32_t object_of(const trpi_pool *pool, uint32_t slot) {
+    return *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT;
+}
+
+static bool is_attached(const trpi_pool *pool, uint32_t slot) {
+    return !(*trpi_slot_of(pool, slot) & TRPI_REMOVED);
+}
+
+static uint32_t *head_of(const trpi_pool *pool, uint32_t slot) {
+    return (uint32_t *)pool->sparse.rows + object_of(pool, slot);
+}
+
+// Each of an object's components but the first is the `next` of one other. So if all of them and all their nexts are
+// folded together with exclusive or, what remains is the first.
+static bool find_heads(const trp_world *world, trpi_pool *pool) {
+    for (uint32_t slot = 0; slot < pool->slots.count; slot++) {
+        if (!trpi_object_row_used(world, object_of(pool, slot)) || trpi_next_on(pool, slot + 1) > pool->slots.count) {
+            return false;
+        }
+        *head_of(pool, slot) ^= is_attached(pool, slot) ? (slot + 1) ^ trpi_next_on(pool, slot + 1) : 0;
+    }
+    return true;
+}
+
+// Every attached component must be reached from its own object, once.
+static bool heads_sound(const trpi_pool *pool) {
+    uint32_t unreached = 0;
+    for (uint32_t slot = 0; slot < pool->slots.count; slot++) {
+        unreached += is_attached(pool, slot);
+    }
+    for (uint32_t index = 0; index < pool->sparse.count; index++) {
+        for (uint32_t at = trpi_first_on(pool, index); at; at = trpi_next_on(pool, at)) {
+            if (unreached-- == 0 || at > pool->slots.count || object_of(pool, at - 1) != index ||
+                !is_attached(pool, at - 1)) {
+                return false;
+            }
+        }
+    }
+    return unreached == 0;
+}
+
+static bool restore_slot(trp_world *world, trpi_pool *pool, uint32_t slot) {
+    uint32_t index = object_of(pool, slot);
+    uint32_t flags = *trpi_slot_of(pool, slot) & ~(uint32_t)TRPI_SLOT_OBJECT;
+    *trpi_slot_of(pool, slot) = index;
+    pool->hints.idle++;
+    trpi_slot_change(world, pool, slot, flags, 0);
+    uint32_t *signature = &trpi_marks_of(world, index)->signature;
+    *signature = is_attached(pool, slot) ? trpi_signature_with(world, *signature, pool) : *signature;
+    return *signature != TRPI_ABSENT;
+}
+
+static bool rebuild_pool(trp_world *world, trpi_pool *pool, trp_error *error) {
+    uint32_t count = pool->slots.count;
+    if (!pool->calls.several && pool->siblings.count > 0) {
+        return trp_fail(error, TRP_ERROR_INPUT, "the save is from when an object could have several of %s",
+                        pool->type->name);
+    }
+    // A type may have come to allow several since the save was made.
+    bool now_several = pool->calls.several && pool->siblings.count == 0;
+    if ((now_several && !trp_table_resize(&pool->siblings, &world->allocator, count)) ||
+        !trp_table_resize(&pool->sparse, &world->allocator, count > 0 ? world->generations.count : 0)) {
+        return trpi_fail_save_memory(error);
+    }
+    if (pool->data.count != count || (pool->calls.several && pool->siblings.count != count) ||
+        !find_heads(world, pool) || !heads_sound(pool)) {
+        return trpi_fail_damaged(error, "components");
+    }
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (!restore_slot(world, pool, slot)) {
+            return trpi_fail_save_memory(error);
+        }
+    }
+    return true;
+}
+
+bool trpi_pools_rebuild(trp_world *world, trp_error *error) {
+    for (trpi_pool *pool = world->first_pool; pool; pool = pool->next) {
+        if (!rebuild_pool(world, pool, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,207 @@
+// A save's routines: their lists and their locals, and where each goes on in today's code.
+#include "world/events.h"
+#include "world/routines.h"
+#include "world/save/rebuild.h"
+
+#include <string.h>
+
+// A wait's place is a count of the waits before it in its source file.
+enum { LAST_PLACE = 1 << 14, STARTS_OVER = LAST_PLACE + 1 };
+
+// Checking
+
+static bool is_owned_by(const trp_world *world, uint32_t row, uint32_t owner) {
+    return trpi_row_taken(&world->routines, row) && trpi_run_at(world, row)->owner == owner;
+}
+
+static bool is_in_bucket(const trp_world *world, uint32_t row, uint32_t bucket) {
+    return trpi_row_taken(&world->routines, row) && trpi_run_at(world, row)->bucket == bucket + 1;
+}
+
+static bool waits_for(const trp_world *world, uint32_t row, uint32_t awaited) {
+    return trpi_row_taken(&world->routines, row) && trpi_run_at(world, row)->awaited == awaited;
+}
+
+static bool is_time(trp_time time) {
+    return time >= 0 && time <= 2 * TRP_NEVER;
+}
+
+static bool run_sound(const trp_world *world, uint32_t row) {
+    const trpi_run *run = trpi_run_at(world, row);
+    const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
+    return trpi_object_row_used(world, run->owner) && !(run->flags & (TRPI_EXECUTING | TRPI_STOPPED)) &&
+           !(run->bucket && run->awaited) && is_time(run->time) && is_time(run->span_start) && is_time(run->span_end) &&
+           (!kind || trpi_run_owner(world, run, kind).pool) &&
+           (!run->subscription || (trpi_row_taken(&world->subscriptions, run->subscription) &&
+                                   trpi_subscription_at(world, run->subscription)->routine == row));
+}
+
+static bool runs_sound(const trp_world *world) {
+    uint32_t rows = world->routines.count;
+    trpi_chain_census owned = {world, TRPI_CHAIN(world->routines, trpi_run, of_owner), rows, is_owned_by};
+    trpi_chain_census timed = {world, trpi_queue_chain(world), rows, is_in_bucket};
+    trpi_chain_census waiting = {world, trpi_queue_chain(world), rows, waits_for};
+    uint32_t runs = 0, named = 0, queued = 0;
+    bool sound = trpi_tenancies_sound(&world->routines) && world->wheel.tick == world->globals.tick;
+    for (uint32_t row = 0; sound && row < rows; row++) {
+        const trpi_run *run = trpi_run_at(world, row);
+        if (trpi_row_taken(&world->routines, row)) {
+            sound = run_sound(world, row) && trpi_census_take(&waiting, run->first_waiter, row);
+            runs++;
+            named += run->kind.id != 0;
+            queued += run->bucket || run->awaited;
+        }
+    }
+    for (uint32_t index = 0; sound && index < world->details.count; index++) {
+        sound = trpi_census_take(&owned, trpi_details_of(world, index)->first_routine, index);
+    }
+    for (uint32_t bucket = 0; sound && bucket < TRP_COUNT(world->wheel.buckets); bucket++) {
+        sound = trpi_census_take(&timed, world->wheel.buckets[bucket], bucket);
+    }
+    return sound && owned.members == runs && timed.members + waiting.members == queued &&
+           named == world->globals.running_routines;
+}
+
+// Locals
+
+static uint32_t next_run_of(const trp_world *world, const trpi_routine_kind *kind, uint32_t row) {
+    do {
+        row++;
+    } while (row < world->routines.count &&
+             !(trpi_row_taken(&world->routines, row) && trpi_run_at(world, row)->kind.id == kind->name.id));
+    return row < world->routines.count ? row : 0;
+}
+
+// For a routine that had no locals when the save was made.
+static bool give_default_locals(trp_world *world, trpi_routine_kind *kind) {
+    for (uint32_t row = 0; (row = next_run_of(world, kind, row));) {
+        void *locals = trp_table_push(&kind->locals, &world->allocator);
+        if (!locals) {
+            return false;
+        }
+        trp_layout_reset(kind->declared->locals, locals);
+        trpi_run_at(world, row)->locals = kind->locals.count - 1;
+    }
+    return true;
+}
+
+static bool claim(bool *claimed, uint32_t count, uint32_t row) {
+    bool free = row < count && !claimed[row];
+    if (free) {
+        claimed[row] = true;
+    }
+    return free;
+}
+
+// Each row of locals belongs to one run, or is in the free list once.
+static bool rebuild_locals(trp_world *world, trpi_routine_kind *kind, trp_error *error) {
+    if ((kind->locals.count == 0 && !give_default_locals(world, kind)) ||
+        !trp_table_reserve(&kind->free_locals, &world->allocator, kind->locals.count)) {
+        return trpi_fail_save_memory(error);
+    }
+    uint32_t count = kind->locals.count;
+    bool *claimed = trp_allocate(&world->allocator, count, sizeof *claimed);
+    if (!claimed) {
+        return trpi_fail_save_memory(error);
+    }
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < kind->free_locals.count; i++) {
+        sound = claim(claimed, count, *(const uint32_t *)trp_table_row(&kind->free_locals, i));
+    }
+    for (uint32_t row = 0; sound && count > 0 && (row = next_run_of(world, kind, row));) {
+        sound = claim(claimed, count, trpi_run_at(world, row)->locals);
+    }
+    trp_free(&world->allocator, claimed, count, sizeof *claimed);
+    return sound || trpi_fail_damaged(error, "routines' locals");
+}
+
+bool trpi_routines_rebuild(trp_world *world, trp_error *error) {
+    bool sound = runs_sound(world) || trpi_fail_damaged(error, "routines");
+    for (uint32_t i = 0; sound && i < world->routine_kinds.count; i++) {
+        trpi_routine_kind *kind = world->routine_kinds.items[i];
+        sound = !kind->declared->locals || rebuild_locals(world, kind, error);
+    }
+    return sound;
+}
+
+// Relinking
+
+static bool version_changed(const trp_world *world, const trpi_save_contents *save, const trpi_routine_kind *kind) {
+    for (uint32_t i = 0; i < save->routine_count; i++) {
+        if (strcmp(save->routines[i].name, trp_name_text(world, kind->name)) == 0) {
+            return save->routines[i].version != kind->declared->version;
+        }
+    }
+    return true;
+}
+
+// A routine that is probed jumps to a place, gives the label of the wait there, and returns.
+static uint32_t probe_for_label(trp_world *world, uint32_t row, const trpi_routine_kind *kind) {
+    const trpi_run *run = trpi_run_at(world, row);
+    trpi_place owner = trpi_run_owner(world, run, kind);
+    trp_self self = trpi_self_of(world, owner.pool, owner.slot);
+    void *locals = kind->declared->locals ? trp_table_row(&kind->locals, run->locals) : NULL;
+    for (uint32_t place = 1; place <= LAST_PLACE; place++) {
+        trp_routine routine = {locals, .place = place, .probing = true, .world = world, .index = row};
+        kind->declared->run(&self, &routine);
+        if (routine.label && trp_name_of(routine.label).id == run->label.id) {
+            return place;
+        }
+    }
+    return STARTS_OVER;
+}
+
+static uint32_t find_place(trp_world *world, const trpi_save_contents *save, uint32_t row) {
+    const trpi_run *run = trpi_run_at(world, row);
+    const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
+    const char *name = trp_name_text(world, run->kind);
+    if (!kind) {
+        trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "the save's routine %s is gone, so its runs end", name);
+        return STARTS_OVER;
+    }
+    if (!run->label.id) {
+        return 0;
+    }
+    bool changed = version_changed(world, save, kind);
+    uint32_t place = changed ? STARTS_OVER : probe_for_label(world, row, kind);
+    if (place == STARTS_OVER) {
+        trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "the save's runs of %s at '%s' start over, since %s", name,
+                   trp_name_text(world, run->label), changed ? "its version has changed" : "that wait is gone");
+    }
+    return place;
+}
+
+// It keeps its locals, which may be all that it knows of why it was started.
+static void start_over(trp_world *world, uint32_t row) {
+    trpi_run *run = trpi_run_at(world, row);
+    if (!trpi_routine_kind_named(world, run->kind)) {
+        trp_routine_stop(world, (trp_run){row, run->tenancy.generation});
+        return;
+    }
+    trpi_wait_end_soon(world, row, 0);
+    run->label = (trp_name){0};
+    run->flags &= TRPI_BEGUN;
+    run->progress = 0;
+}
+
+void trpi_routines_relink(trp_world *world, const trpi_save_contents *save) {
+    trpi_map places = {0}; // By kind and label. Running out of memory for it only makes this slower.
+    for (uint32_t row = 1; row < world->routines.count; row++) {
+        trpi_run *run = trpi_run_at(world, row);
+        if (!trpi_row_taken(&world->routines, row) || !run->kind.id) {
+            continue;
+        }
+        uint64_t key = run->kind.id ^ (run->label.id * 3);
+        uint32_t place = trpi_map_get(&places, key);
+        if (place == TRPI_ABSENT) {
+            place = find_place(world, save, row);
+            trpi_map_put(&places, &world->allocator, key, place);
+        }
+        if (place == STARTS_OVER) {
+            start_over(world, row);
+        } else {
+            run->place = place;
+        }
+    }
+    trpi_map_free(&places, &world->allocator);
+}

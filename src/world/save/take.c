@@ -1,0 +1,190 @@
+// From a world to a save.
+#include "base/table.h"
+#include "world/lists.h"
+#include "world/routines.h"
+#include "world/save/format.h"
+#include "world/save/plan.h"
+
+#include <string.h>
+
+// The names or the assets that the state holds, each once, in the order met.
+typedef struct text_set {
+    trpi_map seen;
+    uint64_t latest;
+    trpi_output texts;
+    uint32_t count;
+} text_set;
+
+typedef struct writer {
+    const trp_world *world;
+    trpi_output output;
+    trpi_output items; // Of the lists in the table being written.
+    text_set names, assets;
+    uint32_t table_count;
+    trpi_arena arena;
+    trp_error *error;
+} writer;
+
+static void note_id(void *context, trp_kind kind, uint64_t id) {
+    writer *out = context;
+    text_set *set = kind == TRP_KIND_ASSET ? &out->assets : &out->names;
+    if (id == 0 || id == set->latest || trpi_map_get(&set->seen, id) != TRPI_ABSENT) {
+        return;
+    }
+    set->latest = id;
+    set->texts.failed |= !trpi_map_put(&set->seen, &out->world->allocator, id, 0);
+    const char *text = kind == TRP_KIND_ASSET ? trp_asset_name(out->world, (trp_asset){id})
+                                              : trp_name_text(out->world, (trp_name){id});
+    if (text[0]) {
+        trpi_output_text(&set->texts, text);
+        set->count++;
+    }
+}
+
+static bool pack_list(void *context, const trp_field *from_field, const void *from, const trp_field *to_field, void *to,
+                      const trpi_plan *plan) {
+    writer *out = context;
+    const trp_list *list = from;
+    const void *items = trpi_list_checked(out->world, list, from_field->size);
+    uint64_t bytes = (uint64_t)list->count * to_field->size;
+    if (list->count == 0) {
+        return true;
+    }
+    if (!items) {
+        return trp_fail(out->error, TRP_ERROR_USAGE, "the list '%s' has lost its items; is it in one field only?",
+                        from_field->name);
+    }
+    if (out->items.written.size + bytes > UINT32_MAX) {
+        return trp_fail(out->error, TRP_ERROR_LIMIT, "the lists '%s' pass the limit of 4 GiB", from_field->name);
+    }
+    memcpy(to, &(trp_list){list->count, (uint32_t)out->items.written.size}, sizeof(trp_list));
+    void *packed = trpi_output_extend(&out->items, bytes);
+    return packed ? trpi_plan_run(plan, items, packed, list->count) : trpi_fail_save_memory(out->error);
+}
+
+// The packed layout is read back from its description, so the two cannot disagree.
+static bool describe_rows(writer *out, const trp_layout *layout, trp_layout *packed) {
+    size_t start = out->output.written.size;
+    trpi_output_layout(&out->output, layout);
+    if (out->output.failed) {
+        return trpi_fail_save_memory(out->error);
+    }
+    trpi_input_bytes input = {(char *)out->output.written.bytes + start, out->output.written.size - start, &out->arena};
+    *packed = trpi_input_layout(&input);
+    return input.status == TRP_OK ||
+           (input.status == TRP_ERROR_MEMORY ? trpi_fail_save_memory(out->error)
+                                             : trp_fail(out->error, TRP_ERROR_USAGE, "its field table is faulty"));
+}
+
+static bool write_rows(writer *out, const trp_table *table) {
+    trp_layout packed = {0};
+    if (!describe_rows(out, table->layout, &packed)) {
+        return false;
+    }
+    trpi_plan_user user = {&out->arena, out, .id = note_id, .list = pack_list};
+    const trpi_plan *plan = trpi_plan_make(&user, table->layout, &packed);
+    trpi_output_number(&out->output, table->count);
+    char *rows = trpi_output_extend(&out->output, (uint64_t)table->count * packed.size);
+    if (!plan || !rows) {
+        return trpi_fail_save_memory(out->error);
+    }
+    out->items.written.size = 0;
+    for (uint32_t first = 0, stretch; first < table->count; first += stretch) {
+        stretch = trpi_table_stretch(table, first);
+        if (!trpi_plan_run(plan, trp_table_row(table, first), rows + (size_t)first * packed.size, stretch)) {
+            return false;
+        }
+    }
+    trpi_output_number(&out->output, (uint32_t)out->items.written.size);
+    trpi_output_bytes(&out->output, out->items.written.bytes, out->items.written.size);
+    return true;
+}
+
+static bool write_states(writer *out, const trp_state *states, uint32_t count) {
+    for (uint32_t s = 0; s < count; s++) {
+        const trp_table *table;
+        for (uint32_t i = 0; (table = states[s].table(states[s].owner, i)); i++) {
+            if (table->derived || trpi_table_is_new(table)) {
+                continue;
+            }
+            out->table_count++;
+            trpi_output_text(&out->output, states[s].name);
+            trpi_output_text(&out->output, table->name);
+            if (!write_rows(out, table)) {
+                return trp_fail_within(out->error, "cannot save '%s' of '%s'", table->name, states[s].name);
+            }
+        }
+    }
+    return true;
+}
+
+static void write_declarations(trpi_output *output, const trp_world *world) {
+    trpi_output_number(output, world->layers.count);
+    for (uint32_t i = 0; i < world->layers.count; i++) {
+        trpi_output_text(output, trp_name_text(world, world->layers.names[i]));
+    }
+    trpi_output_number(output, world->routine_kinds.count);
+    for (uint32_t i = 0; i < world->routine_kinds.count; i++) {
+        trpi_output_text(output, trp_name_text(world, world->routine_kinds.items[i]->name));
+        trpi_output_number(output, world->routine_kinds.items[i]->declared->version);
+    }
+}
+
+static void write_texts(trpi_output *output, const text_set *set) {
+    trpi_output_number(output, set->count);
+    trpi_output_bytes(output, set->texts.written.bytes, set->texts.written.size);
+    output->failed |= set->texts.failed;
+}
+
+static bool write_save(writer *out, const trp_save_options *options) {
+    trpi_save_header header = {TRPI_SAVE_MAGIC, TRP_SAVE_FORMAT, out->world->tick_rate};
+    trpi_output_bytes(&out->output, &header, sizeof header);
+    trpi_output_text(&out->output, options->game);
+    write_declarations(&out->output, out->world);
+    size_t table_count_at = out->output.written.size;
+    trpi_output_number(&out->output, 0);
+    if (!write_states(out, out->world->states.items, out->world->states.count) ||
+        !write_states(out, options->extra_states, options->extra_count)) {
+        return false;
+    }
+    write_texts(&out->output, &out->names);
+    write_texts(&out->output, &out->assets);
+    if (out->output.failed) {
+        return trpi_fail_save_memory(out->error);
+    }
+    char *bytes = out->output.written.bytes;
+    memcpy(bytes + table_count_at, &out->table_count, sizeof out->table_count);
+    header.size = out->output.written.size;
+    header.checksum = trpi_save_checksum(bytes, out->output.written.size);
+    memcpy(bytes, &header, sizeof header);
+    return true;
+}
+
+static void free_texts(const trp_world *world, text_set *set) {
+    trpi_map_free(&set->seen, &world->allocator);
+    trp_save_free(&set->texts.written);
+}
+
+bool trp_save_take(const trp_world *world, const trp_save_options *options, trp_save *save, trp_error *error) {
+    if (!options || !options->game) {
+        return trp_fail(error, TRP_ERROR_USAGE, "a save needs the name of its game");
+    }
+    trpi_output scratch = {.written.allocator = world->allocator};
+    writer out = {world,
+                  .output.written.allocator = save->allocator,
+                  .items = scratch,
+                  .names.texts = scratch,
+                  .assets.texts = scratch,
+                  .arena.allocator = &world->allocator,
+                  .error = error};
+    bool taken = trpi_check_at_rest(world, __func__, error) && write_save(&out, options);
+    trp_save_free(taken ? save : &out.output.written);
+    if (taken) {
+        *save = out.output.written;
+    }
+    trp_save_free(&out.items.written);
+    free_texts(world, &out.names);
+    free_texts(world, &out.assets);
+    trpi_arena_free(&out.arena);
+    return taken;
+}

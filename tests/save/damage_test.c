@@ -1,0 +1,107 @@
+// Saves that must be refused, and the world that must not suffer for it.
+#include "hive.h"
+
+#define XXH_INLINE_ALL
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { FORMAT_AT = 8, CHECKSUM_AT = 24, HEADER_BYTES = 32 };
+
+static test_heap heap;
+static trp_world *world;
+static trp_save save;
+static trp_error error;
+
+static int set_up(void **state) {
+    (void)state;
+    world = hive_create(&heap, 1);
+    hive_populate(world, false);
+    hive_run(world, 25);
+    assert_ok(trp_save_take(world, &HIVE, &save, &error), &error);
+    hive_run(world, 5);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    trp_save_free(&save);
+    hive_destroy(world, &heap);
+    return 0;
+}
+
+static const char *refusal(trp_world *loader, const trp_save_options *options, size_t size) {
+    uint64_t before = trp_world_hash(loader);
+    assert_false(trp_save_restore(loader, options, save.bytes, size, &error));
+    assert_true(trp_world_hash(loader) == before);
+    return error.message;
+}
+
+TEST(a_save_that_is_cut_short_or_altered_is_refused) {
+    enum { STRIDE = 37 };
+    uint8_t *bytes = save.bytes;
+    assert_contains(refusal(world, &HIVE, 0), "is empty");
+    for (size_t at = 1; at < save.size; at += at < HEADER_BYTES ? 1 : STRIDE) {
+        assert_contains(refusal(world, &HIVE, at), "cut short");
+        bytes[at] ^= 4;
+        assert_contains(refusal(world, &HIVE, save.size), at < HEADER_BYTES ? "save" : "has been altered");
+        bytes[at] ^= 4;
+    }
+    bytes[FORMAT_AT]++;
+    assert_contains(refusal(world, &HIVE, save.size), "it needs a newer one");
+    bytes[0] = 'P';
+    assert_contains(refusal(world, &HIVE, save.size), "not a troupe save");
+}
+
+TEST(a_save_for_another_game_or_world_is_refused) {
+    assert_contains(refusal(world, &(trp_save_options){"zombies"}, save.size), "of the game 'hive', not 'zombies'");
+    assert_contains(refusal(world, NULL, save.size), "needs the name of its game");
+
+    trp_world *other = trp_world_create(&(trp_world_options){.tick_rate = 30}, NULL);
+    assert_contains(refusal(other, &HIVE, save.size), "60 ticks a second, and this world 30");
+    trp_world_destroy(other);
+
+    other = trp_world_create(NULL, NULL);
+    trp_create(other, "Mine", TRP_NO_OBJECT);
+    assert_contains(refusal(other, &HIVE, save.size), "the save has 'Bee.(data)'");
+
+    assert_true(trp_layer_define(world, "Air", NULL) && trp_save_take(world, &HIVE, &save, NULL));
+    assert_true(trp_layer_define(other, "Water", NULL) && trp_layer_define(other, "Air", NULL));
+    assert_contains(refusal(other, &HIVE, save.size), "the layer 'Air' is number 1 in the save and 2 now");
+    trp_world_destroy(other);
+}
+
+// The checksum is made to match, as if the damage had been done before it was taken.
+TEST(whatever_a_save_holds_it_is_refused_or_runs) {
+    const char *rounds_wanted = getenv("TROUPE_TEST_ROUNDS");
+    long rounds = rounds_wanted ? strtol(rounds_wanted, NULL, 10) : 4000;
+    trp_random random = trp_random_seeded(7);
+    uint8_t *bytes = save.bytes;
+    long refused = 0;
+    for (long round = 0; round < rounds; round++) {
+        size_t at = HEADER_BYTES + trp_random_below(&random, (uint32_t)save.size - HEADER_BYTES);
+        uint8_t original = bytes[at];
+        bytes[at] = (uint8_t)trp_random_below(&random, round % 2 ? 256 : 12);
+        uint64_t checksum = XXH3_64bits_withSeed(bytes + HEADER_BYTES, save.size - HEADER_BYTES, TRP_DEFAULT_TICK_RATE);
+        memcpy(bytes + CHECKSUM_AT, &checksum, sizeof checksum);
+
+        uint64_t before = trp_world_hash(world);
+        if (!trp_save_restore(world, &HIVE, bytes, save.size, &error)) {
+            assert_true(trp_world_hash(world) == before);
+            refused++;
+        } else {
+            hive_run(world, 12);
+        }
+        bytes[at] = original;
+    }
+    assert_in_range(refused, rounds / 10, rounds * 9 / 10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_save_that_is_cut_short_or_altered_is_refused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_save_for_another_game_or_world_is_refused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(whatever_a_save_holds_it_is_refused_or_runs, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
