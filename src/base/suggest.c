@@ -1,13 +1,11 @@
 #include "base/suggest.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_COMPARED = 64 };
-
-static int fold_case(char letter) {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
 
 static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -23,7 +21,7 @@ static uint32_t edit_distance(const char *a, const char *b) {
     for (uint32_t i = 0; i < LONGEST_COMPARED && a[i]; i++) {
         uint32_t diagonal = row[0]++;
         for (uint32_t j = 0; j < length; j++) {
-            uint32_t replaced = diagonal + (fold_case(a[i]) != fold_case(b[j]));
+            uint32_t replaced = diagonal + (trpi_lower_case(a[i]) != trpi_lower_case(b[j]));
             diagonal = row[j + 1];
             row[j + 1] = smaller(replaced, smaller(row[j], row[j + 1]) + 1);
         }
