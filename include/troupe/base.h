@@ -154,7 +154,7 @@ enum { TRP_MILLISECOND = 10, TRP_SECOND = 10000 };
 trp_time trp_time_from_seconds(double seconds);
 
 static inline float trp_time_to_seconds(trp_time time) {
-    return (float)((double)time / TRP_SECOND);
+    return (float)((double)time / (double)TRP_SECOND);
 }
 
 /// Seconds on a wall clock that never goes back. For frame pacing and profiling: game state must not depend on it.

@@ -15,7 +15,7 @@ typedef struct trp_cue {
     const trp_event_type *type;
     trp_object source;
     uint64_t tick;
-    uint64_t data[TRP_MAX_CUE_BYTES / sizeof(uint64_t)]; ///< The struct that the type describes.
+    const void *data; ///< The struct that the type describes. Good until the next tick, or the next cue is sent.
 } trp_cue;
 
 /// Sends a cue, with a copy of at most 128 bytes of data. `source` may be none.

@@ -2,15 +2,14 @@
 
 #include <string.h>
 
-// A large array grows by a quarter rather than a half: its slack is real memory, and most systems move it for free.
-enum { SMALLEST_CAPACITY = 8, LARGE_BYTES = 1 << 18 };
+enum { SMALLEST_CAPACITY = 8 };
 
 bool trpi_array_grow(const trp_allocator *allocator, void *items, uint32_t *capacity, uint64_t total, size_t size) {
     uint64_t most = size > 1 && SIZE_MAX / size < UINT32_MAX ? SIZE_MAX / size : UINT32_MAX;
     if (total > most) {
         return false;
     }
-    uint64_t wanted = (uint64_t)*capacity + *capacity / (*capacity * size < LARGE_BYTES ? 2 : 4) + SMALLEST_CAPACITY;
+    uint64_t wanted = (uint64_t)*capacity + *capacity / 2 + SMALLEST_CAPACITY;
     wanted = wanted < total ? total : wanted > most ? most : wanted;
 
     void *block;

@@ -115,7 +115,7 @@ uint64_t trp_state_hash(const trp_state *states, uint32_t count) {
     for (const trp_state *state = states; state < states + count; state++) {
         uint64_t seed = trp_name_of(state->name).id;
         const trp_table *table;
-        for (uint32_t i = 0; (table = state->table(state->owner, i)); i++) {
+        for (uint32_t i = 0; !state->unhashed && (table = state->table(state->owner, i)); i++) {
             sum += table->derived || trpi_table_is_new(table) ? 0 : table_hash(table, seed);
         }
     }

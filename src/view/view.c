@@ -123,7 +123,7 @@ static void play_cues(trp_view *view) {
     trpi_eye_move(&frame->eye, frame->world, frame->clock, frame->step, (float)frame->width / frame->height, shake);
     while (trp_cue_next(frame->world, &view->cue_cursor, &cue)) {
         if (cue.type == &trp_printed) {
-            fprintf(stderr, "%.*s\n", (int)sizeof cue.data, (const char *)cue.data);
+            fprintf(stderr, "%s\n", ((const trp_printed_line *)cue.data)->text);
         } else if (cue.type == &trp_sound_played && trpi_cue_age(frame, &cue) < LATEST_SOUND_SECONDS) {
             trpi_speaker_play(&view->speaker, frame, &cue);
         }

@@ -1,5 +1,6 @@
 #include "troupe/clock.h"
 
+#include "base/table.h"
 #include "world/objects.h"
 
 #include <string.h>
@@ -29,8 +30,8 @@ trp_clock *trp_clock_create(trp_world *world, trp_error *error) {
     *clock = (trp_clock){.world = world,
                          .scale = 1,
                          .generations.layout = world->generations.layout,
-                         .nodes.layout = world->nodes.layout,
-                         .poses.layout = world->poses.layout};
+                         .nodes = {.layout = world->nodes.layout, .page_shift = world->nodes.page_shift},
+                         .poses = {.layout = world->poses.layout, .page_shift = world->poses.page_shift}};
     return clock;
 }
 
@@ -63,7 +64,10 @@ static bool remember(trp_table *copy, const trp_table *table, const trp_allocato
         return false;
     }
     copy->count = table->count;
-    memcpy(copy->rows, table->rows, (size_t)table->count * table->layout->size);
+    for (uint32_t first = 0; first < table->count; first += trpi_table_stretch(table, first)) {
+        memcpy(trp_table_row(copy, first), trp_table_row(table, first),
+               (size_t)trpi_table_stretch(table, first) * table->layout->size);
+    }
     return true;
 }
 
@@ -130,7 +134,7 @@ trp_pose trp_clock_pose(const trp_clock *clock, trp_object object) {
         ((const uint32_t *)clock->generations.rows)[object.index] != object.generation) {
         return now;
     }
-    trp_pose before = trpi_pose_through(clock->nodes.rows, clock->poses.rows, object.index);
+    trp_pose before = trpi_pose_through(&clock->nodes, &clock->poses, object.index);
     return (trp_pose){trp_vec3_lerp(before.position, now.position, t),
                       blend_rotations(before.rotation, now.rotation, t), trp_vec3_lerp(before.scale, now.scale, t)};
 }

@@ -9,17 +9,27 @@ static trpi_cursor cursor_for(const trp_world *world, trp_object object, const t
     return trpi_components_like(trpi_exists(world, object) ? trpi_pool_of(world, type) : NULL, object.index);
 }
 
+// Kept out of line, so that the usual way through trp_component_data needs no stack frame.
+__attribute__((noinline)) static void *search_for_data(const trp_world *world, trp_object object,
+                                                       const trp_type *type) {
+    return trp_component_at(world, object, type, 0).data;
+}
+
+// Lookups in random order wait on memory, and the fewer instructions each takes, the more of them wait at once.
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type) {
-    const trpi_pool *pool = trpi_pool_of(world, type);
-    if (!pool) {
-        return NULL;
+    const trpi_shortcut *shortcut = &world->shortcuts[trpi_shortcut_for(type)];
+    if (__builtin_expect(shortcut->type == type, true)) {
+        const trpi_pool *pool = shortcut->pool;
+        uint32_t at = trpi_first_on(pool, object.index);
+        // A row that is not in use has no slot, so matching its generation is harmless.
+        if (__builtin_expect(at && trpi_generation_of(world, object.index) == object.generation, true)) {
+            return trpi_data_of(pool, at - 1);
+        }
+        if (pool->kin.count == 1) {
+            return NULL;
+        }
     }
-    // A row that is not in use has no slot, so matching its generation is harmless.
-    uint32_t at = trpi_first_on(pool, object.index);
-    if (at && !pool->calls.lent) {
-        return trpi_generation_of(world, object.index) == object.generation ? trpi_data_of(pool, at - 1) : NULL;
-    }
-    return at || pool->kin.count > 1 ? trp_component_at(world, object, type, 0).data : NULL;
+    return search_for_data(world, object, type);
 }
 
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth) {

@@ -16,7 +16,7 @@ const trp_event_type trp_printed = {"printed", &PRINTED_LINE};
 static void drop_oldest(trpi_cues *cues, uint32_t count) {
     cues->kept.count -= count;
     cues->first_serial += count;
-    memmove(cues->kept.items, cues->kept.items + count, cues->kept.count * sizeof(trp_cue));
+    memmove(cues->kept.items, cues->kept.items + count, cues->kept.count * sizeof(trpi_cue));
 }
 
 void trpi_cues_begin_tick(trp_world *world) {
@@ -32,7 +32,7 @@ void trpi_cues_begin_tick(trp_world *world) {
 
 // A cue's data is left out on purpose: a shot that lands a little to the side when its tick is run again is the same
 // shot.
-static uint64_t key_of(const trp_cue *cue) {
+static uint64_t key_of(const trpi_cue *cue) {
     return trp_name_of(cue->type->name).id + ((uint64_t)cue->source.generation << 32 | cue->source.index);
 }
 
@@ -41,12 +41,12 @@ static uint32_t times_played(const trpi_cues *cues, uint64_t key) {
     return count == TRPI_ABSENT ? 0 : count;
 }
 
-static bool has_played(trp_world *world, const trp_cue *cue) {
+static bool has_played(trp_world *world, const trpi_cue *cue) {
     trpi_cues *cues = &world->cues;
     if (!cues->counted) {
         cues->counted = true;
         trpi_map_clear(&cues->played);
-        for (const trp_cue *old = cues->kept.items; old && old < cues->kept.items + cues->kept.count; old++) {
+        for (const trpi_cue *old = cues->kept.items; old && old < cues->kept.items + cues->kept.count; old++) {
             if (old->tick == cue->tick) {
                 trpi_map_put(&cues->played, &world->allocator, key_of(old), times_played(cues, key_of(old)) + 1);
             }
@@ -58,7 +58,7 @@ static bool has_played(trp_world *world, const trp_cue *cue) {
 
 void trp_cue_send(trp_world *world, trp_object source, const trp_event_type *type, const void *data) {
     trpi_cues *cues = &world->cues;
-    trp_cue cue = {type, source, world->globals.tick};
+    trpi_cue cue = {type, source, world->globals.tick};
     if (type->data && (!data || type->data->size > sizeof cue.data)) {
         trp_report(world, source, TRP_ERROR_USAGE, "the cue '%s' needs its data, of at most %d bytes", type->name,
                    TRP_MAX_CUE_BYTES);
@@ -84,7 +84,8 @@ bool trp_cue_next(const trp_world *world, uint64_t *cursor, trp_cue *cue) {
     if (at >= cues->kept.count) {
         return false;
     }
-    *cue = cues->kept.items[at];
+    const trpi_cue *kept = &cues->kept.items[at];
+    *cue = (trp_cue){kept->type, kept->source, kept->tick, kept->data};
     *cursor = cues->first_serial + at + 1;
     return true;
 }

@@ -12,17 +12,16 @@ typedef struct trpi_links {
 } trpi_links;
 TRP_DECLARE_STRUCT(trpi_links);
 
-// Which links in which rows. The table is not paged.
+// Which links in the rows of which table.
 typedef struct trpi_chain {
-    char *first_links;
-    size_t row_size;
+    const trp_table *table;
+    size_t offset;
 } trpi_chain;
 
-// Good until the table next grows.
-#define TRPI_CHAIN(table, Row, member) ((trpi_chain){(char *)(table).rows + offsetof(Row, member), sizeof(Row)})
+#define TRPI_CHAIN(table, Row, member) ((trpi_chain){&(table), offsetof(Row, member)})
 
 static inline trpi_links *trpi_links_of(trpi_chain chain, uint32_t row) {
-    return (trpi_links *)(chain.first_links + row * chain.row_size);
+    return (trpi_links *)((char *)trp_table_row(chain.table, row) + chain.offset);
 }
 
 static inline void trpi_chain_append(trpi_chain chain, uint32_t *head, uint32_t row) {

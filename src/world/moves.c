@@ -1,5 +1,4 @@
-// Tells caches of poses which objects have moved. They get them in the order of their rows, whatever order they moved
-// in, which is the order that memory likes too.
+// Tells caches of poses which objects have moved.
 #include "world/pools.h"
 
 enum { BATCH_OBJECTS = 1024 };
@@ -21,30 +20,16 @@ static void deliver(trp_world *world, const trp_object *objects, uint32_t count)
     }
 }
 
-static uint32_t take_lowest_bit(uint64_t *bits) {
-    uint32_t lowest = (uint32_t)__builtin_ctzll(*bits);
-    *bits &= *bits - 1;
-    return lowest;
-}
-
 static void flush(trp_world *world) {
     trp_object batch[BATCH_OBJECTS];
     uint32_t count = 0;
-    uint64_t *summary = world->moved_summary.rows;
-    uint64_t *words = world->moved.rows;
-    for (uint32_t group = 0; group < world->moved_summary.count; group++) {
-        while (summary[group]) {
-            uint32_t word = group * 64 + take_lowest_bit(&summary[group]);
-            uint64_t bits = words[word];
-            words[word] = 0;
-            while (bits) {
-                batch[count] = trpi_handle_of(world, word * 64 + take_lowest_bit(&bits));
-                count += batch[count].generation % 2;
-            }
-            if (count > BATCH_OBJECTS - 64) {
-                deliver(world, batch, count);
-                count = 0;
-            }
+    trpi_set_drain drain = {&world->moved};
+    for (uint32_t index = trpi_set_take(&drain); index; index = trpi_set_take(&drain)) {
+        batch[count] = trpi_handle_of(world, index);
+        count += batch[count].generation % 2; // It may have gone since it moved.
+        if (count == BATCH_OBJECTS) {
+            deliver(world, batch, count);
+            count = 0;
         }
     }
     deliver(world, batch, count);

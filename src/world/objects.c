@@ -14,14 +14,20 @@ static const trp_layout DETAILS = TRP_LAYOUT_OF(trpi_details,
 
 static const trp_layout MARKS = TRP_LAYOUT_OF(trpi_marks, .fields = NULL);
 
+static void describe_set(trp_world *world, trpi_object_set *set) {
+    trpi_table_adopt(world, &set->words, (trp_table){"set", &trp_u64_layout, .derived = true});
+    trpi_table_adopt(world, &set->summary, (trp_table){"summary", &trp_u64_layout, .derived = true});
+}
+
 void trpi_objects_describe(trp_world *world) {
+    const uint8_t shift = TRPI_OBJECT_PAGE_SHIFT;
     trpi_table_adopt(world, &world->generations, (trp_table){"generations", &trp_u32_layout});
-    trpi_table_adopt(world, &world->nodes, (trp_table){"nodes", &NODE});
-    trpi_table_adopt(world, &world->poses, (trp_table){"poses", &trp_pose_layout});
-    trpi_table_adopt(world, &world->details, (trp_table){"details", &DETAILS, .page_shift = TRPI_DETAILS_PAGE_SHIFT});
-    trpi_table_adopt(world, &world->marks, (trp_table){"marks", &MARKS, .derived = true});
-    trpi_table_adopt(world, &world->moved, (trp_table){"moved", &trp_u64_layout, .derived = true});
-    trpi_table_adopt(world, &world->moved_summary, (trp_table){"moved summary", &trp_u64_layout, .derived = true});
+    trpi_table_adopt(world, &world->nodes, (trp_table){"nodes", &NODE, .page_shift = shift});
+    trpi_table_adopt(world, &world->poses, (trp_table){"poses", &trp_pose_layout, .page_shift = shift});
+    trpi_table_adopt(world, &world->details, (trp_table){"details", &DETAILS, .page_shift = shift});
+    trpi_table_adopt(world, &world->marks, (trp_table){"marks", &MARKS, .derived = true, .page_shift = shift});
+    describe_set(world, &world->moved);
+    describe_set(world, &world->leaving);
 }
 
 static bool reserve_rows(trp_world *world, uint64_t rows) {
@@ -29,8 +35,7 @@ static bool reserve_rows(trp_world *world, uint64_t rows) {
     return trp_table_reserve(&world->generations, allocator, rows) &&
            trp_table_reserve(&world->nodes, allocator, rows) && trp_table_reserve(&world->poses, allocator, rows) &&
            trp_table_reserve(&world->details, allocator, rows) && trp_table_reserve(&world->marks, allocator, rows) &&
-           trp_table_reserve(&world->moved, allocator, rows / 64 + 1) &&
-           trp_table_reserve(&world->moved_summary, allocator, rows / 4096 + 1);
+           trpi_set_reserve(&world->moved, allocator, rows) && trpi_set_reserve(&world->leaving, allocator, rows);
 }
 
 static uint32_t add_row(trp_world *world) {
@@ -38,12 +43,8 @@ static uint32_t add_row(trp_world *world) {
     world->generations.count = world->nodes.count = world->poses.count = index + 1;
     world->details.count = world->marks.count = index + 1;
     ((uint32_t *)world->generations.rows)[index] = 0;
-    if (index % 64 == 0) {
-        trp_table_push(&world->moved, NULL);
-    }
-    if (index % 4096 == 0) {
-        trp_table_push(&world->moved_summary, NULL);
-    }
+    trpi_set_extend(&world->moved, index);
+    trpi_set_extend(&world->leaving, index);
     return index;
 }
 

@@ -1,7 +1,6 @@
 // How objects are stored: one row in each of several tables, by the index in the handle. Row 0 stands for the world.
 //
-// The tables are split by who reads them, so that moving 100,000 objects touches little but their poses. They move as
-// they grow, so a pointer to a row must not be kept across a callback.
+// The tables are split by who reads them, so that moving 100,000 objects touches little but their poses.
 #ifndef TRPI_WORLD_OBJECTS_H
 #define TRPI_WORLD_OBJECTS_H
 
@@ -47,23 +46,27 @@ static inline uint32_t trpi_generation_of(const trp_world *world, uint32_t index
     return ((const uint32_t *)world->generations.rows)[index];
 }
 
+// All but the generations lie in pages, so that a growing world neither copies them nor holds room to spare.
+enum { TRPI_OBJECT_PAGE_SHIFT = 9 };
+
+static inline void *trpi_paged_row(const trp_table *table, uint32_t index, size_t size) {
+    return ((char **)table->rows)[index >> TRPI_OBJECT_PAGE_SHIFT] + index % (1 << TRPI_OBJECT_PAGE_SHIFT) * size;
+}
+
 static inline trpi_node *trpi_node_of(const trp_world *world, uint32_t index) {
-    return (trpi_node *)world->nodes.rows + index;
+    return trpi_paged_row(&world->nodes, index, sizeof(trpi_node));
 }
 
 static inline trp_pose *trpi_pose_of(const trp_world *world, uint32_t index) {
-    return (trp_pose *)world->poses.rows + index;
+    return trpi_paged_row(&world->poses, index, sizeof(trp_pose));
 }
 
-enum { TRPI_DETAILS_PAGE_SHIFT = 9 };
-
 static inline trpi_details *trpi_details_of(const trp_world *world, uint32_t index) {
-    trpi_details *const *pages = world->details.rows;
-    return pages[index >> TRPI_DETAILS_PAGE_SHIFT] + index % (1 << TRPI_DETAILS_PAGE_SHIFT);
+    return trpi_paged_row(&world->details, index, sizeof(trpi_details));
 }
 
 static inline trpi_marks *trpi_marks_of(const trp_world *world, uint32_t index) {
-    return (trpi_marks *)world->marks.rows + index;
+    return trpi_paged_row(&world->marks, index, sizeof(trpi_marks));
 }
 
 // The handle of a row that is in use, or none for row 0.
@@ -143,19 +146,18 @@ uint32_t trpi_child_named(const trp_world *world, uint32_t index, trp_name name)
 bool trpi_path_next(const char **path, trp_name *name, bool *up);
 
 // The world pose of row `index`, from these tables or from copies of them.
-trp_pose trpi_pose_through(const trpi_node *nodes, const trp_pose *poses, uint32_t index);
+trp_pose trpi_pose_through(const trp_table *nodes, const trp_table *poses, uint32_t index);
 
 // Whether every number in the pose is finite. If so, gives its rotation length 1.
 bool trpi_pose_tidy(trp_pose *pose);
 
-// One bit for each object, and one in the summary for each word of those. A marked object's descendants are marked.
+// The descendants of an object that is marked as moved are marked too.
 static inline bool trpi_has_moved(const trp_world *world, uint32_t index) {
-    return (((const uint64_t *)world->moved.rows)[index / 64] >> index % 64) & 1;
+    return trpi_set_has(&world->moved, index);
 }
 
 static inline void trpi_set_moved(trp_world *world, uint32_t index) {
-    ((uint64_t *)world->moved.rows)[index / 64] |= UINT64_C(1) << index % 64;
-    ((uint64_t *)world->moved_summary.rows)[index / 4096] |= UINT64_C(1) << (index / 64) % 64;
+    trpi_set_add(&world->moved, index);
     world->hints.moves_pending = true;
 }
 

@@ -43,6 +43,7 @@ enum {
     TRPI_WANTS_EVENTS = 1 << 2,
     TRPI_WANTS_TRIGGERS = 1 << 3,
     TRPI_WANTS_COLLISIONS = 1 << 4,
+    TRPI_WANTS_DISABLING = 1 << 5, // `disable`, or routines to stop.
 };
 
 typedef struct trpi_listener {
@@ -55,6 +56,7 @@ struct trp_pool {
     trp_table data, slots, siblings, hints_table;
     trpi_pool_hints hints;
     uint32_t size;
+    uint32_t page_mask;
     uint32_t wants;
 
     const trp_type *type;
@@ -110,7 +112,7 @@ static inline trpi_sibling *trpi_sibling_of(const trpi_pool *pool, uint32_t slot
 }
 
 static inline void *trpi_data_of(const trpi_pool *pool, uint32_t slot) {
-    uint32_t within = slot & ((UINT32_C(1) << pool->data.page_shift) - 1);
+    uint32_t within = slot & pool->page_mask;
     return ((char **)pool->data.rows)[slot >> pool->data.page_shift] + (size_t)within * pool->size;
 }
 

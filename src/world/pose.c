@@ -5,19 +5,16 @@
 // How far the square of a rotation's length may stray from 1 before it is brought back.
 static const float ROTATION_DRIFT = 1e-5f;
 
-trp_pose trpi_pose_through(const trpi_node *nodes, const trp_pose *poses, uint32_t index) {
-    if (!nodes[index].parent) {
-        return poses[index];
-    }
+trp_pose trpi_pose_through(const trp_table *nodes, const trp_table *poses, uint32_t index) {
     // From the root down, because only that order agrees with trp_pose_relative under uneven scales.
     uint32_t line[TRP_MAX_DEPTH];
     uint32_t count = 0;
-    for (; nodes[index].parent; index = nodes[index].parent) {
+    for (const trpi_node *node; (node = trpi_paged_row(nodes, index, sizeof *node))->parent; index = node->parent) {
         line[count++] = index;
     }
-    trp_pose pose = poses[index];
+    trp_pose pose = *(const trp_pose *)trpi_paged_row(poses, index, sizeof pose);
     while (count > 0) {
-        pose = trp_pose_combine(&pose, &poses[line[--count]]);
+        pose = trp_pose_combine(&pose, trpi_paged_row(poses, line[--count], sizeof pose));
     }
     return pose;
 }
@@ -35,13 +32,13 @@ bool trpi_pose_tidy(trp_pose *pose) {
     return trp_vec3_finite(pose->position) && trp_vec3_finite(pose->scale) && tidy_rotation(&pose->rotation);
 }
 
+static inline trp_pose world_pose_of(const trp_world *world, uint32_t index) {
+    return trpi_node_of(world, index)->parent ? trpi_pose_through(&world->nodes, &world->poses, index)
+                                              : *trpi_pose_of(world, index);
+}
+
 trp_pose trp_world_pose(const trp_world *world, trp_object object) {
-    if (!trpi_exists(world, object)) {
-        return TRP_ORIGIN_POSE;
-    }
-    bool root = !trpi_node_of(world, object.index)->parent;
-    return root ? *trpi_pose_of(world, object.index)
-                : trpi_pose_through(world->nodes.rows, world->poses.rows, object.index);
+    return trpi_exists(world, object) ? world_pose_of(world, object.index) : TRP_ORIGIN_POSE;
 }
 
 trp_pose trp_local_pose(const trp_world *world, trp_object object) {
@@ -74,7 +71,7 @@ static inline trp_pose changed(trp_pose pose, change wanted) {
 }
 
 static trp_pose within_parent(const trp_world *world, uint32_t index, trp_pose outer) {
-    trp_pose parent = trpi_pose_through(world->nodes.rows, world->poses.rows, trpi_node_of(world, index)->parent);
+    trp_pose parent = world_pose_of(world, trpi_node_of(world, index)->parent);
     return trp_pose_relative(&parent, &outer);
 }
 
@@ -140,12 +137,11 @@ bool trp_place(trp_world *world, trp_object object, trp_vec3 position, trp_quat 
 }
 
 void trp_batch_poses(const trp_batch *batch, uint32_t first, uint32_t count, trp_pose *poses) {
-    const trpi_node *nodes = batch->world->nodes.rows;
-    const trp_pose *locals = batch->world->poses.rows;
+    const trp_world *world = batch->world;
     const uint32_t *slots = trpi_slot_of(batch->pool, batch->first + first);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = slots[i] & TRPI_SLOT_OBJECT;
-        poses[i] = nodes[index].parent ? trpi_pose_through(nodes, locals, index) : locals[index];
+        poses[i] = world_pose_of(world, index);
     }
 }
 

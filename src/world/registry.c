@@ -133,6 +133,11 @@ static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
     trpi_table_adopt(world, &pool->hints_table, trp_table_around("hints", &HINTS, &pool->hints));
     pool->hints_table.derived = true;
 
+    pool->page_mask = (UINT32_C(1) << pool->data.page_shift) - 1;
+    if (!pool->calls.lent) {
+        world->shortcuts[trpi_shortcut_for(type)] = (trpi_shortcut){type, pool};
+    }
+
     pool->root = pool;
     for (const trp_type *base = type->extends; base; base = base->extends) {
         pool->root = trpi_pool_of(world, base);
@@ -219,6 +224,7 @@ static bool take_declarations(trp_world *world, trpi_pool *pool, const trp_type 
 static uint32_t wants_of(const trpi_pool *pool) {
     const trp_type *calls = &pool->calls;
     uint32_t wants = calls->awake || calls->enable || calls->start ? TRPI_WANTS_WAKING : 0;
+    wants |= calls->disable || pool->routines.count > 0 ? TRPI_WANTS_DISABLING : 0;
     wants |= calls->destroy ? TRPI_WANTS_DESTROY : 0;
     wants |= calls->any_event ? TRPI_WANTS_EVENTS | TRPI_WANTS_TRIGGERS | TRPI_WANTS_COLLISIONS : 0;
     wants |= calls->trigger_enter || calls->trigger_stay || calls->trigger_exit ? TRPI_WANTS_TRIGGERS : 0;

@@ -43,6 +43,9 @@ static void disable_doomed(trp_world *world, uint32_t previous) {
 
 void trp_destroy(trp_world *world, trp_object object) {
     if (trpi_alive(world, object)) {
+        // Its rows lie far apart, and would otherwise be waited for one after another.
+        __builtin_prefetch(trpi_details_of(world, object.index));
+        __builtin_prefetch(trpi_marks_of(world, object.index));
         uint32_t previous = world->globals.last_doomed;
         doom(world, object.index, TRP_DESTROYED);
         disable_doomed(world, previous);
@@ -109,6 +112,7 @@ static void run_destroy_callbacks(trp_world *world) {
         for (uint32_t last = world->globals.last_doomed; previous != last;) {
             previous = doomed_after(world, previous);
             told += tell_object(world, previous);
+            trpi_set_add(&world->leaving, previous);
         }
         if (world->made != made_before) {
             trpi_watch_rounds(world, ++round, told, "destroy");
@@ -162,10 +166,9 @@ void trpi_remove_doomed(trp_world *world) {
     world->ticking = was_ticking;
 
     free_removed_components(world);
-    for (uint32_t index = world->globals.first_doomed; index;) {
-        uint32_t next = doomed_after(world, index);
+    trpi_set_drain drain = {&world->leaving};
+    for (uint32_t index = trpi_set_take(&drain); index; index = trpi_set_take(&drain)) {
         free_object(world, index);
-        index = next;
     }
     world->globals.first_doomed = 0;
     world->globals.last_doomed = 0;

@@ -9,10 +9,12 @@
 #include "troupe/cue.h"
 #include "troupe/input.h"
 #include "troupe/system.h"
+#include "world/object_set.h"
 
 #include <stdatomic.h>
 
 enum {
+    TRPI_SHORTCUTS = 1024,
     TRPI_LIST_CLASSES = 25,
     TRPI_WHEEL_BITS = 6,
     TRPI_WHEEL_LEVELS = 7,
@@ -55,6 +57,18 @@ typedef struct trpi_system {
     struct trpi_system *attached_before;
 } trpi_system;
 
+// All that trp_get needs to find a pool, in a slot that the type's address picks. Of types that pick the same slot only
+// one has it, and a type with a `lent` hook has none.
+typedef struct trpi_shortcut {
+    const trp_type *type;
+    const trpi_pool *pool;
+} trpi_shortcut;
+
+static inline uint32_t trpi_shortcut_for(const trp_type *type) {
+    // A type takes more than 128 bytes, so neighbours never share a slot.
+    return (uint32_t)((uintptr_t)type / 128 % TRPI_SHORTCUTS);
+}
+
 typedef struct trpi_asset {
     trp_name name;
     const trp_asset_kind *kind;
@@ -75,8 +89,15 @@ typedef struct trpi_constant_list {
     size_t bytes;
 } trpi_constant_list;
 
+typedef struct trpi_cue {
+    const trp_event_type *type;
+    trp_object source;
+    uint64_t tick;
+    unsigned char data[TRP_MAX_CUE_BYTES];
+} trpi_cue;
+
 typedef struct trpi_cues {
-    TRPI_ARRAY(trp_cue) kept;
+    TRPI_ARRAY(trpi_cue) kept;
     uint64_t first_serial;
     uint64_t highest_tick; // Ticks up to this one are being run again.
     bool running_again;
@@ -86,9 +107,12 @@ typedef struct trpi_cues {
 
 struct trp_world {
     // Objects: see objects.h.
-    trp_table generations, nodes, poses, details, marks, moved, moved_summary;
+    trp_table generations, nodes, poses, details, marks;
+    trpi_object_set moved;
+    trpi_object_set leaving; // Empty, but while the doomed are removed.
 
     // Components: see pools.h.
+    trpi_shortcut shortcuts[TRPI_SHORTCUTS];
     trpi_map pools_by_address;
     trpi_map pools_by_name;
     TRPI_ARRAY(trpi_pool *) pools; // In the order that they were registered, which no result may depend on.

@@ -87,8 +87,8 @@ bool trpi_objects_rebuild(trp_world *world, trp_error *error) {
     }
     uint32_t rows = world->generations.count;
     if (!trp_table_resize(&world->marks, &world->allocator, rows) ||
-        !trp_table_resize(&world->moved, &world->allocator, (rows + 63) / 64) ||
-        !trp_table_resize(&world->moved_summary, &world->allocator, (rows + 4095) / 4096)) {
+        !trpi_set_resize(&world->moved, &world->allocator, rows) ||
+        !trpi_set_resize(&world->leaving, &world->allocator, rows)) {
         return trpi_fail_save_memory(error);
     }
     // Every bookmark is now from another timeline, and every cache of poses is out of date.
