@@ -1,0 +1,6 @@
+find_path(ENTT_INCLUDE_DIR entt/entity/registry.hpp HINTS ${PROJECT_SOURCE_DIR}/build/peers/include)
+if(ENTT_INCLUDE_DIR)
+    troupe_bench()
+    target_include_directories(bench_objects SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
+    set_target_properties(bench_objects PROPERTIES CXX_STANDARD 20)
+endif()
