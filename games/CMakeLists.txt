@@ -1,1 +1,17 @@
+# Makes the game in this folder: a library of everything but main.c, which the tests use too, and the program. The
+# program finds its assets in ../share/troupe/NAME, which in the build is a link to the sources.
+function(troupe_game)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+    file(GLOB sources CONFIGURE_DEPENDS *.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    add_library(${name}_game STATIC ${sources})
+    troupe_configure(${name}_game)
+    target_include_directories(${name}_game INTERFACE ${PROJECT_SOURCE_DIR}/games)
+    target_link_libraries(${name}_game PUBLIC troupe::host)
+    troupe_program(${name} FOLDER bin SOURCES main.c LIBRARIES ${name}_game)
+
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/troupe/${name} SYMBOLIC)
+endfunction()
+
 troupe_add_subdirectories()

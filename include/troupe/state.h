@@ -67,6 +67,8 @@ typedef struct trp_state {
     /// Optional. Called after the tables were filled from a file, with derived tables empty and derived fields zeroed.
     /// It checks every index in them and rebuilds what is derived.
     bool (*loaded)(void *owner, trp_error *error);
+
+    bool unhashed; ///< Snapshotted and saved, but no part of the game, as a bot's memory is not.
 } trp_state;
 
 /// A hash of the rows' values and order. Padding, capacity, what is derived and the order of the tables play no part.

@@ -60,4 +60,7 @@
 // view
 #include "troupe/view.h"
 
+// host
+#include "troupe/host.h"
+
 #endif

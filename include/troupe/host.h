@@ -1,0 +1,71 @@
+// The host: one call that gives a game its window, its loop and its command line.
+//
+//     int main(int argc, char **argv) {
+//         return trp_main(argc, argv, &(trp_game){.name = "pong", .assets = "assets", .set_up = set_up});
+//     }
+//
+// It is made of public calls only. A game with a loop of its own needs none of it.
+#ifndef TROUPE_HOST_H
+#define TROUPE_HOST_H
+
+#include "troupe/view.h"
+
+TRP_PUBLIC_BEGIN
+
+/// Everything but the name and `set_up` is optional.
+typedef struct trp_game {
+    const char *name;  ///< Of the program.
+    const char *about; ///< One line, for --help.
+
+    const char *assets;           ///< The asset folder: absolute, or relative to the folder that holds the program.
+    const trp_type *const *types; ///< The game's own components.
+    const char *layers;           ///< Files in the asset folder, which are loaded before `set_up`.
+    const char *input_map;
+
+    /// The game's own options. A field named `level_file` is --level-file, and gives its help, range and choices. It
+    /// may be a bool, a number, an enum or text.
+    const trp_layout *options;
+
+    /// Loads the first scene. `options` is the struct that the layout describes.
+    bool (*set_up)(trp_world *world, const void *options, trp_error *error);
+
+    /// Plays through the same input as a person. Its memory is snapshotted and saved, but not hashed.
+    void (*bot)(const trp_world *world, void *memory, trp_input *input);
+    const trp_layout *bot_memory;
+
+    void (*hud)(trp_hud *hud, const trp_world *world);
+    bool crosshair; ///< In place of the mouse's arrow.
+
+    /// Fills in the struct of numbers and bools that --json prints under "game".
+    void (*count)(const trp_world *world, void *figures);
+    const trp_layout *figures;
+} trp_game;
+
+/// Runs a game as its command line says, and returns the exit status: 0, or 1 for bad input, or 2 for wrong usage.
+int trp_main(int argc, char **argv, const trp_game *game);
+
+// Sessions: a game that has been set up, with no window. Tests and servers drive one themselves.
+
+typedef struct trp_session trp_session;
+
+typedef struct trp_session_options {
+    uint64_t seed;
+    uint32_t threads;         ///< 0 for one on each processor.
+    const char *assets;       ///< In place of the game's folder, relative to the working folder. May be NULL.
+    const void *game_options; ///< NULL for their defaults.
+    trp_allocator allocator;
+    trp_reporter reporter;
+} trp_session_options;
+
+/// Makes a world and sets the game up in it. `game` must outlive the session. Returns NULL on failure.
+trp_session *trp_session_create(const trp_game *game, const trp_session_options *options, trp_error *error);
+void trp_session_destroy(trp_session *session);
+
+trp_world *trp_session_world(const trp_session *session);
+
+/// What the game's bot presses for the next tick. Nothing, if there is no bot.
+trp_input trp_session_ask_bot(trp_session *session);
+
+TRP_PUBLIC_END
+
+#endif

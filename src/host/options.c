@@ -1,0 +1,144 @@
+#include "host/options.h"
+
+#include "base/fields.h"
+#include "base/suggest.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_SPELLING = 64, MOST_OPTIONS = 128, HELP_COLUMN = 24 };
+
+typedef struct option {
+    char spelling[LONGEST_SPELLING];
+    const trp_field *field;
+    void *value;
+} option;
+
+static option option_for(const trp_field *field, void *values) {
+    option made = {.field = field, .value = values ? (char *)values + field->offset : NULL};
+    snprintf(made.spelling, sizeof made.spelling, "--%s", field->name);
+    for (char *letter = strchr(made.spelling, '_'); letter; letter = strchr(letter, '_')) {
+        *letter = '-';
+    }
+    return made;
+}
+
+static bool read_choice(const option *given, const char *text, trp_error *error) {
+    trpi_suggestion suggestion = {.typed = text};
+    for (uint32_t i = 0; given->field->choices[i]; i++) {
+        if (trpi_same_word(given->field->choices[i], text)) {
+            trp_field_set_number(given->field, given->value, i);
+            return true;
+        }
+        trpi_suggestion_offer(&suggestion, given->field->choices[i]);
+    }
+    return trp_fail(error, TRP_ERROR_USAGE, "%s cannot be '%s'%s", given->spelling, text,
+                    trpi_suggestion_text(&suggestion));
+}
+
+static bool read_number(const option *given, const char *text, trp_error *error) {
+    const trp_field *field = given->field;
+    double number = 0;
+    const char *end = trpi_read_decimal(text, &number);
+    if (!end || *end) {
+        return trp_fail(error, TRP_ERROR_USAGE, "%s takes a number, not '%s'", given->spelling, text);
+    }
+    if (field->min.set && number < field->min.value) {
+        return trp_fail(error, TRP_ERROR_USAGE, "%s must be at least %.15g", given->spelling, field->min.value);
+    }
+    if (field->max.set && number > field->max.value) {
+        return trp_fail(error, TRP_ERROR_USAGE, "%s must be at most %.15g", given->spelling, field->max.value);
+    }
+    trp_field_set_number(field, given->value, field->angle ? trp_radians((float)number) : number);
+    bool fits =
+        field->kind == TRP_KIND_FLOAT ? trp_finite((float)number) : trp_field_get_number(field, given->value) == number;
+    // A double cannot hold every 64-bit seed, so one that is written in digits is read again, exactly.
+    if (field->kind == TRP_KIND_UNSIGNED && field->size == sizeof(uint64_t) && !text[strspn(text, "0123456789")]) {
+        errno = 0;
+        *(uint64_t *)given->value = strtoumax(text, NULL, 10);
+        fits = errno == 0;
+    }
+    return fits || trp_fail(error, TRP_ERROR_USAGE, "%s takes a %s in its range, not '%s'", given->spelling,
+                            field->kind == TRP_KIND_FLOAT ? "number" : "whole number", text);
+}
+
+static bool read_value(const option *given, const char *text, trp_error *error) {
+    const trp_field *field = given->field;
+    if (field->kind == TRP_KIND_BOOL) {
+        *(bool *)given->value = true;
+        return !text || trp_fail(error, TRP_ERROR_USAGE, "%s takes no value", given->spelling);
+    }
+    if (!text || !*text) {
+        return trp_fail(error, TRP_ERROR_USAGE, "%s needs a value", given->spelling);
+    }
+    if (field->kind == TRP_KIND_TEXT) {
+        return (size_t)snprintf(given->value, field->size, "%s", text) < field->size ||
+               trp_fail(error, TRP_ERROR_USAGE, "%s takes at most %u bytes", given->spelling, field->size - 1);
+    }
+    return field->choices ? read_choice(given, text, error) : read_number(given, text, error);
+}
+
+static bool can_be_typed(const trp_field *field) {
+    return !field->list && field->count == 0 &&
+           (field->kind == TRP_KIND_BOOL || field->kind == TRP_KIND_INT || field->kind == TRP_KIND_UNSIGNED ||
+            field->kind == TRP_KIND_FLOAT || field->kind == TRP_KIND_TEXT);
+}
+
+static const option *find(const option *options, size_t count, const char *argument, trp_error *error) {
+    char typed[LONGEST_SPELLING];
+    argument = strcmp(argument, "-h") == 0 ? "--help" : argument;
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
+    trpi_suggestion suggestion = {.typed = typed};
+    for (const option *each = options; each < options + count; each++) {
+        if (strcmp(each->spelling, typed) == 0) {
+            return each;
+        }
+        trpi_suggestion_offer(&suggestion, each->spelling);
+    }
+    trp_fail(error, TRP_ERROR_USAGE, "there is no option '%s'%s", typed, trpi_suggestion_text(&suggestion));
+    return NULL;
+}
+
+bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, size_t count, trp_error *error) {
+    option options[MOST_OPTIONS];
+    size_t option_count = 0;
+    for (const trpi_option_group *group = groups; group < groups + count; group++) {
+        for (const trp_field *field = group->layout ? group->layout->fields : NULL; field && field->name; field++) {
+            if (!can_be_typed(field) || option_count == MOST_OPTIONS) {
+                return trp_fail(error, TRP_ERROR_USAGE,
+                                "the game's option '%s' is of a kind that cannot be typed, or "
+                                "past the limit of %d",
+                                field->name, MOST_OPTIONS);
+            }
+            options[option_count++] = option_for(field, group->values);
+        }
+    }
+    for (int i = 1; i < argc; i++) {
+        const option *given = find(options, option_count, argv[i], error);
+        if (!given) {
+            return false;
+        }
+        const char *equals = strchr(argv[i], '=');
+        bool takes_next =
+            !equals && given->field->kind != TRP_KIND_BOOL && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0;
+        if (!read_value(given, takes_next ? argv[++i] : equals ? equals + 1 : NULL, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void trpi_options_explain(FILE *out, const trp_layout *layout) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        int width = fprintf(out, "  %s", option_for(field, NULL).spelling);
+        for (uint32_t i = 0; field->choices && field->choices[i]; i++) {
+            width += fprintf(out, "%c%s", i == 0 ? ' ' : '|', field->choices[i]);
+        }
+        if (!field->choices && field->kind != TRP_KIND_BOOL) {
+            width += fprintf(out, " %s", field->kind == TRP_KIND_TEXT ? "PATH" : "N");
+        }
+        fprintf(out, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", field->help ? field->help : "");
+    }
+}
