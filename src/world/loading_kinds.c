@@ -77,7 +77,7 @@ static bool learn_kind(trpi_loading *loading, const trp_asset_kind *kind, trp_er
         return true;
     }
     for (uint32_t i = 0; i < loading->loaders.count; i++) {
-        if (loading->loaders.items[i].kind == kind) {
+        if (loading->loaders.items[i].kind == kind && strcmp(loading->loaders.items[i].suffix, kind->suffix) == 0) {
             return true;
         }
     }
