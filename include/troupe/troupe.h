@@ -56,6 +56,7 @@
 // files
 #include "troupe/files.h"
 #include "troupe/save_file.h"
+#include "troupe/navmesh_file.h"
 
 // view
 #include "troupe/view.h"

@@ -2,7 +2,7 @@
 //
 // Every x and z is a whole multiple of the surface's quantum, a power of two that leaves them 24 bits. They are floats,
 // yet trpi_navside is exact for them. Polygons are convex to within that rounding, and carving can leave slivers with
-// no area, even with two corners. So a walk must not count on convexity to end: see trpi_navsurface_walk.
+// no area, even with two corners. So a walk must not count on convexity to end: see walk.h.
 #ifndef TRPI_NAV_MESH_SURFACE_H
 #define TRPI_NAV_MESH_SURFACE_H
 
@@ -45,10 +45,11 @@ typedef struct trpi_navsurface {
     trpi_navpolygon *polygons;
     trpi_navedge *edges;
     const trpi_navcrossing *crossings; // In order of the polygon that they start in.
+    const uint32_t *arrivals;          // The crossings' indices, in order of the polygon that they end in.
     uint32_t polygon_count;
     uint32_t crossing_count;
     uint32_t areas; // Bit n is set if a polygon has area n.
-    float quantum;  // In metres: under 1 mm.
+    float quantum;  // In metres: under 1 mm within 16 km.
 } trpi_navsurface;
 
 const trpi_navsurface *trpi_navmesh_surface(const trp_navmesh *navmesh);

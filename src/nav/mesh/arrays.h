@@ -1,0 +1,48 @@
+// Doing one thing to all the TRPI_ARRAY members of a struct, from a list of them.
+#ifndef TRPI_NAV_MESH_ARRAYS_H
+#define TRPI_NAV_MESH_ARRAYS_H
+
+#include "base/array.h"
+
+#include <string.h>
+
+// A list ends with a zeroed one.
+typedef struct trpi_array_member {
+    uint32_t offset;
+    uint32_t item_size;
+} trpi_array_member;
+
+#define TRPI_ARRAY_MEMBER(Type, member)                                                                                \
+    { offsetof(Type, member), sizeof *((Type *)0)->member.items }
+
+// Sets the count, and leaves new items unset. False when out of memory.
+#define TRPI_SET_COUNT(allocator, array, total)                                                                        \
+    (TRPI_RESERVE((allocator), (array), (total)) && ((array)->count = (uint32_t)(total), true))
+
+// Raises the count to at least `total`, with zeroed items. False when out of memory.
+#define TRPI_EXTEND(allocator, array, total)                                                                           \
+    ((total) <= (array)->count ||                                                                                      \
+     (TRPI_RESERVE((allocator), (array), (total)) &&                                                                   \
+      (memset((array)->items + (array)->count, 0, ((total) - (array)->count) * sizeof *(array)->items),                \
+       (array)->count = (total), true)))
+
+// Frees the items but remembers how many there was room for, so that trpi_arrays_revive can bring the room back.
+void trpi_arrays_free(void *owner, const trpi_array_member *members, const trp_allocator *allocator);
+
+// Each returns false when out of memory.
+bool trpi_arrays_revive(void *owner, const trpi_array_member *members, const trp_allocator *allocator);
+bool trpi_arrays_copy(void *owner, const void *source, const trpi_array_member *members,
+                      const trp_allocator *allocator);
+
+// The one that stands for a set, where each member names another or itself. Shortens the way there.
+static inline uint32_t trpi_leader_of(uint32_t *leaders, uint32_t member) {
+    while (leaders[member] != member) {
+        member = leaders[member] = leaders[leaders[member]];
+    }
+    return member;
+}
+
+// Sorts in place, smallest first.
+void trpi_sort_keys(uint64_t *keys, uint32_t count);
+
+#endif

@@ -1,0 +1,110 @@
+// What a navmesh is made of.
+//
+// Its state is small: the obstacles, links and costs, the tiles that were baked again, and which polygon each extra
+// piece belongs to. The base follows from the tiles, and the live surface from the base and the rest of the state, in
+// every bit that a query can see. So after a restore, the two are brought into line with the tables. No array ever
+// shrinks, so going back to a state that the mesh has been in allocates nothing.
+#ifndef TRPI_NAV_MESH_MESH_H
+#define TRPI_NAV_MESH_MESH_H
+
+#include "nav/mesh/base.h"
+#include "nav/mesh/live.h"
+
+// A slot of the table of obstacles or links is in use while its generation is odd.
+typedef struct trpi_navobstacle_row {
+    trp_navshape shape;
+    uint32_t generation;
+} trpi_navobstacle_row;
+
+typedef struct trpi_navlink_row {
+    trp_vec3 from, to;
+    float reach;
+    float cost; // Below 0 if it follows the length and the area.
+    uint32_t generation;
+    uint8_t area;
+    bool one_way;
+    bool off;
+} trpi_navlink_row;
+
+typedef struct trpi_navcounters {
+    uint64_t revision;
+    uint64_t tiles_hash;             // Of the replaced tiles. 0 with none.
+    float area_costs[TRP_MAX_AREAS]; // 0 stands for 1.
+} trpi_navcounters;
+
+typedef enum trpi_navtable {
+    TRPI_NAV_OBSTACLES,
+    TRPI_NAV_LINKS,
+    TRPI_NAV_PIECES, // For each polygon number past the base's, the polygon that it is a piece of, or none.
+    TRPI_NAV_APPLIED_TABLES,
+    TRPI_NAV_CHANGES = TRPI_NAV_APPLIED_TABLES, // A ring, by revision.
+    TRPI_NAV_COUNTERS,
+    TRPI_NAV_TABLES,
+} trpi_navtable;
+
+struct trp_navmesh {
+    trpi_navlive live;
+    trpi_navbase base;
+    trp_allocator allocator;
+    trpi_navsettings settings;
+    trpi_navsource original;
+
+    trpi_navcounters counters;
+    trp_table tables[TRPI_NAV_TABLES];
+    trpi_navsource replaced;
+
+    // The state that the base and the live surface are in line with.
+    trpi_navcounters applied_counters;
+    trp_table applied[TRPI_NAV_APPLIED_TABLES];
+
+    trpi_navbuilder builder; // Its memory is given back after the first build, until tiles are replaced.
+};
+
+// A mesh with empty tables and no polygons yet. NULL when out of memory.
+trp_navmesh *trpi_navmesh_allocate(const trpi_navsettings *settings, const trp_allocator *allocator, trp_error *error);
+
+// Builds a new mesh from its original tiles. Destroys it and returns NULL on failure, or unless `filled`.
+trp_navmesh *trpi_navmesh_finish(trp_navmesh *navmesh, bool filled, trp_error *error);
+
+void trpi_navmesh_start_tables(trp_navmesh *navmesh);
+
+// Ends a change of the tables. If it `succeeded`, it is logged and stands. If not, or if memory runs out here, the
+// tables and the surface go back to what they were.
+bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error);
+
+bool trpi_navshape_check(trp_navshape shape, trp_error *error);
+bool trpi_navlink_check(const trpi_navlink_row *link, trp_error *error);
+bool trpi_navcost_check(float cost, trp_error *error);
+
+// Whether a point's polygon is in use, and its position a number. Calls find any other again by its position.
+static inline bool trpi_navpoint_valid(const trp_navmesh *navmesh, trp_navpoint point) {
+    const trpi_navsurface *surface = &navmesh->live.surface;
+    return point.polygon < surface->polygon_count && surface->polygons[point.polygon].edge_count > 0 &&
+           trpi_within_limits(point.position);
+}
+
+// Makes sure that a point lies on its polygon, and finds it again if the mesh has changed under it. False if it cannot.
+bool trpi_navpoint_refresh(const trp_navmesh *navmesh, trp_navpoint *point);
+
+static inline trp_navpoint trpi_navmesh_point(const trp_navmesh *navmesh, uint32_t polygon, trpi_xz point) {
+    float height = trpi_navmesh_height(navmesh, &navmesh->live.surface.polygons[polygon], point.x, point.z);
+    return (trp_navpoint){{point.x, height, point.z}, polygon};
+}
+
+// The nearest point among the polygons that can be reached from part `from`, which may be none for all, and that are
+// of no excluded area.
+bool trpi_navmesh_nearest_among(const trp_navmesh *navmesh, trp_vec3 position, float reach, uint32_t from,
+                                uint32_t excluded, trp_navpoint *nearest);
+
+static inline trpi_navedge trpi_navedge_at(trpi_xz point, float y) {
+    return (trpi_navedge){point.x, y, point.z, TRPI_NAV_NONE, TRPI_NAV_NONE, TRPI_NAV_NONE};
+}
+
+static inline void trpi_navedges_pair(trpi_navedge *edges, trpi_spoke a, trpi_spoke b) {
+    edges[a.edge].neighbor = b.polygon;
+    edges[a.edge].twin = b.edge;
+    edges[b.edge].neighbor = a.polygon;
+    edges[b.edge].twin = a.edge;
+}
+
+#endif

@@ -1,0 +1,261 @@
+// A navmesh's tables, and keeping what follows from them in line: after a change, a failure, a restore or a load.
+#include "base/fields.h"
+#include "nav/mesh/mesh.h"
+
+#include <string.h>
+
+// How many revisions the log goes back.
+enum { CHANGE_RING = 2048 };
+
+TRP_STRUCT(trp_navobstacle,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_navobstacle, index), TRP_FIELD(trp_navobstacle, generation)));
+
+TRP_STRUCT(trp_navlink, .fields = TRP_FIELDS(TRP_FIELD(trp_navlink, index), TRP_FIELD(trp_navlink, generation)));
+
+static TRP_STRUCT(trp_navshape,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_navshape, center), TRP_FIELD(trp_navshape, size),
+                         TRP_FIELD(trp_navshape, radius), TRP_FIELD(trp_navshape, yaw)));
+
+static TRP_STRUCT(trpi_navobstacle_row,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_navobstacle_row, shape, .layout = TRP_LAYOUT(trp_navshape)),
+                         TRP_FIELD(trpi_navobstacle_row, generation)));
+
+static TRP_STRUCT(trpi_navlink_row,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_navlink_row, from), TRP_FIELD(trpi_navlink_row, to),
+                         TRP_FIELD(trpi_navlink_row, reach), TRP_FIELD(trpi_navlink_row, cost),
+                         TRP_FIELD(trpi_navlink_row, generation), TRP_FIELD(trpi_navlink_row, area),
+                         TRP_FIELD(trpi_navlink_row, one_way), TRP_FIELD(trpi_navlink_row, off)));
+
+static TRP_STRUCT(trpi_navcounters,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_navcounters, revision), TRP_FIELD(trpi_navcounters, tiles_hash),
+                         TRP_ARRAY_FIELD(trpi_navcounters, area_costs)));
+
+void trpi_navmesh_start_tables(trp_navmesh *navmesh) {
+    trp_table *tables = navmesh->tables;
+    tables[TRPI_NAV_OBSTACLES] = (trp_table){.name = "obstacles", .layout = TRP_LAYOUT(trpi_navobstacle_row)};
+    tables[TRPI_NAV_LINKS] = (trp_table){.name = "links", .layout = TRP_LAYOUT(trpi_navlink_row)};
+    tables[TRPI_NAV_PIECES] = (trp_table){.name = "pieces", .layout = &trp_u32_layout};
+    tables[TRPI_NAV_CHANGES] = (trp_table){.name = "changes", .layout = &trp_u32_layout};
+    tables[TRPI_NAV_COUNTERS] = trp_table_around("counters", TRP_LAYOUT(trpi_navcounters), &navmesh->counters);
+    memcpy(navmesh->applied, tables, sizeof navmesh->applied);
+    navmesh->original = trpi_navsource_empty();
+    navmesh->replaced = trpi_navsource_empty();
+}
+
+static void *refuse(void *user, void *memory, size_t old_size, size_t new_size) {
+    (void)user, (void)memory, (void)old_size, (void)new_size;
+    return NULL;
+}
+
+// For going back to a state that the mesh has been in, which there is room for.
+static const trp_allocator NO_GROWTH = {.resize = refuse};
+
+static bool mark_applied(trp_navmesh *navmesh, const trp_allocator *allocator) {
+    for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
+        if (!trp_table_reserve(&navmesh->applied[i], allocator, navmesh->tables[i].count)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
+        trpi_table_assign(&navmesh->applied[i], allocator, &navmesh->tables[i]);
+    }
+    navmesh->applied_counters = navmesh->counters;
+    return true;
+}
+
+static void log_change(trp_navmesh *navmesh, uint32_t change) {
+    trp_table *ring = &navmesh->tables[TRPI_NAV_CHANGES];
+    ((uint32_t *)ring->rows)[navmesh->counters.revision++ % CHANGE_RING] = change;
+    ring->count += ring->count < CHANGE_RING;
+}
+
+static void log_changes(trp_navmesh *navmesh) {
+    uint32_t count = navmesh->live.workshop.changes.count;
+    if (count == 0 || count > CHANGE_RING) {
+        log_change(navmesh, count == 0 ? TRPI_NAV_NONE : TRPI_NAV_EVERYTHING);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        log_change(navmesh, navmesh->live.workshop.changes.items[i]);
+    }
+}
+
+bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error) {
+    if (succeeded && trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], &navmesh->allocator, CHANGE_RING) &&
+        mark_applied(navmesh, &navmesh->allocator)) {
+        log_changes(navmesh);
+        navmesh->applied_counters = navmesh->counters;
+        return true;
+    }
+    for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
+        trpi_table_assign(&navmesh->tables[i], &NO_GROWTH, &navmesh->applied[i]);
+    }
+    navmesh->counters = navmesh->applied_counters;
+    trpi_navlive_reset(&(trpi_navchange){navmesh, &NO_GROWTH, TRPI_NUMBER_AS_RECORDED});
+    return trp_fail(error, TRP_ERROR_MEMORY, "out of memory while changing a navmesh");
+}
+
+uint64_t trpi_navmesh_revision(const trp_navmesh *navmesh) {
+    return navmesh->counters.revision;
+}
+
+uint32_t trpi_navmesh_change(const trp_navmesh *navmesh, uint64_t revision) {
+    const trp_table *ring = &navmesh->tables[TRPI_NAV_CHANGES];
+    bool logged = revision < navmesh->counters.revision && navmesh->counters.revision - revision <= ring->count;
+    return logged ? ((const uint32_t *)ring->rows)[revision % CHANGE_RING] : TRPI_NAV_EVERYTHING;
+}
+
+static uint64_t hash_tiles(const trpi_navsource *source) {
+    uint64_t hash = 0;
+    for (int i = 0; i < TRPI_SOURCE_TABLES; i++) {
+        const trp_table *table = &source->tables[i];
+        hash = table->count > 0 ? trpi_rows_hash(table->layout, table->rows, table->count, hash) : hash;
+    }
+    return hash;
+}
+
+static void swap_sources(trpi_navsource *a, trpi_navsource *b) {
+    trpi_navsource kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+// Lays `tiles` over the replaced ones, in a source that has at least their room, since snapshots count on it.
+static bool merge_tiles(trp_navmesh *navmesh, const trpi_navsource *tiles, trpi_navsource *merged) {
+    bool fits = true;
+    for (int i = 0; fits && i < TRPI_SOURCE_TABLES; i++) {
+        fits = trp_table_reserve(&merged->tables[i], &navmesh->allocator, navmesh->replaced.tables[i].capacity);
+    }
+    trpi_navsource_reader reader = {&navmesh->replaced, tiles};
+    for (trpi_navtile tile; fits && trpi_navsource_read(&reader, &tile);) {
+        fits = trpi_navsource_append(merged, &tile, &navmesh->allocator);
+    }
+    return fits;
+}
+
+// Builds the mesh with `tiles` as its replaced ones, and leaves in `tiles` those that it has no more use for.
+static bool rebuild_with(trp_navmesh *navmesh, trpi_navsource *tiles, trp_error *error) {
+    swap_sources(&navmesh->replaced, tiles);
+    navmesh->tables[TRPI_NAV_PIECES].count = 0;
+    bool built = trpi_navbase_build(navmesh, &navmesh->allocator, error);
+    if (built && trpi_navlive_reset(&(trpi_navchange){navmesh, &navmesh->allocator, TRPI_NUMBER_ANEW}) &&
+        trp_table_reserve(&navmesh->applied[TRPI_NAV_PIECES], &navmesh->allocator,
+                          navmesh->tables[TRPI_NAV_PIECES].count)) {
+        navmesh->counters.tiles_hash = hash_tiles(&navmesh->replaced);
+        navmesh->live.workshop.changes.items[0] = TRPI_NAV_EVERYTHING;
+        navmesh->live.workshop.changes.count = 1;
+        return trpi_navmesh_commit(navmesh, true, error);
+    }
+    swap_sources(&navmesh->replaced, tiles);
+    trpi_navbase_build(navmesh, &NO_GROWTH, NULL);
+    return trpi_navmesh_commit(navmesh, false, built ? error : NULL);
+}
+
+bool trpi_navmesh_replace_tiles(trp_navmesh *navmesh, const trpi_navtile *tiles, uint32_t count, trp_error *error) {
+    const trp_allocator *allocator = &navmesh->allocator;
+    if (navmesh->settings.cell == 0) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the navmesh was imported, so no part of it can be baked again");
+    }
+    trpi_navsource fresh = trpi_navsource_empty();
+    trpi_navsource merged = trpi_navsource_empty();
+    bool replaced = trpi_navsource_fill(&fresh, tiles, count, allocator, error);
+    if (replaced && !(merge_tiles(navmesh, &fresh, &merged) &&
+                      trpi_arrays_revive(&navmesh->builder, TRPI_NAVBUILDER_ARRAYS, allocator) &&
+                      TRPI_RESERVE(allocator, &navmesh->live.workshop.changes, 1) &&
+                      trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], allocator, CHANGE_RING))) {
+        replaced = trp_fail(error, TRP_ERROR_MEMORY, "out of memory while replacing tiles of a navmesh");
+    }
+    replaced = replaced && rebuild_with(navmesh, &merged, error);
+    trpi_navsource_free(&fresh, allocator);
+    trpi_navsource_free(&merged, allocator);
+    return replaced;
+}
+
+static bool differs(const trp_navmesh *navmesh, trpi_navtable index) {
+    const trp_table *table = &navmesh->tables[index];
+    return table->count != navmesh->applied[index].count ||
+           (table->count > 0 &&
+            memcmp(table->rows, navmesh->applied[index].rows, (size_t)table->count * table->layout->size) != 0);
+}
+
+static void restored(void *owner) {
+    trp_navmesh *navmesh = owner;
+    trpi_navchange change = {navmesh, &NO_GROWTH, TRPI_NUMBER_AS_RECORDED};
+    bool carved = differs(navmesh, TRPI_NAV_OBSTACLES) || differs(navmesh, TRPI_NAV_PIECES);
+    if (navmesh->counters.tiles_hash != navmesh->applied_counters.tiles_hash) {
+        trpi_navbase_build(navmesh, &NO_GROWTH, NULL);
+        trpi_navlive_reset(&change);
+    } else if (carved || differs(navmesh, TRPI_NAV_LINKS) ||
+               memcmp(&navmesh->counters, &navmesh->applied_counters, sizeof navmesh->counters) != 0) {
+        // The way from here to there may need more room than either state did. A reset never does.
+        if (!trpi_navlive_update(&change, 0, carved ? navmesh->tables[TRPI_NAV_OBSTACLES].capacity : 0)) {
+            trpi_navlive_reset(&change);
+        }
+    } else {
+        return;
+    }
+    mark_applied(navmesh, &NO_GROWTH);
+}
+
+static bool check_tables(const trp_navmesh *navmesh, trp_error *error) {
+    const trp_table *tables = navmesh->tables;
+    uint64_t revision = navmesh->counters.revision;
+    if (tables[TRPI_NAV_CHANGES].count != (revision < CHANGE_RING ? revision : CHANGE_RING) ||
+        tables[TRPI_NAV_LINKS].count > TRP_MAX_NAVLINKS ||
+        (tables[TRPI_NAV_OBSTACLES].count == 0 && tables[TRPI_NAV_PIECES].count > 0)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "the tables of a navmesh do not fit each other");
+    }
+    bool sound = trpi_navsource_check(&navmesh->replaced, error);
+    for (uint32_t i = 0; sound && i < tables[TRPI_NAV_OBSTACLES].count; i++) {
+        sound = trpi_navshape_check(((const trpi_navobstacle_row *)tables[TRPI_NAV_OBSTACLES].rows)[i].shape, error);
+    }
+    for (uint32_t i = 0; sound && i < tables[TRPI_NAV_LINKS].count; i++) {
+        sound = trpi_navlink_check(trp_table_row(&tables[TRPI_NAV_LINKS], i), error);
+    }
+    for (uint32_t area = 0; sound && area < TRP_MAX_AREAS; area++) {
+        sound =
+            navmesh->counters.area_costs[area] == 0 || trpi_navcost_check(navmesh->counters.area_costs[area], error);
+    }
+    return sound;
+}
+
+// After a failure here, restoring a snapshot mends the mesh: no tables are left marked as applied that are not.
+static bool loaded(void *owner, trp_error *error) {
+    trp_navmesh *navmesh = owner;
+    const trp_allocator *allocator = &navmesh->allocator;
+    if (!check_tables(navmesh, error)) {
+        return false;
+    }
+    navmesh->counters.tiles_hash = hash_tiles(&navmesh->replaced);
+    bool rebuild = navmesh->counters.tiles_hash != navmesh->applied_counters.tiles_hash;
+    if (rebuild && !trpi_arrays_revive(&navmesh->builder, TRPI_NAVBUILDER_ARRAYS, allocator)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory while loading a navmesh");
+    }
+    if (rebuild && !trpi_navbase_build(navmesh, allocator, error)) {
+        navmesh->applied_counters.tiles_hash = ~navmesh->applied_counters.tiles_hash;
+        return false;
+    }
+    navmesh->applied_counters.tiles_hash = navmesh->counters.tiles_hash;
+    if (trpi_navlive_reset(&(trpi_navchange){navmesh, allocator, TRPI_NUMBER_AS_RECORDED}) &&
+        mark_applied(navmesh, allocator)) {
+        return true;
+    }
+    for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
+        navmesh->applied[i].count = 0;
+    }
+    trpi_navmesh_commit(navmesh, false, NULL);
+    return trp_fail(error, TRP_ERROR_INPUT,
+                    "the saved obstacles do not fit this navmesh, or memory ran out; was the level baked differently?");
+}
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    trp_navmesh *navmesh = owner;
+    if (index < TRPI_NAV_TABLES) {
+        return &navmesh->tables[index];
+    }
+    return index - TRPI_NAV_TABLES < TRPI_SOURCE_TABLES ? &navmesh->replaced.tables[index - TRPI_NAV_TABLES] : NULL;
+}
+
+trp_state trp_navmesh_state(trp_navmesh *navmesh) {
+    return (trp_state){"navmesh", navmesh, &navmesh->allocator, table_at, restored, loaded};
+}

@@ -1,0 +1,166 @@
+#include "nav/mesh/walk.h"
+
+#include "nav/mesh/mesh.h"
+
+enum { MOST_SLIDES = 16 };
+
+// Far enough to leave any mesh, and near enough to square.
+static const float LONGEST_RAY_METRES = 4 * TRP_MAX_NAVMESH_METRES;
+
+trpi_navwalk trpi_navwalk_start(const trpi_navsurface *surface, uint32_t polygon, trpi_xz from, trpi_xz to,
+                                uint32_t excluded) {
+    trpi_xz offset = trpi_xz_sub(to, from);
+    float longest = trp_max(trp_abs(offset.x), trp_abs(offset.z));
+    if (longest > LONGEST_RAY_METRES) {
+        to = trpi_xz_between(from, to, LONGEST_RAY_METRES / longest);
+    }
+    return (trpi_navwalk){
+        .surface = surface,
+        .excluded = excluded & ~(UINT32_C(1) << surface->polygons[polygon].area),
+        .from = trpi_polygon_settle(surface, polygon, from),
+        .to = trpi_xz_snap(to, surface->quantum),
+        .polygon = polygon,
+    };
+}
+
+typedef struct way_out {
+    trpi_spoke spoke;
+    double ahead;   // The dot product of the walk's direction and the way there.
+    bool at_vertex; // It leaves by the start of the spoke, not across it.
+} way_out;
+
+// The last place where the walk's line leaves the polygon.
+static way_out find_way_out(const trpi_navwalk *walk, trpi_xz direction) {
+    const trpi_navpolygon *polygon = &walk->surface->polygons[walk->polygon];
+    uint32_t last = polygon->first_edge + polygon->edge_count - 1;
+    way_out out = {{walk->polygon, last}, -TRPI_FAR, false};
+    trpi_xz from = trpi_xz_sub(trpi_edge_start(&walk->surface->edges[last]), walk->from);
+    double from_side = trpi_xz_cross(direction, from);
+    for (uint32_t before = last, edge = polygon->first_edge; edge <= last; before = edge++) {
+        trpi_xz to = trpi_xz_sub(trpi_edge_start(&walk->surface->edges[edge]), walk->from);
+        double to_side = trpi_xz_cross(direction, to);
+        if (to_side == 0 || (from_side < 0 && to_side > 0)) {
+            double ahead = trpi_xz_dot(direction, to);
+            if (to_side > 0) {
+                ahead += (trpi_xz_dot(direction, from) - ahead) * (to_side / (to_side - from_side));
+            }
+            if (ahead > out.ahead) {
+                out = (way_out){{walk->polygon, to_side == 0 ? edge : before}, ahead, to_side == 0};
+            }
+        }
+        from = to;
+        from_side = to_side;
+    }
+    return out;
+}
+
+// Looks round a vertex for the polygon that the walk goes on in. Failing that, notes the wall that is more its way.
+static trpi_walk_result pass_vertex(trpi_navwalk *walk, trpi_spoke spoke, trpi_xz direction) {
+    const trpi_navsurface *surface = walk->surface;
+    trpi_xz vertex = trpi_spoke_start(surface, spoke);
+    trpi_fan_rewind(surface, &spoke, walk->excluded);
+    trpi_spoke first = spoke;
+    trpi_xz left;
+    do {
+        trpi_xz right = trpi_xz_sub(trpi_spoke_end(surface, spoke), vertex);
+        left = trpi_xz_sub(trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)), vertex);
+        double past_right = trpi_xz_cross(right, direction);
+        double before_left = trpi_xz_cross(direction, left);
+        if (spoke.polygon != walk->polygon &&
+            ((past_right > 0 && before_left > 0) || (past_right == 0 && trpi_xz_dot(right, direction) > 0) ||
+             (before_left == 0 && trpi_xz_dot(left, direction) > 0))) {
+            walk->polygon = spoke.polygon;
+            return TRPI_WALK_ON;
+        }
+    } while (trpi_fan_advance(surface, &spoke, walk->excluded) && spoke.edge != first.edge);
+
+    trpi_xz right = trpi_xz_sub(trpi_spoke_end(surface, first), vertex);
+    bool rightwards =
+        trpi_xz_dot(right, direction) * trpi_xz_length(left) >= trpi_xz_dot(left, direction) * trpi_xz_length(right);
+    walk->wall = rightwards ? first : trpi_spoke_previous(surface, spoke);
+    walk->polygon = walk->wall.polygon;
+    return TRPI_WALK_BLOCKED;
+}
+
+trpi_walk_result trpi_navwalk_step(trpi_navwalk *walk) {
+    trpi_xz direction = trpi_xz_sub(walk->to, walk->from);
+    double square = trpi_xz_dot(direction, direction);
+    way_out out = find_way_out(walk, direction);
+    if (out.ahead >= square || trpi_polygon_holds(walk->surface, walk->polygon, walk->to)) {
+        walk->share = 1;
+        return TRPI_WALK_ARRIVED;
+    }
+    walk->share = out.ahead > walk->share * square ? out.ahead / square : walk->share;
+    walk->wall = out.spoke;
+    if (++walk->steps > 2 * walk->surface->polygon_count || out.ahead == -TRPI_FAR) {
+        return TRPI_WALK_BLOCKED;
+    }
+    if (out.at_vertex) {
+        return pass_vertex(walk, out.spoke, direction);
+    }
+    const trpi_navedge *edge = &walk->surface->edges[out.spoke.edge];
+    if (!trpi_edge_open(walk->surface, edge, walk->excluded)) {
+        return TRPI_WALK_BLOCKED;
+    }
+    walk->polygon = edge->neighbor;
+    return TRPI_WALK_ON;
+}
+
+static trpi_walk_result finish(trpi_navwalk *walk) {
+    trpi_walk_result result;
+    do {
+        result = trpi_navwalk_step(walk);
+    } while (result == TRPI_WALK_ON);
+    return result;
+}
+
+trp_vec3 trpi_wall_normal(const trpi_navsurface *surface, trpi_spoke wall) {
+    trpi_xz along = trpi_xz_sub(trpi_spoke_end(surface, wall), trpi_spoke_start(surface, wall));
+    return trp_vec3_normalize((trp_vec3){along.z, 0, -along.x});
+}
+
+bool trp_navmesh_raycast(const trp_navmesh *navmesh, trp_navpoint from, trp_vec3 to, uint32_t excluded_areas,
+                         trp_navhit *hit) {
+    const trpi_navsurface *surface = &navmesh->live.surface;
+    bool usable = trpi_navpoint_refresh(navmesh, &from) && trp_finite(to.x) && trp_finite(to.z);
+    *hit = (trp_navhit){.point = from};
+    if (!usable) {
+        return true;
+    }
+    trpi_navwalk walk =
+        trpi_navwalk_start(surface, from.polygon, trpi_xz_of(from.position), trpi_xz_of(to), excluded_areas);
+    bool blocked = finish(&walk) == TRPI_WALK_BLOCKED;
+    trpi_xz end = blocked ? trpi_navwalk_place(&walk) : trpi_xz_of(to);
+    hit->point = trpi_navmesh_point(navmesh, walk.polygon, trpi_polygon_nearest(surface, walk.polygon, end));
+    hit->distance = trpi_xz_distance(trpi_xz_of(from.position), end);
+    if (blocked) {
+        hit->normal = trpi_wall_normal(surface, walk.wall);
+    }
+    return blocked;
+}
+
+trp_navpoint trp_navmesh_move(const trp_navmesh *navmesh, trp_navpoint from, trp_vec3 to, uint32_t excluded_areas) {
+    const trpi_navsurface *surface = &navmesh->live.surface;
+    if (!trpi_navpoint_refresh(navmesh, &from) || !trp_finite(to.x) || !trp_finite(to.z)) {
+        return from;
+    }
+    uint32_t polygon = from.polygon;
+    trpi_xz place = trpi_xz_of(from.position);
+    for (int slide = 0; slide < MOST_SLIDES; slide++) {
+        trpi_navwalk walk = trpi_navwalk_start(surface, polygon, place, trpi_xz_of(to), excluded_areas);
+        bool arrived = finish(&walk) == TRPI_WALK_ARRIVED;
+        polygon = walk.polygon;
+        if (arrived) {
+            place = trpi_polygon_nearest(surface, polygon, trpi_xz_of(to));
+            break;
+        }
+        // Slides along the wall to where it is nearest to the aim. From either end of it, there may be a way on.
+        trpi_xz start = trpi_spoke_start(surface, walk.wall);
+        trpi_xz end = trpi_spoke_end(surface, walk.wall);
+        place = trpi_xz_nearest(start, end, walk.to);
+        if (trpi_xz_same(place, walk.from) || !(trpi_xz_same(place, start) || trpi_xz_same(place, end))) {
+            break;
+        }
+    }
+    return trpi_navmesh_point(navmesh, polygon, place);
+}

@@ -1,0 +1,81 @@
+#include "nav/path/query.h"
+
+#include <string.h>
+
+#define QUERY(member) TRPI_ARRAY_MEMBER(trp_navquery, member)
+#define SIGHT(sight) QUERY(sight.cones), QUERY(sight.seen), QUERY(sight.seeds), QUERY(sight.keys)
+#define ROUTE(route) QUERY(route.points), QUERY(route.polygons), QUERY(route.links)
+
+static const trpi_array_member ARRAYS[] = {
+    QUERY(heap),
+    SIGHT(start_sight),
+    SIGHT(goal_sight),
+    QUERY(nodes),
+    QUERY(slots),
+    QUERY(steps),
+    QUERY(cone_roots),
+    QUERY(turns),
+    QUERY(gates),
+    ROUTE(route),
+    ROUTE(other_route),
+    QUERY(memory.lists),
+    QUERY(memory.hops),
+    QUERY(memory.labels),
+    QUERY(memory.labelled),
+    SIGHT(memory.sight),
+    {0},
+};
+
+trp_navquery *trp_navquery_create(const trp_navmesh *navmesh, trp_error *error) {
+    trp_navquery *query = trp_allocate(&navmesh->allocator, 1, sizeof *query);
+    if (!query) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a navmesh query");
+        return NULL;
+    }
+    query->navmesh = navmesh;
+    query->allocator = navmesh->allocator;
+    return query;
+}
+
+void trp_navquery_destroy(trp_navquery *query) {
+    if (query) {
+        trp_allocator allocator = query->allocator;
+        trpi_trial_destroy(query->trial);
+        trpi_arrays_free(query, ARRAYS, &allocator);
+        trp_free(&allocator, query, 1, sizeof *query);
+    }
+}
+
+static void begin(trp_navquery *query) {
+    if (query->stamp > UINT32_MAX - 4) {
+        query->stamp = 0;
+        query->nodes.count = 0;
+        query->slots.count = 0;
+    }
+    query->stamp += 2;
+    query->heap.count = 0;
+}
+
+bool trpi_query_begin_nodes(trp_navquery *query) {
+    begin(query);
+    return TRPI_EXTEND(&query->allocator, &query->nodes, query->navmesh->live.corners.count);
+}
+
+bool trpi_query_begin_steps(trp_navquery *query) {
+    const trpi_navlive *live = &query->navmesh->live;
+    begin(query);
+    query->steps.count = 0;
+    return TRPI_EXTEND(&query->allocator, &query->slots, live->edges.count + live->crossings.count);
+}
+
+bool trpi_query_add_step(trp_navquery *query, trpi_step step) {
+    if (!TRPI_RESERVE(&query->allocator, &query->heap, query->heap.count + 1) ||
+        !TRPI_PUSH(&query->allocator, &query->steps, step)) {
+        return false;
+    }
+    if (step.slot != TRPI_NAV_NONE) {
+        query->slots.items[step.slot] = (trpi_slot){query->stamp, query->steps.count - 1};
+    }
+    trpi_heap_push(&query->heap, step.key, query->steps.count - 1);
+    return true;
+}

@@ -1,0 +1,167 @@
+// The working memory of searches, and the three searches that paths are made of.
+//
+//   - The corner search finds shortest paths by the atlas. It serves nearly all questions.
+//   - The cone search finds them without one: where sight is long, or some areas are out of bounds.
+//   - The corridor search chooses among areas of different cost, and links. The other two then straighten each leg.
+#ifndef TRPI_NAV_PATH_QUERY_H
+#define TRPI_NAV_PATH_QUERY_H
+
+#include "nav/mesh/mesh.h"
+
+// The work of a step in the cone or the corridor search, where a hop or a cone of a sweep is 1.
+enum { TRPI_HEAVY_WORK = 4 };
+
+// A point of a polygon, seen from above.
+typedef struct trpi_place {
+    trpi_xz point;
+    uint32_t polygon;
+} trpi_place;
+
+// A stretch over ground of one cost.
+typedef struct trpi_leg {
+    trpi_place from, to; // Settled.
+    uint32_t excluded;
+    float weight; // The path may be this many times the shortest.
+} trpi_leg;
+
+// A corner in the corner search.
+typedef struct trpi_node {
+    float cost;
+    float estimate;
+    uint32_t parent;
+    uint32_t stamp; // That of the search, or one more if the corner sees the goal.
+} trpi_node;
+
+// A turn in the cone search, or the way into a polygon in the corridor search.
+typedef struct trpi_step {
+    trpi_place place;
+    uint32_t slot; // The edge, or past the edges the crossing.
+    uint32_t parent;
+    float cost;
+    float key;
+} trpi_step;
+
+typedef struct trpi_slot {
+    uint32_t stamp;
+    uint32_t step; // The best so far.
+} trpi_slot;
+
+// A list of hops on a carved mesh.
+typedef struct trpi_remembered_list {
+    trpi_hoplist list;
+    uint32_t made, checked; // Epochs. The atlas's lists were made at 0. A list that was never checked is unset.
+} trpi_remembered_list;
+
+typedef struct trpi_remembered_label {
+    trpi_place place; // Of its corner, in an uncarved polygon.
+    uint32_t checked;
+} trpi_remembered_label;
+
+// What a query remembers of a carved mesh. It is just what would be worked out again without it.
+typedef struct trpi_memory {
+    TRPI_ARRAY(trpi_remembered_list) lists;
+    trpi_hops hops;
+    trpi_labels labels; // Of the corners that carving made.
+    TRPI_ARRAY(trpi_remembered_label) labelled;
+    trpi_sight sight;
+    uint32_t stale_hops;
+    uint64_t serial;
+} trpi_memory;
+
+// Where a corridor passes from one polygon to the next.
+typedef struct trpi_gate {
+    trpi_place before, after;
+    uint32_t slot;
+    trpi_xz last_turn, next_turn; // On the straightened path.
+} trpi_gate;
+
+typedef struct trpi_route {
+    TRPI_ARRAY(trp_vec3) points;
+    TRPI_ARRAY(uint32_t) polygons;
+    TRPI_ARRAY(trp_navlink) links;
+} trpi_route;
+
+struct trp_navquery {
+    const trp_navmesh *navmesh;
+    trp_allocator allocator;
+    uint32_t stamp;
+    uint32_t work;
+    trpi_heap heap;
+    trpi_sight start_sight, goal_sight;
+    TRPI_ARRAY(trpi_node) nodes;
+    TRPI_ARRAY(trpi_slot) slots;
+    TRPI_ARRAY(trpi_step) steps;
+    TRPI_ARRAY(uint32_t) cone_roots;
+    TRPI_ARRAY(trpi_place) turns; // What the search of a leg found, from the end back to the start, without either.
+    TRPI_ARRAY(trpi_gate) gates;  // What the corridor search found, from the start to the end, with both.
+    trpi_route route, other_route;
+    trpi_memory memory;
+    trp_navmesh *trial; // For trying out obstacles.
+};
+
+// Each starts a search with an empty heap and a new stamp. They return false when out of memory.
+bool trpi_query_begin_nodes(trp_navquery *query);
+bool trpi_query_begin_steps(trp_navquery *query);
+
+// The best step to a slot in this search, or NULL.
+static inline trpi_step *trpi_query_step_at(const trp_navquery *query, uint32_t slot) {
+    return query->slots.items[slot].stamp == query->stamp ? &query->steps.items[query->slots.items[slot].step] : NULL;
+}
+
+// Makes a step the best to its slot, and queues it by its key. Returns false when out of memory.
+bool trpi_query_add_step(trp_navquery *query, trpi_step step);
+
+// Makes room for the corners of the mesh as it is now, and forgets what no longer holds. False when out of memory.
+bool trpi_memory_prepare(trp_navquery *query);
+
+// Each is for a carved mesh, and gives TRPI_FOUND on success.
+trpi_outcome trpi_memory_hops(trp_navquery *query, uint32_t corner, trpi_hoplist *list, const trpi_hop **hops);
+trpi_outcome trpi_memory_label(trp_navquery *query, uint32_t corner, const trpi_label **label);
+
+trpi_outcome trpi_search_corners(trp_navquery *query, const trpi_leg *leg);
+trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg);
+
+// A question in full.
+typedef struct trpi_trip {
+    trp_navpoint from, to;
+    uint32_t excluded;
+    float costs[TRP_MAX_AREAS];
+    float weight;
+} trpi_trip;
+
+float trpi_trip_crossing_cost(const trpi_trip *trip, const trpi_navcrossing *crossing);
+
+// Finds the gates of a way that costs less than `bound`. Where there is none and no bound, it moves the trip's end to
+// the nearest point that can be reached, finds the gates to there, and gives TRPI_NOT_FOUND.
+trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, float bound);
+
+// Finds the turns of the shortest way between two places of one part.
+trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to, uint32_t excluded, float weight);
+
+// Makes the query's route of its gates, and gives its cost. Returns false when out of memory.
+bool trpi_route_through_gates(trp_navquery *query, const trpi_trip *trip, float *cost);
+
+// Each returns false when out of memory.
+bool trpi_route_add(trp_navquery *query, trpi_place place);
+bool trpi_route_add_turns(trp_navquery *query);
+bool trpi_route_follow_ground(trp_navquery *query);
+
+static inline void trpi_route_clear(trpi_route *route) {
+    route->points.count = 0;
+    route->polygons.count = 0;
+    route->links.count = 0;
+}
+
+// Sets the route aside, and takes up the other one.
+void trpi_route_swap(trp_navquery *query);
+
+// Seen from above.
+float trpi_route_length(const trpi_route *route);
+
+static inline trpi_place trpi_place_of(trp_navpoint point) {
+    return (trpi_place){trpi_xz_of(point.position), point.polygon};
+}
+
+void trpi_trial_destroy(trp_navmesh *trial);
+
+#endif

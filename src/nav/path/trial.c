@@ -1,0 +1,56 @@
+// "Would this obstacle cut these points apart?" is answered by carving it out of a copy of the live surface, so the
+// answer is just what adding it would give.
+#include "nav/path/query.h"
+
+// A point that has to move this far to stay on the mesh was covered.
+static const float COVERED_METRES = 0.005f;
+
+void trpi_trial_destroy(trp_navmesh *trial) {
+    if (trial) {
+        trial->base = (trpi_navbase){0}; // It was only borrowed.
+        trp_navmesh_destroy(trial);
+    }
+}
+
+static bool copy_into(trp_navmesh *trial, const trp_navmesh *navmesh) {
+    trpi_navlive *live = &trial->live;
+    trial->base = navmesh->base;
+    trial->counters = trial->applied_counters = navmesh->counters;
+    trial->counters.revision = 0;
+    trial->tables[TRPI_NAV_CHANGES].count = 0;
+    bool fits = trpi_arrays_copy(live, &navmesh->live, TRPI_NAVLIVE_ARRAYS, &trial->allocator);
+    for (int i = 0; fits && i < TRPI_NAV_APPLIED_TABLES; i++) {
+        fits = trpi_table_assign(&trial->tables[i], &trial->allocator, &navmesh->tables[i]) &&
+               trpi_table_assign(&trial->applied[i], &trial->allocator, &navmesh->tables[i]);
+    }
+    live->tally = navmesh->live.tally;
+    live->surface = navmesh->live.surface;
+    live->surface.polygons = live->polygons.items;
+    live->surface.edges = live->edges.items;
+    return fits;
+}
+
+static bool survives(const trp_navmesh *trial, trp_navpoint *point) {
+    return trp_navmesh_nearest(trial, point->position, COVERED_METRES, point);
+}
+
+bool trp_navquery_would_cut(trp_navquery *query, trp_navshape shape, trp_navpoint from, trp_navpoint to, bool *cut,
+                            trp_error *error) {
+    const trp_navmesh *navmesh = query->navmesh;
+    if (!trpi_navshape_check(shape, error)) {
+        return false;
+    }
+    if (!trpi_navpoint_refresh(navmesh, &from) || !trpi_navpoint_refresh(navmesh, &to)) {
+        *cut = true;
+        return true;
+    }
+    from.position = trpi_navmesh_clamp(navmesh, from.polygon, from.position);
+    to.position = trpi_navmesh_clamp(navmesh, to.polygon, to.position);
+    query->trial = query->trial ? query->trial : trpi_navmesh_allocate(&navmesh->settings, &query->allocator, NULL);
+    trp_navmesh *trial = query->trial;
+    if (!trial || !copy_into(trial, navmesh) || !trp_navmesh_add_obstacle(trial, shape, NULL, NULL)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for trying out an obstacle");
+    }
+    *cut = !survives(trial, &from) || !survives(trial, &to) || !trp_navmesh_reachable(trial, from, to);
+    return true;
+}

@@ -1,0 +1,44 @@
+// The nearest wall, found by spreading over the edges that are nearer than the best so far.
+#include "nav/mesh/walk.h"
+#include "nav/path/query.h"
+
+// A polygon is visited once. Its first edge serves as its slot.
+static bool visit(trp_navquery *query, uint32_t polygon, float distance) {
+    uint32_t slot = query->navmesh->live.polygons.items[polygon].first_edge;
+    const trpi_step *known = trpi_query_step_at(query, slot);
+    return (known && known->key <= distance) ||
+           trpi_query_add_step(query, (trpi_step){.place.polygon = polygon, .slot = slot, .key = distance});
+}
+
+bool trp_navquery_nearest_wall(trp_navquery *query, trp_navpoint from, float reach, trp_navhit *hit) {
+    const trp_navmesh *navmesh = query->navmesh;
+    const trpi_navsurface *surface = &navmesh->live.surface;
+    bool on_mesh = trpi_navpoint_refresh(navmesh, &from);
+    *hit = (trp_navhit){.point = from, .distance = on_mesh ? reach : 0};
+    if (!on_mesh) {
+        return true;
+    }
+    trpi_xz point = trpi_xz_of(from.position);
+    bool fits = trpi_query_begin_steps(query) && visit(query, from.polygon, 0);
+    while (fits && query->heap.count > 0 && query->heap.items[0].key < hit->distance) {
+        uint32_t number = query->steps.items[trpi_heap_pop(&query->heap).value].place.polygon;
+        const trpi_navpolygon *polygon = &surface->polygons[number];
+        for (uint32_t e = polygon->first_edge; fits && e < polygon->first_edge + polygon->edge_count; e++) {
+            trpi_spoke spoke = {number, e};
+            trpi_xz nearest = trpi_xz_nearest(trpi_spoke_start(surface, spoke), trpi_spoke_end(surface, spoke), point);
+            float distance = trpi_xz_distance(nearest, point);
+            if (distance >= hit->distance) {
+                continue;
+            }
+            if (surface->edges[e].neighbor != TRPI_NAV_NONE) {
+                fits = visit(query, surface->edges[e].neighbor, distance);
+                continue;
+            }
+            trp_vec3 away = {point.x - nearest.x, 0, point.z - nearest.z};
+            *hit = (trp_navhit){
+                trpi_navmesh_point(navmesh, number, nearest),
+                distance > surface->quantum ? trp_vec3_normalize(away) : trpi_wall_normal(surface, spoke), distance};
+        }
+    }
+    return fits;
+}

@@ -1,0 +1,1 @@
+troupe_tests($<TARGET_NAME_IF_EXISTS:troupe::files>)
