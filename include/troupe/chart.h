@@ -1,7 +1,15 @@
 // Statecharts: a chart is the definition, and a machine is one running. They need no world and no file.
 //
+//     enum { IDLE, MOVE };
+//     static const trp_chart_state STATES[] = {[IDLE] = {"Idle", stop, wait}, [MOVE] = {"Move", go, steer, brake}};
+//
+//     trp_machines *bikes = trp_machines_from_table(STATES, TRP_COUNT(STATES), &error);
+//     trp_machine_start(bikes, &bike);
+//     trp_machines_tick(bikes, now);        // A callback changes state with trp_go(step, MOVE).
+//
 // One engine runs everything from two states with callbacks to nested and parallel charts, by the algorithm of the W3C
 // SCXML Recommendation. A change that is asked for inside a callback waits until the current step is complete.
+// docs/charts.md teaches charts, and docs/expressions.md has the language of their conditions and statements.
 #ifndef TROUPE_CHART_H
 #define TROUPE_CHART_H
 
@@ -9,51 +17,240 @@
 
 TRP_PUBLIC_BEGIN
 
+enum {
+    TRP_MAX_CHART_STATES = 50000,
+    TRP_MAX_CHART_DEPTH = 1024,
+    TRP_MAX_AFTER_HOURS = 100,
+
+    /// A machine may take this many transitions with no time passing, and one more for each state of its chart.
+    TRP_MAX_INSTANT_STEPS = 10000,
+
+    /// States have numbers. Those of the top-level table are its rows, so an enum serves. trp_chart_find has the rest.
+    TRP_NO_STATE = -1,
+};
+
 typedef struct trp_chart trp_chart;
 
-/// Any number of machines that share one compiled chart, and one clock.
+/// Any number of machines that share one compiled chart, and one clock. Use a set from one thread at a time.
 typedef struct trp_machines trp_machines;
 
+/// One machine of a set. It can be kept for ever. Zero is none.
 typedef struct trp_machine_id {
     uint32_t index;
     uint32_t generation;
 } trp_machine_id;
 
-/// What a state's callbacks, guards and actions receive.
+/// What a state's callbacks, guards and actions receive. It is good until they return.
 typedef struct trp_step {
-    void *owner;
+    void *owner;             ///< As given to trp_machine_start. In a world, the component that the function is for.
+    struct trp_world *world; ///< NULL and none, outside a world.
+    trp_object object;
     trp_machines *machines;
     trp_machine_id machine;
+    int32_t state;    ///< The one that the callback or the transition belongs to.
     trp_name event;   ///< The one that caused this step, if any.
-    const void *data; ///< That event's.
+    const void *data; ///< That event's, or NULL.
 } trp_step;
 
 typedef void trp_state_callback(const trp_step *step);
+typedef bool trp_guard(const trp_step *step);
+
+// Definitions. Every member is optional unless it says otherwise, and every text is copied.
+
+/// With no `on`, `after` or `done`, a transition is taken as soon as its condition holds. Of those that could be taken,
+/// the innermost state's first one is.
+typedef struct trp_chart_transition {
+    const char *on;          ///< Events, with spaces between. "hit" also matches "hit.fire", and "*" matches all.
+    const char *to;          ///< The target, or one in each of several regions. With none, no state is left or entered.
+    const char *when;        ///< A condition, such as "health < 20".
+    const char *after;       ///< A time in the state: "1.5s", "250ms", "patience" or "2s..7s". It ends with the state.
+    const char *action;      ///< Statements, which run between the exits and the entries.
+    trp_guard *guard;        ///< A condition in C. Both must hold.
+    trp_state_callback *run; ///< An action in C. It runs after the statements.
+    bool done;               ///< Taken when its state reaches a final child, or all its regions do.
+    bool internal;           ///< Goes to a descendant without leaving its own state.
+    bool any;                ///< Leaves only what it must to reach the target, and skips one that is active...
+    bool reenter;            ///< ...unless this is set.
+} trp_chart_transition;
+
+typedef enum trp_state_type {
+    TRP_PLAIN_STATE,    ///< If it has states, one of them is active.
+    TRP_PARALLEL_STATE, ///< All its states, the regions, are active.
+    TRP_FINAL_STATE,
+    TRP_HISTORY_STATE,      ///< A target that stands for the sibling that was active last.
+    TRP_DEEP_HISTORY_STATE, ///< The same, all the way down.
+} trp_state_type;
 
 /// A state, as a row of a table that an enum indexes.
 typedef struct trp_chart_state {
-    const char *name;
+    const char *name; ///< Required, and unique in its table.
     trp_state_callback *enter, *update, *exit;
+    const trp_chart_transition *transitions; ///< TRP_TRANSITIONS(...)
+
+    trp_state_type type;
+    const struct trp_chart_state *states; ///< TRP_STATES(...), or a table of `state_count` rows.
+    uint32_t state_count;
+    const struct trp_chart_definition *include; ///< Another chart, in place of `states`.
+    const char *initial;        ///< In place of the first child. For a history state, where it leads the first time.
+    const char *initial_action; ///< Statements for when `initial` is followed.
+
+    const char *on_enter, *on_update, *on_exit; ///< Statements, which run before the callback.
+    const char *routine;                        ///< In a world: a routine that runs while the state is active.
+    const char *animator; ///< In a world: an animator bool that is true while the state is active.
 } trp_chart_state;
+
+/// A value that each machine keeps for itself.
+typedef struct trp_chart_variable {
+    const char *name;
+    trp_kind kind;       ///< TRP_KIND_BOOL, _FLOAT (a double), _NAME, _OBJECT or _VEC3. 0 for that of `initial`.
+    const char *initial; ///< An expression. Without one it starts at zero.
+} trp_chart_variable;
+
+/// A C function that conditions or statements may name.
+typedef struct trp_chart_function {
+    const char *name;
+    trp_state_callback *action;
+    trp_guard *guard;
+} trp_chart_function;
+
+/// An event whose data expressions may read, as in "event.amount".
+typedef struct trp_chart_event {
+    const char *name;
+    const trp_layout *data;
+} trp_chart_event;
 
 typedef struct trp_chart_definition {
     const char *name;
-    const trp_chart_state *states; ///< The first is the initial one.
-    uint32_t state_count;
+    const trp_chart_state *states; ///< Required. The first is the initial one.
+    uint32_t state_count;          ///< 0 for TRP_STATES(...).
+    const char *initial;
+    bool parallel;
+    const trp_chart_transition *transitions; ///< From any state: each has `any` set for it.
+    const trp_chart_variable *variables;     ///< TRP_VARIABLES(...)
+    const trp_chart_function *functions;     ///< TRP_CHART_FUNCTIONS(TRP_ACTION(reload), TRP_GUARD(is_dry))
+    const trp_chart_event *events;           ///< TRP_CHART_EVENTS({"hit", TRP_LAYOUT(Hit)})
+    const trp_layout *owner;                 ///< Lets expressions use the owner's fields. Layouts must outlive charts.
 } trp_chart_definition;
+
+// clang-format off
+#define TRP_STATES(...) ((const trp_chart_state[]){__VA_ARGS__, {0}})
+#define TRP_TRANSITIONS(...) ((const trp_chart_transition[]){__VA_ARGS__, {0}})
+#define TRP_VARIABLES(...) ((const trp_chart_variable[]){__VA_ARGS__, {0}})
+#define TRP_CHART_EVENTS(...) ((const trp_chart_event[]){__VA_ARGS__, {0}})
+#define TRP_CHART_FUNCTIONS(...) ((const trp_chart_function[]){__VA_ARGS__, {0}})
+#define TRP_ACTION(function) {#function, (function), NULL}
+#define TRP_GUARD(function) {#function, NULL, (function)}
+// clang-format on
+
+// Charts
 
 /// Checks and compiles a chart. Returns NULL on failure.
 trp_chart *trp_chart_create(const trp_chart_definition *definition, const trp_allocator *allocator, trp_error *error);
 void trp_chart_destroy(trp_chart *chart);
 
+/// A state's number, by a name such as "Off" or, where several have that name, a path such as "Stun.Off". Returns
+/// TRP_NO_STATE on failure, and suggests the nearest name.
+int32_t trp_chart_find(const trp_chart *chart, const char *state, trp_error *error);
+
+/// A state's name, with as much of its path as makes it unique. "" if there is no such state.
+const char *trp_chart_state_name(const trp_chart *chart, int32_t state);
+uint32_t trp_chart_state_count(const trp_chart *chart);
+
+/// An event's name, looked up once for one chart.
+typedef struct trp_event_key {
+    trp_name name;
+    uint32_t match; ///< Private.
+} trp_event_key;
+
+trp_event_key trp_chart_event_key(const trp_chart *chart, const char *event);
+
+// Sets of machines
+
+/// The chart must outlive the set. Returns NULL on failure.
 trp_machines *trp_machines_create(const trp_chart *chart, const trp_allocator *allocator, trp_error *error);
+
+/// The short way: a set with a chart of its own, made from a table of states.
+trp_machines *trp_machines_from_table(const trp_chart_state *states, uint32_t count, trp_error *error);
+
+/// Runs no callback: stop the machines first if their exits matter.
 void trp_machines_destroy(trp_machines *machines);
 
-/// Fires the timers that are due by `now`, then runs the active states' `update`.
-void trp_machines_tick(trp_machines *machines, trp_time now);
+const trp_chart *trp_machines_chart(const trp_machines *machines);
 
-/// For snapshots and hashes.
+/// Sets the clock, which starts at 0 and never goes back. Fires the timers that are due by `now`, tests the conditions
+/// that can change unseen, then runs the active states' `update`, outer states first. A machine that has none of these
+/// costs nothing.
+void trp_machines_tick(trp_machines *machines, trp_time now);
+trp_time trp_machines_now(const trp_machines *machines);
+
+/// Called after each transition, with the innermost state that it left and the one that it reached: in the first
+/// region, where there are several. `from` is TRP_NO_STATE at the start. With no target, both are the source.
+typedef void trp_transition_listener(void *user, const trp_step *step, int32_t from, int32_t to);
+void trp_machines_listen(trp_machines *machines, trp_transition_listener *listener, void *user);
+
+/// Where mistakes go, such as a stale id or an endless loop. At first, to standard error.
+void trp_machines_set_reporter(trp_machines *machines, trp_reporter reporter);
+
+/// Seeds the generator behind random times and `random()`. It is part of the state.
+void trp_machines_seed(trp_machines *machines, uint64_t seed);
+
+/// For snapshots and hashes, outside callbacks. Owners' pointers are snapshotted, but not hashed.
 trp_state trp_machines_state(trp_machines *machines);
+
+// Changing a machine. Outside the set's callbacks, each is carried out before it returns. Inside them it waits, in
+// order, until the current step is complete. One that returns false has reported why.
+
+/// Makes a machine and enters its initial states. Returns zeros when out of memory.
+trp_machine_id trp_machine_start(trp_machines *machines, void *owner);
+
+/// Exits the machine's states and ends it. Asked for inside a callback, it enters no more states, and the exits follow
+/// before anything else that waits. It never fails, and ignores a machine that is gone.
+void trp_machine_stop(trp_machines *machines, trp_machine_id machine);
+
+/// Sends an event. `data` may be NULL, and is copied if the event must wait.
+bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char *event, const void *data, size_t size);
+bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
+                          size_t size);
+
+/// Sends an event later, with no data, whatever states are left meanwhile.
+bool trp_machine_send_after(trp_machines *machines, trp_machine_id machine, const char *event, trp_time delay);
+
+/// Drops the machine's delayed sends of an event.
+void trp_machine_cancel(trp_machines *machines, trp_machine_id machine, const char *event);
+
+/// Goes to a state, leaving only what it must. If that is active, the first does nothing and the second re-enters it.
+bool trp_machine_go(trp_machines *machines, trp_machine_id machine, int32_t state);
+bool trp_machine_reenter(trp_machines *machines, trp_machine_id machine, int32_t state);
+
+/// trp_machine_go for a callback's own machine. `row` is in the table that the callback's state stands in.
+bool trp_go(const trp_step *step, int32_t row);
+
+/// Sets a variable that is a number or a bool, at once, and takes the transitions that this allows.
+bool trp_machine_set_number(trp_machines *machines, trp_machine_id machine, const char *variable, double value);
+
+// Reading a machine. One that is gone is in no state.
+
+bool trp_machine_alive(const trp_machines *machines, trp_machine_id machine);
+
+/// Whether it has reached a top-level final state. It stays there, and hears nothing more.
+bool trp_machine_finished(const trp_machines *machines, trp_machine_id machine);
+
+/// The innermost active state: in the first region, where there are several.
+int32_t trp_machine_state(const trp_machines *machines, trp_machine_id machine);
+
+/// Writes at most `capacity` of the innermost active states, region by region, and returns how many there are.
+uint32_t trp_machine_states(const trp_machines *machines, trp_machine_id machine, int32_t *states, uint32_t capacity);
+
+/// The innermost state that was left last.
+int32_t trp_machine_previous(const trp_machines *machines, trp_machine_id machine);
+
+bool trp_machine_in(const trp_machines *machines, trp_machine_id machine, int32_t state);
+
+/// How long a state has been active, or 0 if it is not.
+trp_time trp_machine_time_in(const trp_machines *machines, trp_machine_id machine, int32_t state);
+
+/// A variable's address, good while the machine lives. An unknown name is reported, and gives NULL.
+void *trp_machine_variable(trp_machines *machines, trp_machine_id machine, const char *variable);
 
 TRP_PUBLIC_END
 

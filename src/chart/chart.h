@@ -1,0 +1,179 @@
+// A compiled chart.
+//
+// States are numbered breadth first from the root, which is 0, so each table of siblings is a run of numbers. The
+// public numbers are one less.
+//
+// Every state but the root has a slot, and a machine's configuration is the state in each slot, or 0. States that
+// exclude each other share slots. A state's descendants take the slots just after its own, with the regions of a
+// parallel state one after another. So the active states in slot order are in document order, and all that lies under
+// an active state is a range of slots: the sets of the SCXML algorithm become loops over ranges.
+#ifndef TRPI_CHART_CHART_H
+#define TRPI_CHART_CHART_H
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "chart/host.h"
+
+typedef struct trpi_expression trpi_expression;
+
+enum { TRPI_ROOT = 0 };
+
+typedef enum trpi_state_kind {
+    TRPI_ATOMIC,
+    TRPI_FINAL,
+    TRPI_COMPOUND,
+    TRPI_PARALLEL,
+    TRPI_SHALLOW_HISTORY,
+    TRPI_DEEP_HISTORY,
+} trpi_state_kind;
+
+// Events are numbered so that all those that start with one dotted prefix are a range. These come before them.
+enum { TRPI_NO_EVENT, TRPI_UNKNOWN_EVENT, TRPI_FIRST_EVENT };
+
+// Rosters are sets of machines: see run/blocks.h. Each state that has an update has one, after these.
+enum { TRPI_STOPPING_ROSTER, TRPI_POLLED_ROSTER, TRPI_FIRST_UPDATE_ROSTER };
+
+// What runs at one point of a chart: the statements, then the callback.
+typedef struct trpi_action {
+    const trpi_expression *statements;
+    trp_state_callback *callback;
+    const struct trp_type *owner; // The callback's, in a world.
+} trpi_action;
+
+typedef struct trpi_transition {
+    uint16_t source;
+    uint16_t anchor; // The innermost state that lies above all the targets.
+    uint16_t domain; // All that is active under it is left. Found at run time if `any` or `via_history` is set.
+    uint16_t target_count;
+    bool internal, any, reenter;
+    bool via_history; // It leads to the history of a state that its source lies in.
+    bool guarded;
+    const uint16_t *targets;
+    trpi_action action;
+    const trpi_expression *condition;
+    trp_guard *guard;
+    const trpi_expression *delay;
+
+    trp_chart_transition written; // With copies of its texts, for checks and drawings.
+    trpi_place place;
+} trpi_transition;
+
+// A transition answers the events from `first` to `first + span`.
+typedef struct trpi_trigger {
+    uint32_t first, span;
+    const trpi_transition *transition;
+} trpi_trigger;
+
+typedef struct trpi_chart_state {
+    uint8_t kind;
+    bool has_history;
+    bool has_eventless; // It or an ancestor has a transition that waits for no event...
+    bool polled;        // ...and whose condition can change while the machine takes no step.
+    uint16_t parent;
+    uint16_t slot;
+    uint16_t first_inner, end_inner; // The slots of its descendants.
+    uint16_t roster;                 // 0 if it has no update.
+    uint16_t depth;
+    uint32_t trigger_count;
+    uint32_t timer_count;
+    uint32_t first_cell; // Of its timers, or of a history state's record.
+    const trpi_trigger *triggers;
+    const trpi_transition *const *timers;
+    trpi_action enter, exit, update;
+
+    uint16_t first_child, child_count;
+    uint16_t namesake;        // The next state that has the same name, or 0.
+    bool scope;               // It is the root, or includes another chart.
+    trpi_transition *initial; // Of a compound or history state.
+    trpi_transition *transitions;
+    uint32_t transition_count;
+    trp_event_key done; // Zero if it never gets there.
+    const char *name;
+    const char *unique_name;
+    trpi_place place;
+} trpi_chart_state;
+
+typedef struct trpi_chart_event {
+    const char *text;
+    trp_name name;
+    uint32_t span; // How many of the events after it have it as their prefix.
+    const trp_layout *data;
+} trpi_chart_event;
+
+// Where each part lies in a machine's row. It starts with the time at which each slot's state was entered.
+typedef struct trpi_row_plan {
+    uint32_t variables, timers, active, history, previous;
+    trp_layout layout;
+} trpi_row_plan;
+
+struct trp_chart {
+    trpi_chart_state *states;
+    uint32_t state_count; // With the root.
+    uint32_t slot_count;
+    uint32_t timer_cells, history_cells;
+    uint32_t roster_count;
+    bool has_eventless, polls, hears_everything;
+    trpi_row_plan row;
+    const uint16_t *updating; // The state of each roster.
+
+    trpi_chart_event *events;
+    uint32_t event_count;
+    trpi_map event_by_name; // Also holds the names that expressions quote.
+    trpi_map state_by_name; // The first of that name.
+    trpi_map child_by_name; // By trpi_child_key.
+    trp_layout variables;
+    const trpi_expression *set_variables;
+
+    const char *name;
+    trpi_chart_host host;
+    trp_allocator allocator;
+    trpi_arena arena;
+};
+
+static inline bool trpi_is_leaf(const trpi_chart_state *state) {
+    return state->kind <= TRPI_FINAL;
+}
+
+static inline bool trpi_is_history(const trpi_chart_state *state) {
+    return state->kind >= TRPI_SHALLOW_HISTORY;
+}
+
+static inline bool trpi_is_eventless(const trpi_transition *transition) {
+    return !transition->written.on && !transition->written.after && !transition->written.done;
+}
+
+// How many slots a history state records, from the first under its parent.
+static inline uint32_t trpi_history_width(const trp_chart *chart, const trpi_chart_state *history) {
+    const trpi_chart_state *parent = &chart->states[history->parent];
+    bool one_child = history->kind == TRPI_SHALLOW_HISTORY && parent->kind == TRPI_COMPOUND;
+    return one_child ? 1 : (uint32_t)(parent->end_inner - parent->first_inner);
+}
+
+// tree.c
+
+// Whether `state` is `outer` or lies under it.
+bool trpi_is_within(const trp_chart *chart, uint32_t state, uint32_t outer);
+
+// The innermost state that both are within.
+uint32_t trpi_common_ancestor(const trp_chart *chart, uint32_t a, uint32_t b);
+
+// The innermost state that lies above all the targets.
+uint32_t trpi_anchor(const trp_chart *chart, const uint16_t *targets, uint32_t count);
+
+// The Recommendation's getTransitionDomain, for targets with this anchor.
+uint32_t trpi_domain(const trp_chart *chart, const trpi_transition *transition, uint32_t anchor);
+
+// names.c
+
+uint64_t trpi_child_key(uint32_t parent, trp_name name);
+
+// The state that a name or a path means when it is written in state `from`. 0 on failure.
+uint32_t trpi_find_state(const trp_chart *chart, uint32_t from, const char *name, trp_error *error);
+
+// The key of an event that is known only by its id: one that the chart hears or quotes.
+trp_event_key trpi_event_key_of(const trp_chart *chart, trp_name name);
+
+// Puts the place, or else the chart's name and the state's, in front of an error's message. Returns false.
+bool trpi_fail_in_chart(const trp_chart *chart, uint32_t state, trpi_place place, trp_error *error);
+
+#endif

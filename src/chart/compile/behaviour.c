@@ -1,0 +1,104 @@
+// Compiles what states and transitions do: their actions, conditions and timers.
+#include "chart/expression/parser.h"
+
+static trpi_action action_of(const trpi_scope *scope, const trpi_statements *statements, trp_state_callback *callback) {
+    const trpi_expression *first = statements->first;
+    if (!callback && first && !first->next && first->operation == TRPI_CALL_C) {
+        // A lone call by name is as quick as a callback.
+        return (trpi_action){NULL, first->function.action, first->type};
+    }
+    return (trpi_action){first, callback, scope->compiler->chart->host.owner};
+}
+
+static bool compile_action(const trpi_scope *scope, const char *text, trp_state_callback *callback,
+                           trpi_action *action) {
+    trpi_statements statements = {0};
+    bool compiled = trpi_compile_statements(scope, text, &statements);
+    *action = action_of(scope, &statements, callback);
+    return compiled;
+}
+
+static bool hold(const trpi_scope *scope, const char *function, const char *name, bool on,
+                 trpi_statements *statements) {
+    return !name || trpi_append(statements, trpi_compile_hold(scope, function, name, on));
+}
+
+// The routine starts after the state's statements, and stops before them, so that it sees all that they set up.
+static bool compile_state_actions(const trpi_scope *scope, const trp_chart_state *written, trpi_chart_state *state) {
+    trpi_statements enter = {0};
+    trpi_statements exit = {0};
+    bool compiled = hold(scope, "animator", written->animator, true, &enter) &&
+                    trpi_compile_statements(scope, written->on_enter, &enter) &&
+                    hold(scope, "routine", written->routine, true, &enter) &&
+                    hold(scope, "routine", written->routine, false, &exit) &&
+                    trpi_compile_statements(scope, written->on_exit, &exit) &&
+                    hold(scope, "animator", written->animator, false, &exit);
+    state->enter = action_of(scope, &enter, written->enter);
+    state->exit = action_of(scope, &exit, written->exit);
+    return compiled && compile_action(scope, written->on_update, written->update, &state->update) &&
+           (!state->initial || compile_action(scope, written->initial_action, NULL, &state->initial->action));
+}
+
+static bool compile_transition(trpi_compiler *compiler, const trp_chart_transition *written,
+                               trpi_transition *transition) {
+    trpi_scope scope = {compiler, transition->source, transition};
+    if (written->when && !(transition->condition = trpi_compile_condition(&scope, written->when))) {
+        return false;
+    }
+    if (written->after && !(transition->delay = trpi_compile_delay(&scope, written->after))) {
+        return false;
+    }
+    transition->guard = written->guard;
+    transition->guarded = written->when || written->guard || transition->any;
+    if (trpi_is_eventless(transition)) {
+        trpi_chart_state *state = &compiler->chart->states[transition->source];
+        state->has_eventless = true;
+        state->polled |= written->guard || (transition->condition && !transition->condition->steady);
+    }
+    return compile_action(&scope, written->action, written->run, &transition->action);
+}
+
+static bool compile_state(trpi_compiler *compiler, uint32_t number) {
+    trp_chart *chart = compiler->chart;
+    trpi_chart_state *state = &chart->states[number];
+    const trp_chart_state *written = compiler->written.items[number];
+    const trpi_transition **timers = trpi_compiler_allocate(compiler, state->timer_count, sizeof(void *));
+    if (!timers || !trpi_compile_triggers(compiler, number) ||
+        !compile_state_actions(&(trpi_scope){compiler, number, NULL}, written, state)) {
+        return false;
+    }
+    state->timers = timers;
+    state->has_eventless = chart->states[state->parent].has_eventless;
+    state->polled = chart->states[state->parent].polled;
+    trpi_written_transitions walk = trpi_written_transitions_of(written);
+    for (uint32_t i = 0; i < state->transition_count; i++) {
+        if (!compile_transition(compiler, trpi_next_written_transition(&walk), &state->transitions[i])) {
+            return false;
+        }
+        if (state->transitions[i].delay) {
+            *timers++ = &state->transitions[i];
+        }
+    }
+    chart->has_eventless |= state->has_eventless;
+    chart->polls |= state->polled;
+    return true;
+}
+
+bool trpi_compile_behaviour(trpi_compiler *compiler) {
+    trp_chart *chart = compiler->chart;
+    uint16_t *updating =
+        trpi_compiler_allocate(compiler, TRPI_FIRST_UPDATE_ROSTER + chart->state_count, sizeof *updating);
+    chart->updating = updating;
+    chart->roster_count = TRPI_FIRST_UPDATE_ROSTER;
+    for (uint32_t number = 0; updating && number < chart->state_count; number++) {
+        if (!compile_state(compiler, number)) {
+            return false;
+        }
+        trpi_chart_state *state = &chart->states[number];
+        if (state->update.statements || state->update.callback) {
+            state->roster = (uint16_t)chart->roster_count++;
+            updating[state->roster] = (uint16_t)number;
+        }
+    }
+    return updating != NULL;
+}

@@ -1,0 +1,116 @@
+// Makes and destroys charts, and holds what the compiler's passes share.
+#include "chart/compile/compiler.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char SEPARATORS[] = " ,\t\r\n";
+
+bool trpi_compiler_out_of_memory(trpi_compiler *compiler) {
+    return trp_fail(compiler->error, TRP_ERROR_MEMORY, "out of memory for a chart");
+}
+
+void *trpi_compiler_allocate(trpi_compiler *compiler, size_t count, size_t size) {
+    void *memory = trpi_arena_allocate(&compiler->chart->arena, count > 0 ? count : 1, size);
+    if (!memory) {
+        trpi_compiler_out_of_memory(compiler);
+    }
+    return memory;
+}
+
+char *trpi_compiler_text(trpi_compiler *compiler, const char *text, size_t length) {
+    char *copy = trpi_compiler_allocate(compiler, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *trpi_next_word(trpi_compiler *compiler, const char **rest) {
+    const char *start = *rest ? *rest + strspn(*rest, SEPARATORS) : "";
+    size_t length = strcspn(start, SEPARATORS);
+    *rest = length > 0 ? start + length : NULL;
+    char *word = length > 0 ? trpi_arena_text(&compiler->scratch, start, length) : NULL;
+    if (length > 0 && !word) {
+        trpi_compiler_out_of_memory(compiler);
+    }
+    return word;
+}
+
+trpi_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset) {
+    if (!text || !compiler->chart->host.locate) {
+        return (trpi_place){0};
+    }
+    trpi_place place = compiler->chart->host.locate(text, offset);
+    if (!compiler->last_file || strcmp(compiler->last_file, place.file) != 0) {
+        compiler->last_file = trpi_arena_text(&compiler->chart->arena, place.file, strlen(place.file));
+    }
+    place.file = compiler->last_file;
+    return place;
+}
+
+bool trpi_compiler_fail_at(trpi_compiler *compiler, uint32_t state, const char *text, size_t offset) {
+    trpi_place place = text ? trpi_locate(compiler, text, offset) : compiler->chart->states[state].place;
+    return trpi_fail_in_chart(compiler->chart, state, place, compiler->error);
+}
+
+bool trpi_compiler_fail(trpi_compiler *compiler, uint32_t state, const char *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    compiler->error->status = TRP_ERROR_INPUT;
+    vsnprintf(compiler->error->message, sizeof compiler->error->message, format, arguments);
+    va_end(arguments);
+    return trpi_compiler_fail_at(compiler, state, text, 0);
+}
+
+static bool run_passes(trpi_compiler *compiler, const trp_chart_definition *definition) {
+    const trp_chart_state root = {.name = definition->name, .include = definition};
+    const char *name = definition->name ? definition->name : "chart";
+    compiler->chart->name = trpi_compiler_text(compiler, name, strlen(name));
+    if (!compiler->chart->name || !TRPI_PUSH(&compiler->chart->allocator, &compiler->written, &root)) {
+        return trpi_compiler_out_of_memory(compiler);
+    }
+    return trpi_compile_states(compiler) && trpi_copy_transitions(compiler) && trpi_compile_events(compiler) &&
+           trpi_compile_variables(compiler) && trpi_compile_targets(compiler) && trpi_compile_behaviour(compiler) &&
+           trpi_plan_row(compiler);
+}
+
+trp_chart *trpi_chart_create(const trp_chart_definition *definition, const trpi_chart_host *host,
+                             const trp_allocator *allocator, trp_error *error) {
+    trp_error unread;
+    trpi_compiler compiler = {.chart = trp_allocate(allocator, 1, sizeof(trp_chart)), .error = error ? error : &unread};
+    trp_chart *chart = compiler.chart;
+    if (!chart) {
+        trpi_compiler_out_of_memory(&compiler);
+        return NULL;
+    }
+    chart->host = *host;
+    chart->allocator = allocator ? *allocator : (trp_allocator){0};
+    chart->arena.allocator = &chart->allocator;
+    compiler.scratch.allocator = allocator;
+
+    bool compiled = run_passes(&compiler, definition);
+    TRPI_FREE(allocator, &compiler.written);
+    TRPI_FREE(allocator, &compiler.definitions);
+    trpi_map_free(&compiler.variable_by_name, allocator);
+    trpi_arena_free(&compiler.scratch);
+    if (!compiled) {
+        trp_chart_destroy(chart);
+        return NULL;
+    }
+    return chart;
+}
+
+trp_chart *trp_chart_create(const trp_chart_definition *definition, const trp_allocator *allocator, trp_error *error) {
+    return trpi_chart_create(definition, &(trpi_chart_host){0}, allocator, error);
+}
+
+void trp_chart_destroy(trp_chart *chart) {
+    if (!chart) {
+        return;
+    }
+    trp_allocator allocator = chart->allocator;
+    trpi_map_free(&chart->event_by_name, &allocator);
+    trpi_map_free(&chart->state_by_name, &allocator);
+    trpi_map_free(&chart->child_by_name, &allocator);
+    trpi_arena_free(&chart->arena);
+    trp_free(&allocator, chart, 1, sizeof *chart);
+}

@@ -1,0 +1,215 @@
+// Numbers the events that a chart names, and gives each state its triggers.
+//
+// Sorted with the dot before every other byte, "hit" is followed at once by "hit.fire" and all else that it matches.
+#include "chart/compile/compiler.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct event_list {
+    TRPI_ARRAY(trpi_chart_event) events;
+    trpi_compiler *compiler;
+} event_list;
+
+// The next event of a transition's `on`, without the ".*" or "." that may end it. For "*" it is empty.
+static char *next_descriptor(trpi_compiler *compiler, const char **rest) {
+    char *word = trpi_next_word(compiler, rest);
+    size_t length = word ? strlen(word) : 0;
+    if (length > 0 && word[length - 1] == '*' && (length == 1 || word[length - 2] == '.')) {
+        word[--length] = '\0';
+    }
+    if (length > 0 && word[length - 1] == '.') {
+        word[length - 1] = '\0';
+    }
+    return word;
+}
+
+static bool add_event(event_list *list, const char *text, const trp_layout *data) {
+    trp_chart *chart = list->compiler->chart;
+    trp_name name = trp_name_of(text);
+    if (!*text || trpi_map_get(&chart->event_by_name, name.id) != TRPI_ABSENT) {
+        return true;
+    }
+    if (!data && chart->host.event_data) {
+        data = chart->host.event_data(chart->host.world, name);
+    }
+    trpi_chart_event event = {trpi_compiler_text(list->compiler, text, strlen(text)), name, 0, data};
+    return (event.text && TRPI_PUSH(&chart->allocator, &list->events, event) &&
+            trpi_map_put(&chart->event_by_name, &chart->allocator, name.id, 0)) ||
+           trpi_compiler_out_of_memory(list->compiler);
+}
+
+static bool has_final_child(const trp_chart *chart, const trpi_chart_state *state) {
+    for (uint32_t i = 0; i < state->child_count; i++) {
+        const trpi_chart_state *child = &chart->states[state->first_child + i];
+        if (state->kind == TRPI_PARALLEL ? child->kind == TRPI_COMPOUND && has_final_child(chart, child)
+                                         : child->kind == TRPI_FINAL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_done_event(event_list *list, trpi_chart_state *state) {
+    size_t size = strlen(state->unique_name) + sizeof "done.state.";
+    char *text = trpi_arena_allocate(&list->compiler->scratch, size, 1);
+    if (!text) {
+        return trpi_compiler_out_of_memory(list->compiler);
+    }
+    snprintf(text, size, "done.state.%s", state->unique_name);
+    state->done.name = trp_name_of(text);
+    return add_event(list, text, NULL);
+}
+
+static bool add_events_of(event_list *list, trpi_chart_state *state) {
+    for (uint32_t i = 0; i < state->transition_count; i++) {
+        const char *rest = state->transitions[i].written.on;
+        const char *text;
+        while ((text = next_descriptor(list->compiler, &rest)) && add_event(list, text, NULL)) {
+        }
+        if (rest) {
+            return false;
+        }
+    }
+    return !has_final_child(list->compiler->chart, state) || add_done_event(list, state);
+}
+
+static bool list_events(event_list *list) {
+    trpi_compiler *compiler = list->compiler;
+    for (uint32_t i = 0; i < compiler->definitions.count; i++) {
+        for (const trp_chart_event *event = compiler->definitions.items[i]->events; event && event->name; event++) {
+            if (!add_event(list, event->name, event->data)) {
+                return false;
+            }
+        }
+    }
+    for (uint32_t number = 0; number < compiler->chart->state_count; number++) {
+        if (!add_events_of(list, &compiler->chart->states[number])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int rank_of(char letter) {
+    return letter == '\0' ? 0 : letter == '.' ? 1 : (unsigned char)letter + 1;
+}
+
+static int compare_events(const void *left, const void *right) {
+    const char *a = ((const trpi_chart_event *)left)->text;
+    const char *b = ((const trpi_chart_event *)right)->text;
+    for (; *a && *a == *b; a++) {
+        b++;
+    }
+    return rank_of(*a) - rank_of(*b);
+}
+
+static bool has_prefix(const char *text, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 && text[length] == '.';
+}
+
+static bool number_events(const event_list *list) {
+    trp_chart *chart = list->compiler->chart;
+    chart->event_count = TRPI_FIRST_EVENT + list->events.count;
+    chart->events = trpi_compiler_allocate(list->compiler, chart->event_count, sizeof *chart->events);
+    if (!chart->events || list->events.count == 0) {
+        return chart->events != NULL;
+    }
+    memcpy(chart->events + TRPI_FIRST_EVENT, list->events.items, list->events.count * sizeof *chart->events);
+    qsort(chart->events + TRPI_FIRST_EVENT, list->events.count, sizeof *chart->events, compare_events);
+    for (uint32_t i = TRPI_FIRST_EVENT; i < chart->event_count; i++) {
+        trpi_chart_event *event = &chart->events[i];
+        trpi_map_probe(&chart->event_by_name, event->name.id)->value = i;
+        while (i + event->span + 1 < chart->event_count && has_prefix(event[event->span + 1].text, event->text)) {
+            event->span++;
+        }
+    }
+    for (trpi_chart_state *state = chart->states; state < chart->states + chart->state_count; state++) {
+        state->done = state->done.name.id ? trpi_event_key_of(chart, state->done.name) : state->done;
+    }
+    return true;
+}
+
+bool trpi_compile_events(trpi_compiler *compiler) {
+    event_list list = {.compiler = compiler};
+    bool compiled = list_events(&list) && number_events(&list);
+    TRPI_FREE(&compiler->chart->allocator, &list.events);
+    return compiled;
+}
+
+bool trpi_quote_event(trpi_compiler *compiler, const char *text, trp_name *name) {
+    trp_chart *chart = compiler->chart;
+    trp_event_key key = trp_chart_event_key(chart, text);
+    *name = key.name;
+    return key.match == TRPI_UNKNOWN_EVENT ||
+           trpi_map_put(&chart->event_by_name, &chart->allocator, key.name.id, key.match) ||
+           trpi_compiler_out_of_memory(compiler);
+}
+
+static trpi_trigger trigger_for(trp_chart *chart, const trpi_transition *transition, const char *descriptor) {
+    if (!*descriptor) {
+        chart->hears_everything = true;
+        return (trpi_trigger){TRPI_UNKNOWN_EVENT, chart->event_count - 1 - TRPI_UNKNOWN_EVENT, transition};
+    }
+    uint32_t first = trpi_event_key_of(chart, trp_name_of(descriptor)).match;
+    return (trpi_trigger){first, chart->events[first].span, transition};
+}
+
+// Writes a transition's triggers, or only counts them if `triggers` is NULL.
+static bool add_triggers(trpi_compiler *compiler, const trpi_transition *transition, trpi_trigger *triggers,
+                         uint32_t *count) {
+    trp_chart *chart = compiler->chart;
+    uint32_t first = *count;
+    const char *rest = transition->written.on;
+    for (const char *descriptor; (descriptor = next_descriptor(compiler, &rest)); ++*count) {
+        if (triggers) {
+            triggers[*count] = trigger_for(chart, transition, descriptor);
+        }
+    }
+    uint32_t done = chart->states[transition->source].done.match;
+    if (trpi_is_eventless(transition) || (transition->written.done && done)) {
+        if (triggers) {
+            triggers[*count] = (trpi_trigger){transition->written.done ? done : TRPI_NO_EVENT, 0, transition};
+        }
+        ++*count;
+    }
+    if (!rest && *count == first && !transition->written.after) {
+        trp_fail(compiler->error, TRP_ERROR_INPUT, "%s",
+                 transition->written.done ? "this state is never done, since it has no final state"
+                                          : "the transition's event is empty; name one, or leave it out");
+        return trpi_fail_in_chart(chart, transition->source, transition->place, compiler->error);
+    }
+    return !rest;
+}
+
+static bool add_triggers_of(trpi_compiler *compiler, trpi_chart_state *state, trpi_trigger *triggers) {
+    state->triggers = triggers;
+    state->trigger_count = 0;
+    for (uint32_t i = 0; i < state->transition_count; i++) {
+        if (!add_triggers(compiler, &state->transitions[i], triggers, &state->trigger_count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_compile_triggers(trpi_compiler *compiler, uint32_t number) {
+    trpi_chart_state *state = &compiler->chart->states[number];
+    if (!add_triggers_of(compiler, state, NULL)) {
+        return false;
+    }
+    trpi_trigger *triggers = trpi_compiler_allocate(compiler, state->trigger_count, sizeof *triggers);
+    return triggers && add_triggers_of(compiler, state, triggers);
+}
+
+bool trpi_answers(const trp_chart *chart, const trpi_transition *transition, uint32_t event) {
+    const trpi_chart_state *state = &chart->states[transition->source];
+    for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count; trigger++) {
+        if (trigger->transition == transition && event - trigger->first <= trigger->span) {
+            return true;
+        }
+    }
+    return false;
+}

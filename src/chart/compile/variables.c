@@ -1,0 +1,96 @@
+// Lays out a chart's variables, and compiles their first values.
+#include "chart/expression/parser.h"
+
+#include <string.h>
+
+static uint32_t size_of(trp_kind kind) {
+    switch (kind) {
+    case TRP_KIND_BOOL: return sizeof(bool);
+    case TRP_KIND_FLOAT: return sizeof(double);
+    case TRP_KIND_NAME: return sizeof(trp_name);
+    case TRP_KIND_OBJECT: return sizeof(trp_object);
+    case TRP_KIND_VEC3: return sizeof(trp_vec3);
+    default: return 0;
+    }
+}
+
+static trp_kind kind_of(const trp_chart_variable *variable, const trpi_expression *initial) {
+    if (variable->kind) {
+        return variable->kind;
+    }
+    switch (initial ? initial->sort : TRPI_SORT_NUMBER) {
+    case TRPI_SORT_BOOL: return TRP_KIND_BOOL;
+    case TRPI_SORT_NAME: return TRP_KIND_NAME;
+    case TRPI_SORT_OBJECT: return TRP_KIND_OBJECT;
+    case TRPI_SORT_VECTOR: return TRP_KIND_VEC3;
+    default: return TRP_KIND_FLOAT;
+    }
+}
+
+static uint32_t round_up(uint32_t number, uint32_t step) {
+    return (number + step - 1) / step * step;
+}
+
+// Charts that are included in one another share the variables that they name alike.
+static bool add_variable(trpi_compiler *compiler, const trp_chart_variable *variable, trp_field *fields,
+                         trpi_statements *setting) {
+    trp_chart *chart = compiler->chart;
+    trpi_scope scope = {compiler, TRPI_ROOT, NULL};
+    const trpi_expression *initial = NULL;
+    if (!trpi_is_variable_name(variable->name)) {
+        return trpi_compiler_fail(compiler, TRPI_ROOT, variable->name,
+                                  "'%s' cannot name a variable; use letters, digits and _, and no word of the language",
+                                  variable->name);
+    }
+    if (variable->initial && !(initial = trpi_compile_value(&scope, variable->initial))) {
+        return false;
+    }
+    trp_kind kind = kind_of(variable, initial);
+    uint32_t size = size_of(kind);
+    uint64_t key = trp_name_of(variable->name).id;
+    uint32_t index = trpi_map_get(&compiler->variable_by_name, key);
+    if (size == 0 || (index != TRPI_ABSENT && fields[index].kind != kind)) {
+        return trpi_compiler_fail(compiler, TRPI_ROOT, variable->name,
+                                  "the variable '%s' must be one of a bool, a number, a name, an object and a vector",
+                                  variable->name);
+    }
+    if (index != TRPI_ABSENT) {
+        return true;
+    }
+    index = compiler->variable_by_name.count;
+    fields[index] = (trp_field){.name = trpi_compiler_text(compiler, variable->name, strlen(variable->name)),
+                                .offset = round_up(chart->variables.size, size == 1 ? 1 : sizeof(double)),
+                                .kind = kind,
+                                .size = size};
+    chart->variables.size = fields[index].offset + size;
+    if (!fields[index].name || !trpi_map_put(&compiler->variable_by_name, &chart->allocator, key, index)) {
+        return trpi_compiler_out_of_memory(compiler);
+    }
+    return !initial || trpi_append(setting, trpi_compile_setting(&scope, &fields[index], initial, variable->initial));
+}
+
+bool trpi_compile_variables(trpi_compiler *compiler) {
+    trp_chart *chart = compiler->chart;
+    size_t count = 0;
+    for (uint32_t i = 0; i < compiler->definitions.count; i++) {
+        for (const trp_chart_variable *row = compiler->definitions.items[i]->variables; row && row->name; row++) {
+            count++;
+        }
+    }
+    trp_field *fields = trpi_compiler_allocate(compiler, count + 1, sizeof *fields);
+    if (!fields) {
+        return false;
+    }
+    chart->variables = (trp_layout){.name = "variables", .alignment = sizeof(double), .fields = fields};
+    trpi_statements setting = {0};
+    for (uint32_t i = 0; i < compiler->definitions.count; i++) {
+        for (const trp_chart_variable *row = compiler->definitions.items[i]->variables; row && row->name; row++) {
+            if (!add_variable(compiler, row, fields, &setting)) {
+                return false;
+            }
+        }
+    }
+    chart->variables.size = round_up(chart->variables.size, sizeof(double));
+    chart->set_variables = setting.first;
+    return true;
+}

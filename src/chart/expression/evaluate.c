@@ -1,0 +1,197 @@
+// Works out expressions and runs statements.
+#include "chart/expression/expression.h"
+#include "chart/run/machines.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static const double DEGREES_IN_A_RADIAN = 180 / (double)TRP_PI;
+
+static trpi_value truth_value(bool truth) {
+    return (trpi_value){.truth = truth};
+}
+
+static double number_of(trp_machines *machines, const trpi_expression *expression) {
+    return expression->operation == TRPI_CONSTANT ? expression->constant.number
+                                                  : trpi_evaluate(machines, expression).number;
+}
+
+static char *event_data(trp_machines *machines, const trpi_expression *place) {
+    for (const trpi_event_case *found = place->cases; found && machines->step.data; found = found->next) {
+        const trpi_chart_event *event = &machines->chart->events[found->event];
+        if (event->name.id != machines->step.event.id) {
+            continue;
+        }
+        if (machines->data_size >= event->data->size) {
+            return (char *)machines->step.data + found->offset;
+        }
+        trpi_machines_report(machines, TRP_ERROR_USAGE, "'%s' came with %zu bytes of data, but %s takes %u",
+                             event->text, machines->data_size, event->data->name, event->data->size);
+    }
+    return NULL;
+}
+
+static char *struct_of(trp_machines *machines, const trpi_expression *place) {
+    const trpi_chart_host *host = &machines->chart->host;
+    switch (place->operation) {
+    case TRPI_VARIABLE: return machines->row + machines->chart->row.variables;
+    case TRPI_OWNER_FIELD: return machines->step.owner;
+    case TRPI_SINGLETON_FIELD: return host->singleton(host->world, place->type);
+    case TRPI_EVENT_FIELD: return event_data(machines, place);
+    default: break;
+    }
+    if (!place->operands[0]) {
+        return trpi_own_component(machines, place->type);
+    }
+    return host->component(host->world, trpi_evaluate(machines, place->operands[0]).object, place->type);
+}
+
+// Angles are in degrees, as in every file.
+static trpi_value read_place(trp_machines *machines, const trpi_expression *place) {
+    trpi_value value = {0};
+    const char *outer = struct_of(machines, place);
+    if (outer && place->sort == TRPI_SORT_NUMBER) {
+        double number = trp_field_get_number(place->field, outer + place->offset);
+        value.number = place->field->angle ? (float)(number * DEGREES_IN_A_RADIAN) : number;
+    } else if (outer) {
+        memcpy(&value, outer + place->offset, place->field->size);
+    }
+    return value;
+}
+
+static void write_number(trp_machines *machines, const trp_field *field, void *address, double number) {
+    double largest = field->size == sizeof(float) ? FLT_MAX : DBL_MAX;
+    if (!(fabs(number) <= largest)) {
+        trpi_machines_report(machines, TRP_ERROR_USAGE, "'%s' keeps its value, as the new one is not a finite number",
+                             field->name);
+        return;
+    }
+    number = field->min.set && number < field->min.value ? field->min.value : number;
+    number = field->max.set && number > field->max.value ? field->max.value : number;
+    trp_field_set_number(field, address, field->angle ? number / DEGREES_IN_A_RADIAN : number);
+}
+
+static trpi_value assign(trp_machines *machines, const trpi_expression *place, trpi_value value) {
+    char *outer = struct_of(machines, place);
+    if (outer && place->sort == TRPI_SORT_NUMBER) {
+        write_number(machines, place->field, outer + place->offset, value.number);
+    } else if (outer) {
+        memcpy(outer + place->offset, &value, place->field->size);
+    }
+    machines->stirred |= place->operation == TRPI_VARIABLE;
+    return value;
+}
+
+static bool are_equal(trp_machines *machines, const trpi_expression *expression) {
+    trpi_value left = trpi_evaluate(machines, expression->operands[0]);
+    trpi_value right = trpi_evaluate(machines, expression->operands[1]);
+    switch (expression->operands[0]->sort) {
+    case TRPI_SORT_BOOL: return left.truth == right.truth;
+    case TRPI_SORT_NUMBER: return left.number == right.number;
+    case TRPI_SORT_VECTOR:
+        return left.vector.x == right.vector.x && left.vector.y == right.vector.y && left.vector.z == right.vector.z;
+    default: return left.bits[0] == right.bits[0];
+    }
+}
+
+static trpi_value calculate(trp_machines *machines, const trpi_expression *expression) {
+    double left = number_of(machines, expression->operands[0]);
+    double right = number_of(machines, expression->operands[1]);
+    switch (expression->operation) {
+    case TRPI_LESS: return truth_value(left < right);
+    case TRPI_LESS_OR_EQUAL: return truth_value(left <= right);
+    case TRPI_GREATER: return truth_value(left > right);
+    case TRPI_GREATER_OR_EQUAL: return truth_value(left >= right);
+    case TRPI_ADD: return (trpi_value){.number = left + right};
+    case TRPI_SUBTRACT: return (trpi_value){.number = left - right};
+    case TRPI_MULTIPLY: return (trpi_value){.number = left * right};
+    case TRPI_DIVIDE: return (trpi_value){.number = left / right};
+    default: return (trpi_value){.number = fmod(left, right)}; // Exact, so the same everywhere.
+    }
+}
+
+static trpi_value call_builtin(trp_machines *machines, const trpi_expression *call) {
+    trpi_value arguments[TRPI_MAX_ARGUMENTS] = {0};
+    for (size_t i = 0; i < TRPI_MAX_ARGUMENTS && call->operands[i]; i++) {
+        arguments[i] = trpi_evaluate(machines, call->operands[i]);
+    }
+    return call->builtin->call(&machines->step, arguments);
+}
+
+static bool call_c(trp_machines *machines, const trpi_expression *call) {
+    if (!trpi_choose_owner(machines, call->type)) {
+        return false;
+    }
+    if (call->function.guard) {
+        return call->function.guard(&machines->step);
+    }
+    call->function.action(&machines->step);
+    return true;
+}
+
+static bool holds(trp_machines *machines, const trpi_expression *condition) {
+    return trpi_evaluate(machines, condition).truth;
+}
+
+static bool is_nonzero(trp_machines *machines, const trpi_expression *operand) {
+    trpi_value value = trpi_evaluate(machines, operand);
+    return operand->sort == TRPI_SORT_NUMBER ? value.number < 0 || value.number > 0 : value.name.id != 0;
+}
+
+// With no world to ask, any handle but none is taken to be alive.
+static bool test_object(trp_machines *machines, const trpi_expression *test) {
+    const trpi_chart_host *host = &machines->chart->host;
+    trp_object object = trpi_evaluate(machines, test->operands[0]).object;
+    bool alive = host->alive ? host->alive(host->world, object) : !trp_same(object, TRP_NO_OBJECT);
+    return alive && (test->operation == TRPI_ALIVE || host->component(host->world, object, test->type));
+}
+
+trpi_value trpi_evaluate(trp_machines *machines, const trpi_expression *expression) {
+    const trpi_expression *const *operands = expression->operands;
+    switch (expression->operation) {
+    case TRPI_CONSTANT: return expression->constant;
+    case TRPI_VARIABLE:
+    case TRPI_OWNER_FIELD:
+    case TRPI_COMPONENT_FIELD:
+    case TRPI_SINGLETON_FIELD:
+    case TRPI_EVENT_FIELD: return read_place(machines, expression);
+    case TRPI_NOT: return truth_value(!holds(machines, operands[0]));
+    case TRPI_NEGATE: return (trpi_value){.number = -number_of(machines, operands[0])};
+    case TRPI_NONZERO: return truth_value(is_nonzero(machines, operands[0]));
+    case TRPI_AND: return truth_value(holds(machines, operands[0]) && holds(machines, operands[1]));
+    case TRPI_OR: return truth_value(holds(machines, operands[0]) || holds(machines, operands[1]));
+    case TRPI_EQUAL: return truth_value(are_equal(machines, expression));
+    case TRPI_UNEQUAL: return truth_value(!are_equal(machines, expression));
+    case TRPI_CHOOSE: return trpi_evaluate(machines, operands[holds(machines, operands[0]) ? 1 : 2]);
+    case TRPI_SELF: return (trpi_value){.object = machines->step.object};
+    case TRPI_EVENT_NAME: return (trpi_value){.name = machines->step.event};
+    case TRPI_ALIVE:
+    case TRPI_HAS_COMPONENT: return truth_value(test_object(machines, expression));
+    case TRPI_CALL: return call_builtin(machines, expression);
+    case TRPI_CALL_C: return truth_value(call_c(machines, expression));
+    case TRPI_ASSIGN: return assign(machines, operands[0], trpi_evaluate(machines, operands[1]));
+    default: return calculate(machines, expression);
+    }
+}
+
+// Follows a chain of `else if` without recursion, however long it is.
+static const trpi_expression *chosen_branch(trp_machines *machines, const trpi_expression *branch) {
+    while (!holds(machines, branch->operands[0])) {
+        branch = branch->operands[2];
+        if (!branch || branch->operation != TRPI_IF || branch->next) {
+            return branch;
+        }
+    }
+    return branch->operands[1];
+}
+
+void trpi_execute(trp_machines *machines, const trpi_expression *statements) {
+    for (const trpi_expression *statement = statements; statement; statement = statement->next) {
+        if (statement->operation == TRPI_IF) {
+            trpi_execute(machines, chosen_branch(machines, statement));
+        } else {
+            trpi_evaluate(machines, statement);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+// Conditions and statements, compiled to typed trees whose names are already looked up.
+#ifndef TRPI_CHART_EXPRESSION_EXPRESSION_H
+#define TRPI_CHART_EXPRESSION_EXPRESSION_H
+
+#include "chart/chart.h"
+
+typedef enum trpi_operation {
+    TRPI_CONSTANT,
+
+    // Places: each is a field at an offset from somewhere.
+    TRPI_VARIABLE,
+    TRPI_OWNER_FIELD,
+    TRPI_COMPONENT_FIELD, // Of the object that the operand gives, or of the machine's own if there is none.
+    TRPI_SINGLETON_FIELD,
+    TRPI_EVENT_FIELD,
+
+    // Operators, whose result follows from their operands.
+    TRPI_NOT,
+    TRPI_NEGATE,
+    TRPI_NONZERO,
+    TRPI_AND,
+    TRPI_OR,
+    TRPI_EQUAL,
+    TRPI_UNEQUAL,
+    TRPI_LESS,
+    TRPI_LESS_OR_EQUAL,
+    TRPI_GREATER,
+    TRPI_GREATER_OR_EQUAL,
+    TRPI_ADD,
+    TRPI_SUBTRACT,
+    TRPI_MULTIPLY,
+    TRPI_DIVIDE,
+    TRPI_REMAINDER,
+    TRPI_CHOOSE,
+
+    TRPI_SELF,
+    TRPI_EVENT_NAME,
+    TRPI_ALIVE,
+    TRPI_HAS_COMPONENT,
+    TRPI_CALL,
+    TRPI_CALL_C,
+    TRPI_ASSIGN,
+    TRPI_IF, // Its operands are the condition, and the first statement of each branch.
+} trpi_operation;
+
+// Where a field lies in the data of one of the events that have it.
+typedef struct trpi_event_case {
+    uint32_t event;
+    uint32_t offset;
+    const struct trpi_event_case *next;
+} trpi_event_case;
+
+struct trpi_expression {
+    uint8_t operation;
+    uint8_t sort;
+    bool steady; // Its value changes only when the machine takes a step.
+    uint16_t height;
+    uint32_t offset;
+    const trpi_expression *operands[TRPI_MAX_ARGUMENTS];
+    const trpi_expression *next; // The statement after this one.
+    union {
+        trpi_value constant;
+        const trpi_builtin *builtin;
+        trp_chart_function function;
+        struct {
+            const trp_field *field;
+            const trpi_event_case *cases;
+        };
+    };
+    const struct trp_type *type;
+    const char *text; // Of a quoted name.
+};
+
+// For the machine that is taking a step. `machines` may be NULL for an operator on constants.
+trpi_value trpi_evaluate(trp_machines *machines, const trpi_expression *expression);
+void trpi_execute(trp_machines *machines, const trpi_expression *statements);
+
+// The functions that every chart has. Ends with one that has no name.
+extern const trpi_builtin trpi_chart_builtins[];
+
+#endif

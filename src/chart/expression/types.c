@@ -1,0 +1,107 @@
+// Makes the nodes of expressions, and holds them to their types.
+#include "base/suggest.h"
+#include "chart/expression/parser.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+const char *trpi_sort_name(trpi_sort sort) {
+    switch (sort) {
+    case TRPI_SORT_BOOL: return "true or false";
+    case TRPI_SORT_NUMBER: return "a number";
+    case TRPI_SORT_NAME: return "a name";
+    case TRPI_SORT_OBJECT: return "an object";
+    case TRPI_SORT_VECTOR: return "a vector";
+    default: return "an action";
+    }
+}
+
+static bool is_steady_itself(const trpi_expression *node) {
+    switch (node->operation) {
+    case TRPI_OWNER_FIELD:
+    case TRPI_COMPONENT_FIELD:
+    case TRPI_SINGLETON_FIELD:
+    case TRPI_ALIVE:
+    case TRPI_HAS_COMPONENT:
+    case TRPI_CALL_C: return false;
+    case TRPI_CALL: return node->builtin->steady;
+    default: return true;
+    }
+}
+
+trpi_expression *trpi_make(trpi_parser *parser, trpi_expression node) {
+    bool folds = node.operation >= TRPI_NOT && node.operation <= TRPI_CHOOSE;
+    node.steady = is_steady_itself(&node);
+    node.height = 1;
+    for (size_t i = 0; i < TRP_COUNT(node.operands); i++) {
+        const trpi_expression *operand = node.operands[i];
+        if (operand) {
+            node.steady &= operand->steady;
+            node.height = operand->height < node.height ? node.height : (uint16_t)(operand->height + 1);
+            folds &= operand->operation == TRPI_CONSTANT && operand->sort != TRPI_SORT_UNKNOWN;
+        }
+    }
+    if (folds) {
+        return trpi_make_constant(parser, node.sort, trpi_evaluate(NULL, &node));
+    }
+    if (node.height > TRPI_MAX_NESTING) {
+        return trpi_parse_fail(parser, parser->token.start, "this is more than %d operations deep; split it up",
+                               TRPI_MAX_NESTING);
+    }
+    trpi_expression *kept = trpi_compiler_allocate(parser->scope.compiler, 1, sizeof node);
+    if (kept) {
+        *kept = node;
+    }
+    return kept;
+}
+
+trpi_expression *trpi_make_constant(trpi_parser *parser, trpi_sort sort, trpi_value value) {
+    return trpi_make(parser, (trpi_expression){TRPI_CONSTANT, (uint8_t)sort, .constant = value});
+}
+
+const trpi_expression *trpi_as(trpi_parser *parser, const trpi_expression *expression, trpi_sort sort, const char *at) {
+    if (!expression || expression->sort == sort || expression->sort == TRPI_SORT_UNKNOWN || sort == TRPI_SORT_UNKNOWN) {
+        return expression;
+    }
+    const trp_chart *chart = parser->scope.compiler->chart;
+    bool object = expression->sort == TRPI_SORT_OBJECT;
+    bool loose = chart->host.ecmascript && (expression->sort == TRPI_SORT_NUMBER || expression->sort == TRPI_SORT_NAME);
+    if (sort == TRPI_SORT_BOOL && (object || loose)) {
+        return trpi_make(parser, (trpi_expression){object ? TRPI_ALIVE : TRPI_NONZERO, sort, .operands = {expression}});
+    }
+    const trpi_builtin *position = trpi_find_builtin(chart, "position");
+    if (sort == TRPI_SORT_VECTOR && object && position) {
+        return trpi_make_call(parser, position, expression, NULL);
+    }
+    return trpi_parse_fail(parser, at, "expected %s, but this is %s", trpi_sort_name(sort),
+                           trpi_sort_name(expression->sort));
+}
+
+static const trpi_expression *as_choice(trpi_parser *parser, const char *name, const trp_field *field, const char *at) {
+    trpi_suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; field->choices[i]; i++) {
+        if (strcmp(field->choices[i], name) == 0) {
+            return trpi_make_constant(parser, TRPI_SORT_NUMBER, (trpi_value){.number = i});
+        }
+        trpi_suggestion_offer(&suggestion, field->choices[i]);
+    }
+    return trpi_parse_fail(parser, at, "'%s' is never '%s'%s", field->name, name, trpi_suggestion_text(&suggestion));
+}
+
+const trpi_expression *trpi_as_field(trpi_parser *parser, const trpi_expression *expression,
+                                     const trpi_expression *place, const char *at) {
+    if (expression->operation != TRPI_CONSTANT || !trpi_is_place(place)) {
+        return expression;
+    }
+    const trp_field *field = place->field;
+    if (field->choices && expression->sort == TRPI_SORT_NAME && expression->text) {
+        return as_choice(parser, expression->text, field, at);
+    }
+    double number = expression->constant.number;
+    bool narrow = field->kind == TRP_KIND_FLOAT && field->size == sizeof(float);
+    if (narrow && expression->sort == TRPI_SORT_NUMBER && fabs(number) <= FLT_MAX) {
+        return trpi_make_constant(parser, TRPI_SORT_NUMBER, (trpi_value){.number = (float)number});
+    }
+    return expression;
+}

@@ -1,0 +1,197 @@
+// Makes sets of machines, and gives machines their seats.
+#include "chart/run/blocks.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// A page holds fewer of the rows that are this large.
+enum { LARGE_ROW_BYTES = 256, LARGE_ROW_SHIFT = 2 };
+
+_Static_assert(sizeof(void *) <= sizeof(trp_object), "a seat holds its owner's pointer");
+
+static const trp_layout HEAD_LAYOUT = TRP_LAYOUT_OF(
+    trpi_machines_head,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_machines_head, now), TRP_FIELD(trpi_machines_head, random),
+                         TRP_FIELD(trpi_machines_head, first_free), TRP_FIELD(trpi_machines_head, first_free_send),
+                         TRP_FIELD(trpi_machines_head, earliest, .derived = true),
+                         TRP_FIELD(trpi_machines_head, enrolled, .derived = true)));
+
+static const trp_layout OBJECT_SEAT_LAYOUT =
+    TRP_LAYOUT_OF(trpi_seat, .fields = TRP_FIELDS(TRP_FIELD(trpi_seat, owner), TRP_FIELD(trpi_seat, generation)));
+
+static const trp_layout POINTER_SEAT_LAYOUT = TRP_LAYOUT_OF(
+    trpi_seat, .fields = TRP_FIELDS(TRP_FIELD(trpi_seat, owner, .derived = true), TRP_FIELD(trpi_seat, generation)));
+
+static const trp_layout SEND_LAYOUT = TRP_LAYOUT_OF(
+    trpi_delayed_send, .fields = TRP_FIELDS(TRP_FIELD(trpi_delayed_send, due), TRP_FIELD(trpi_delayed_send, event),
+                                            TRP_FIELD(trpi_delayed_send, heard_as), TRP_FIELD(trpi_delayed_send, id),
+                                            TRP_FIELD(trpi_delayed_send, next)));
+
+static void describe_tables(trp_machines *machines) {
+    const trp_chart *chart = machines->chart;
+    const trp_layout *row = &chart->row.layout;
+    trp_table *tables = machines->tables;
+    machines->block_layout.size = (uint32_t)(sizeof(trpi_block) + chart->roster_count * sizeof(trpi_roster));
+    tables[TRPI_HEAD] = trp_table_around("head", &HEAD_LAYOUT, &machines->head);
+    tables[TRPI_SEATS] = (trp_table){"seats", chart->host.world ? &OBJECT_SEAT_LAYOUT : &POINTER_SEAT_LAYOUT,
+                                     .page_shift = TRPI_SEAT_SHIFT};
+    tables[TRPI_ROWS] =
+        (trp_table){"machines", row, .page_shift = row->size > LARGE_ROW_BYTES ? LARGE_ROW_SHIFT : TRPI_SEAT_SHIFT};
+    tables[TRPI_BLOCKS] =
+        (trp_table){"blocks", &machines->block_layout, .derived = true, .page_shift = TRPI_BLOCK_SHIFT};
+    tables[TRPI_FIRST_SENDS] = (trp_table){"first sends", &trp_u32_layout};
+    tables[TRPI_SENDS] = (trp_table){"sends", &SEND_LAYOUT};
+}
+
+// The scratch space follows the set in one block.
+static size_t size_of_set(const trp_chart *chart) {
+    return sizeof(trp_machines) + chart->slot_count * (sizeof(trpi_choice) + 3 * sizeof(uint16_t));
+}
+
+trp_machines *trp_machines_create(const trp_chart *chart, const trp_allocator *allocator, trp_error *error) {
+    trp_machines *machines = trp_allocate(allocator, 1, size_of_set(chart));
+    if (!machines) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the machines of %s", chart->name);
+        return NULL;
+    }
+    machines->chart = chart;
+    machines->allocator = allocator ? *allocator : (trp_allocator){0};
+    machines->step = (trp_step){.world = chart->host.world, .machines = machines};
+    machines->choices = (trpi_choice *)(machines + 1);
+    machines->entering = (uint16_t *)(machines->choices + chart->slot_count);
+    machines->default_history = machines->entering + chart->slot_count;
+    machines->targets = machines->default_history + chart->slot_count;
+    describe_tables(machines);
+    return machines;
+}
+
+trp_machines *trp_machines_from_table(const trp_chart_state *states, uint32_t count, trp_error *error) {
+    trp_chart *chart = trp_chart_create(&(trp_chart_definition){.states = states, .state_count = count}, NULL, error);
+    trp_machines *machines = chart ? trp_machines_create(chart, NULL, error) : NULL;
+    if (!machines) {
+        trp_chart_destroy(chart);
+        return NULL;
+    }
+    machines->own_chart = chart;
+    return machines;
+}
+
+void trp_machines_destroy(trp_machines *machines) {
+    if (!machines) {
+        return;
+    }
+    trp_allocator allocator = machines->allocator;
+    trp_chart *own_chart = machines->own_chart;
+    for (size_t i = 0; i < TRPI_TABLE_COUNT; i++) {
+        trp_table_free(&machines->tables[i], &allocator);
+    }
+    TRPI_FREE(&allocator, &machines->raised);
+    TRPI_FREE(&allocator, &machines->queue);
+    TRPI_FREE(&allocator, &machines->job_data);
+    trp_free(&allocator, machines, 1, size_of_set(machines->chart));
+    trp_chart_destroy(own_chart);
+}
+
+const trp_chart *trp_machines_chart(const trp_machines *machines) {
+    return machines->chart;
+}
+
+trp_time trp_machines_now(const trp_machines *machines) {
+    return trpi_clock(machines);
+}
+
+void trp_machines_listen(trp_machines *machines, trp_transition_listener *listener, void *user) {
+    machines->listener = listener;
+    machines->listener_user = user;
+}
+
+void trp_machines_set_reporter(trp_machines *machines, trp_reporter reporter) {
+    machines->reporter = reporter;
+}
+
+void trp_machines_seed(trp_machines *machines, uint64_t seed) {
+    machines->head.random = trp_random_seeded(seed);
+}
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    return index < TRPI_TABLE_COUNT ? &((trp_machines *)owner)->tables[index] : NULL;
+}
+
+trp_state trp_machines_state(trp_machines *machines) {
+    return (trp_state){machines->chart->name, machines, &machines->allocator, table_at, .loaded = trpi_machines_loaded};
+}
+
+bool trpi_machines_report(const trp_machines *machines, trp_status status, const char *format, ...) {
+    const trpi_chart_host *host = &machines->chart->host;
+    trp_error error = {.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    va_end(arguments);
+    trp_fail_within(&error, "%s", machines->chart->name);
+    if (host->world) {
+        host->report(host->world, machines->stepping ? machines->step.object : TRP_NO_OBJECT, status, "%s",
+                     error.message);
+    } else {
+        trp_reporter_send(&machines->reporter, &error);
+    }
+    return false;
+}
+
+void *trpi_own_component(trp_machines *machines, const struct trp_type *type) {
+    const trpi_chart_host *host = &machines->chart->host;
+    void *component = host->component(host->world, machines->step.object, type);
+    if (TRPI_RARELY(!component)) {
+        trpi_machines_report(machines, TRP_ERROR_USAGE, "the chart uses %s, which this object lacks; add one",
+                             host->type_name(type));
+    }
+    return component;
+}
+
+// A free seat's row holds only the link to the next, which is one more than its index.
+static trp_time *next_free(const trp_machines *machines, uint32_t index) {
+    return trpi_entered(trpi_row_at(machines, index));
+}
+
+static bool take_seat(trp_machines *machines, uint32_t *index) {
+    if (machines->head.first_free) {
+        *index = machines->head.first_free - 1;
+        machines->head.first_free = (uint32_t)*next_free(machines, *index);
+        *next_free(machines, *index) = 0;
+        return true;
+    }
+    trp_table *seats = &machines->tables[TRPI_SEATS];
+    trp_table *rows = &machines->tables[TRPI_ROWS];
+    *index = seats->count;
+    return trp_table_reserve(seats, &machines->allocator, seats->count + 1) &&
+           trp_table_reserve(rows, &machines->allocator, rows->count + 1) &&
+           trpi_make_blocks(machines, seats->count + 1) && trp_table_push(seats, &machines->allocator) &&
+           trp_table_push(rows, &machines->allocator);
+}
+
+void trpi_free_seat(trp_machines *machines, uint32_t index) {
+    trpi_seat *seat = trpi_seat_at(machines, index);
+    *seat = (trpi_seat){.generation = (seat->generation + 1) & ~TRPI_STOPPING};
+    memset(trpi_row_at(machines, index), 0, machines->chart->row.layout.size);
+    *next_free(machines, index) = machines->head.first_free;
+    machines->head.first_free = index + 1;
+}
+
+bool trpi_machine_start_on(trp_machines *machines, trp_object object, trp_machine_id *started) {
+    uint32_t index;
+    if (!trpi_reserve_job(machines) || !take_seat(machines, &index)) {
+        return trpi_machines_report(machines, TRP_ERROR_MEMORY, "out of memory for a machine");
+    }
+    trpi_seat *seat = trpi_seat_at(machines, index);
+    *seat = (trpi_seat){object, seat->generation + 1};
+    *started = (trp_machine_id){index, seat->generation};
+    return trpi_submit(machines, &(trpi_job){*started, .kind = TRPI_START}, NULL);
+}
+
+trp_machine_id trp_machine_start(trp_machines *machines, void *owner) {
+    trp_machine_id started = {0};
+    trp_object bytes = {0};
+    memcpy(&bytes, &owner, sizeof owner);
+    trpi_machine_start_on(machines, bytes, &started);
+    return started;
+}

@@ -1,0 +1,257 @@
+// A set of machines.
+//
+// Each machine has a seat, which says whose it is, and a row, which holds its state: see trpi_row_plan. Both are paged,
+// so that a callback may start machines while the engine points into them. Only one machine of a set takes a step at
+// a time. What callbacks ask for meanwhile waits in a queue, which is empty again before control returns to the caller.
+#ifndef TRPI_CHART_RUN_MACHINES_H
+#define TRPI_CHART_RUN_MACHINES_H
+
+#include "base/array.h"
+#include "chart/chart.h"
+
+#include <string.h>
+
+#define TRPI_INLINE static inline __attribute__((always_inline))
+#define TRPI_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+// A generation is odd while its machine lives. This bit is added between trp_machine_stop and the last exit.
+#define TRPI_STOPPING (UINT32_C(1) << 31)
+
+enum { TRPI_SEAT_SHIFT = 8, TRPI_TRAIL_LENGTH = 8 };
+
+typedef struct trpi_seat {
+    trp_object owner; // Outside a world, the bytes of a pointer.
+    uint32_t generation;
+} trpi_seat;
+
+// A send that waits for its time. Each machine's are a list, earliest first. Links are one more than an index.
+typedef struct trpi_delayed_send {
+    trp_time due;
+    trp_name event;
+    trp_name heard_as; // The prefix of the event that the chart names.
+    trp_name id;
+    uint32_t next;
+} trpi_delayed_send;
+
+typedef struct trpi_machines_head {
+    trp_time now;
+    trp_random random;
+    uint32_t first_free, first_free_send;
+
+    // Derived.
+    trp_time earliest; // No timer is due before this.
+    uint32_t enrolled; // The sum of the sizes of all rosters.
+} trpi_machines_head;
+
+typedef enum trpi_job_kind { TRPI_SEND, TRPI_GO, TRPI_REENTER, TRPI_SETTLE, TRPI_START } trpi_job_kind;
+
+// Something that was asked of a machine.
+typedef struct trpi_job {
+    trp_machine_id machine;
+    trp_name event;
+    uint32_t argument; // The event's match, or the state.
+    uint32_t kind;
+    size_t data_size;
+} trpi_job;
+
+// A transition that was selected for the coming microstep.
+typedef struct trpi_choice {
+    const trpi_transition *transition;
+    uint16_t domain;
+    uint16_t left; // The first of the innermost states that it leaves.
+} trpi_choice;
+
+enum { TRPI_HEAD, TRPI_SEATS, TRPI_ROWS, TRPI_BLOCKS, TRPI_FIRST_SENDS, TRPI_SENDS, TRPI_TABLE_COUNT };
+
+struct trp_machines {
+    const trp_chart *chart;
+
+    // The machine that is taking a step.
+    trp_step step;
+    size_t data_size;
+    trpi_seat *seat;
+    char *row;
+    trp_time time; // A timer's step happens at the moment that it was due, so that chains of timers do not drift.
+    bool stepping;
+    bool waiting; // A job is queued, or a machine is to stop.
+    bool stirred; // A variable was set, or an event raised.
+
+    trp_transition_listener *listener;
+    void *listener_user;
+
+    trpi_machines_head head;
+    trp_table tables[TRPI_TABLE_COUNT];
+    trp_layout block_layout;
+
+    // Scratch space, with an item for each slot.
+    trpi_choice *choices;
+    uint16_t *entering;        // The state to enter in each slot, or 0.
+    uint16_t *default_history; // For each slot's state, its history state whose initial action is to run, or 0.
+    uint16_t *targets;
+
+    TRPI_ARRAY(trp_event_key) raised; // The Recommendation's internal queue.
+    TRPI_ARRAY(uint64_t) queue;       // Its external one, for all machines: each job, its time and its data.
+    TRPI_ARRAY(uint64_t) job_data;    // Where a job's data stays put while the queue grows.
+    uint32_t stopping_count, first_stopping_block;
+    uint16_t trail[TRPI_TRAIL_LENGTH]; // The latest states that were entered, to name in the report of a loop.
+    uint32_t trail_end;
+
+    trp_reporter reporter;
+    trp_allocator allocator;
+    trp_chart *own_chart;
+};
+
+// Seats and rows
+
+TRPI_INLINE trpi_seat *trpi_seat_at(const trp_machines *machines, uint32_t index) {
+    trpi_seat *const *pages = machines->tables[TRPI_SEATS].rows;
+    return &pages[index >> TRPI_SEAT_SHIFT][index & ((1U << TRPI_SEAT_SHIFT) - 1)];
+}
+
+TRPI_INLINE char *trpi_row_at(const trp_machines *machines, uint32_t index) {
+    const trp_table *rows = &machines->tables[TRPI_ROWS];
+    size_t within = index & ((1U << rows->page_shift) - 1);
+    return ((char **)rows->rows)[index >> rows->page_shift] + within * machines->chart->row.layout.size;
+}
+
+// Whether the machine lives, or is on its way out.
+TRPI_INLINE bool trpi_exists(const trp_machines *machines, trp_machine_id machine) {
+    return machine.index < machines->tables[TRPI_SEATS].count && machine.generation % 2 == 1 &&
+           (trpi_seat_at(machines, machine.index)->generation & ~TRPI_STOPPING) == machine.generation;
+}
+
+TRPI_INLINE trp_time *trpi_entered(char *row) {
+    return (trp_time *)(void *)row;
+}
+
+// For each timer that is running, one more than its delay from when its state was entered. Otherwise 0.
+TRPI_INLINE uint32_t *trpi_timers(const trp_chart *chart, char *row) {
+    return (uint32_t *)(void *)(row + chart->row.timers);
+}
+
+TRPI_INLINE uint16_t *trpi_active(const trp_chart *chart, char *row) {
+    return (uint16_t *)(void *)(row + chart->row.active);
+}
+
+TRPI_INLINE uint16_t *trpi_history(const trp_chart *chart, char *row) {
+    return (uint16_t *)(void *)(row + chart->row.history);
+}
+
+TRPI_INLINE uint16_t *trpi_previous(const trp_chart *chart, char *row) {
+    return (uint16_t *)(void *)(row + chart->row.previous);
+}
+
+TRPI_INLINE bool trpi_is_active(const trp_chart *chart, char *row, uint32_t state) {
+    return state == TRPI_ROOT || trpi_active(chart, row)[chart->states[state].slot] == state;
+}
+
+TRPI_INLINE bool trpi_is_finished(const trp_chart *chart, char *row) {
+    return chart->states[trpi_active(chart, row)[0]].kind == TRPI_FINAL;
+}
+
+// The machine that is taking a step
+
+TRPI_INLINE trp_time trpi_clock(const trp_machines *machines) {
+    const trpi_chart_host *host = &machines->chart->host;
+    return host->world ? host->now(host->world) : machines->head.now;
+}
+
+// The moment that a machine is at.
+static inline trp_time trpi_time_of(const trp_machines *machines, uint32_t index) {
+    return machines->stepping && machines->step.machine.index == index ? machines->time : trpi_clock(machines);
+}
+
+// Makes a machine the one that takes a step, with no event.
+TRPI_INLINE void trpi_turn_to(trp_machines *machines, uint32_t index, trp_time time) {
+    trpi_seat *seat = trpi_seat_at(machines, index);
+    machines->seat = seat;
+    machines->row = trpi_row_at(machines, index);
+    machines->time = time;
+    machines->step.machine = (trp_machine_id){index, seat->generation & ~TRPI_STOPPING};
+    machines->step.event = (trp_name){0};
+    machines->step.data = NULL;
+    if (machines->step.world) {
+        machines->step.object = seat->owner;
+    } else {
+        memcpy(&machines->step.owner, &seat->owner, sizeof(void *));
+    }
+}
+
+// machines.c
+
+// Names the chart, and in a world the object that is taking a step. Returns false.
+bool trpi_machines_report(const trp_machines *machines, trp_status status, const char *format, ...) TRP_PRINTF(3);
+
+// A component of the object that is taking a step. One that it lacks is reported.
+void *trpi_own_component(trp_machines *machines, const struct trp_type *type);
+
+// Gives the step the owner for a C function. Returns false if the object lacks it.
+TRPI_INLINE bool trpi_choose_owner(trp_machines *machines, const struct trp_type *type) {
+    if (type) {
+        machines->step.owner = trpi_own_component(machines, type);
+    } else if (machines->step.world) {
+        machines->step.owner = NULL;
+    }
+    return !type || machines->step.owner;
+}
+
+void trpi_free_seat(trp_machines *machines, uint32_t index);
+
+// step.c: each acts on the machine that is taking a step.
+
+void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data);
+
+// Takes a timer's transition if its condition holds.
+void trpi_fire(trp_machines *machines, const trpi_transition *transition);
+
+// Takes the transitions that need no event, and those for raised events, until there are none.
+void trpi_settle(trp_machines *machines);
+
+void trpi_exit_all(trp_machines *machines);
+void trpi_raise(trp_machines *machines, trp_event_key event);
+
+// queue.c
+
+// Carries out the jobs that wait, and those that they lead to.
+void trpi_drain(trp_machines *machines);
+
+// Whether a machine may be asked for something. If not, reports it.
+bool trpi_check_machine(const trp_machines *machines, trp_machine_id machine);
+
+// Makes room for a job with no data, so that submitting it cannot fail.
+bool trpi_reserve_job(trp_machines *machines);
+bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data);
+
+static inline uint32_t trpi_instant_step_limit(const trp_chart *chart) {
+    return TRP_MAX_INSTANT_STEPS + chart->state_count;
+}
+
+void trpi_report_loop(const trp_machines *machines);
+
+// timers.c
+
+void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state);
+void trpi_fire_timers(trp_machines *machines, trp_time now);
+
+// delayed.c
+
+bool trpi_send_after(trp_machines *machines, trp_machine_id machine, trp_event_key event, trp_time delay, trp_name id);
+
+// Drops a machine's delayed sends that have this id, or all if it is NULL.
+void trpi_cancel_sends(trp_machines *machines, uint32_t index, const trp_name *id);
+
+// A machine's earliest delayed send, or NULL.
+static inline const trpi_delayed_send *trpi_first_send(const trp_machines *machines, uint32_t index) {
+    const trp_table *firsts = &machines->tables[TRPI_FIRST_SENDS];
+    uint32_t link = index < firsts->count ? ((const uint32_t *)firsts->rows)[index] : 0;
+    return link ? (const trpi_delayed_send *)machines->tables[TRPI_SENDS].rows + (link - 1) : NULL;
+}
+
+// Delivers that one to the machine that is taking a step.
+void trpi_deliver_first_send(trp_machines *machines);
+
+// loaded.c
+
+bool trpi_machines_loaded(void *owner, trp_error *error);
+
+#endif

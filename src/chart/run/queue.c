@@ -1,0 +1,204 @@
+// Takes what is asked of machines, and holds it back while a step is in progress.
+#include "chart/run/blocks.h"
+
+#include <stdio.h>
+
+// Machines may set each other off this many times each, beyond what one machine is allowed, before it counts as a loop.
+enum { JOBS_FOR_EACH_MACHINE = 16 };
+
+// The job's data follows it in the queue.
+typedef struct queued_job {
+    trpi_job job;
+    trp_time time;
+} queued_job;
+
+static uint64_t words_for(uint64_t bytes) {
+    return bytes / sizeof(uint64_t) + (bytes % sizeof(uint64_t) > 0);
+}
+
+static bool make_room(trp_machines *machines, size_t data_size) {
+    return TRPI_RESERVE(&machines->allocator, &machines->queue,
+                        machines->queue.count + words_for(sizeof(queued_job)) + words_for(data_size));
+}
+
+bool trpi_reserve_job(trp_machines *machines) {
+    return !machines->stepping || make_room(machines, 0);
+}
+
+static bool enqueue(trp_machines *machines, const trpi_job *job, const void *data) {
+    if (!make_room(machines, job->data_size)) {
+        return trpi_machines_report(machines, TRP_ERROR_MEMORY, "out of memory for a change that has to wait");
+    }
+    queued_job queued = {*job, trpi_time_of(machines, job->machine.index)};
+    memcpy(machines->queue.items + machines->queue.count, &queued, sizeof queued);
+    machines->queue.count += (uint32_t)words_for(sizeof queued);
+    if (job->data_size > 0) {
+        memcpy(machines->queue.items + machines->queue.count, data, job->data_size);
+        machines->queue.count += (uint32_t)words_for(job->data_size);
+    }
+    machines->waiting = true;
+    return true;
+}
+
+static void finish_stopping(trp_machines *machines, uint32_t index) {
+    trpi_withdraw(machines, index, TRPI_STOPPING_ROSTER);
+    machines->stopping_count--;
+    trpi_turn_to(machines, index, trpi_time_of(machines, index));
+    trpi_exit_all(machines);
+    trpi_cancel_sends(machines, index, NULL);
+    trpi_free_seat(machines, index);
+}
+
+// The machines that are to stop are a roster and not jobs, so that stopping needs no memory.
+static void finish_all_stopping(trp_machines *machines) {
+    while (machines->stopping_count > 0) {
+        const trpi_roster *roster =
+            &trpi_block_at(machines, machines->first_stopping_block)->rosters[TRPI_STOPPING_ROSTER];
+        if (roster->count == 0) {
+            machines->first_stopping_block++;
+            continue;
+        }
+        uint32_t word = 0;
+        while (!roster->members[word]) {
+            word++;
+        }
+        finish_stopping(machines, machines->first_stopping_block * TRPI_BLOCK_MACHINES + word * TRPI_WORD_MACHINES +
+                                      (uint32_t)__builtin_ctzll(roster->members[word]));
+    }
+}
+
+static void perform_queued(trp_machines *machines, const queued_job *queued, const uint64_t *data) {
+    size_t size = queued->job.data_size;
+    if (!TRPI_RESERVE(&machines->allocator, &machines->job_data, words_for(size))) {
+        trpi_machines_report(machines, TRP_ERROR_MEMORY, "out of memory for an event's data");
+        return;
+    }
+    trpi_turn_to(machines, queued->job.machine.index, queued->time);
+    trpi_perform(machines, &queued->job, size > 0 ? memcpy(machines->job_data.items, data, size) : NULL);
+}
+
+void trpi_drain(trp_machines *machines) {
+    uint64_t allowance = trpi_instant_step_limit(machines->chart) +
+                         JOBS_FOR_EACH_MACHINE * (uint64_t)machines->tables[TRPI_SEATS].count + machines->queue.count;
+    uint64_t done = 0;
+    finish_all_stopping(machines);
+    for (uint32_t at = 0; at < machines->queue.count; finish_all_stopping(machines)) {
+        queued_job queued;
+        memcpy(&queued, machines->queue.items + at, sizeof queued);
+        const uint64_t *data = machines->queue.items + at + words_for(sizeof queued);
+        at += (uint32_t)(words_for(sizeof queued) + words_for(queued.job.data_size));
+        if (!trpi_exists(machines, queued.job.machine)) {
+            continue;
+        }
+        if (done == allowance) {
+            trpi_report_loop(machines);
+        }
+        if (done++ < allowance) {
+            perform_queued(machines, &queued, data);
+        } else if (queued.job.kind == TRPI_START) {
+            trp_machine_stop(machines, queued.job.machine);
+        }
+    }
+    machines->queue.count = 0;
+    machines->waiting = false;
+}
+
+TRPI_INLINE bool submit(trp_machines *machines, const trpi_job *job, const void *data) {
+    if (machines->stepping) {
+        return enqueue(machines, job, data);
+    }
+    machines->stepping = true;
+    trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
+    trpi_perform(machines, job, data);
+    if (machines->waiting) {
+        trpi_drain(machines);
+    }
+    machines->stepping = false;
+    return true;
+}
+
+bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) {
+    return submit(machines, job, data);
+}
+
+void trpi_report_loop(const trp_machines *machines) {
+    char names[sizeof(trp_error) / 2] = "";
+    size_t length = 0;
+    for (uint32_t i = 0; i < TRPI_TRAIL_LENGTH && length < sizeof names; i++) {
+        uint32_t state = machines->trail[(machines->trail_end + i) % TRPI_TRAIL_LENGTH];
+        if (state) {
+            length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", length ? " -> " : "",
+                                       machines->chart->states[state].unique_name);
+        }
+    }
+    trpi_machines_report(machines, TRP_ERROR_LIMIT,
+                         "stopped a loop of transitions that let no time pass, which went %s; make one of them wait",
+                         names);
+}
+
+bool trpi_check_machine(const trp_machines *machines, trp_machine_id machine) {
+    return trpi_exists(machines, machine) ||
+           trpi_machines_report(machines, TRP_ERROR_USAGE, "machine %u has been stopped, or was never started",
+                                machine.index);
+}
+
+void trp_machine_stop(trp_machines *machines, trp_machine_id machine) {
+    if (!trp_machine_alive(machines, machine)) {
+        return;
+    }
+    uint32_t block = machine.index / TRPI_BLOCK_MACHINES;
+    if (machines->stopping_count++ == 0 || block < machines->first_stopping_block) {
+        machines->first_stopping_block = block;
+    }
+    trpi_seat_at(machines, machine.index)->generation |= TRPI_STOPPING;
+    trpi_enrol(machines, machine.index, TRPI_STOPPING_ROSTER);
+    machines->waiting = true;
+    if (!machines->stepping) {
+        machines->time = trpi_clock(machines);
+        machines->stepping = true;
+        trpi_drain(machines);
+        machines->stepping = false;
+    }
+}
+
+bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
+                          size_t size) {
+    if (TRPI_RARELY(!trpi_exists(machines, machine))) {
+        return trpi_check_machine(machines, machine);
+    }
+    if (TRPI_RARELY(!event.name.id)) {
+        return trpi_machines_report(machines, TRP_ERROR_USAGE, "an event needs a name");
+    }
+    return submit(machines, &(trpi_job){machine, event.name, event.match, TRPI_SEND, data ? size : 0}, data);
+}
+
+bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char *event, const void *data,
+                      size_t size) {
+    return trp_machine_send_key(machines, machine, trp_chart_event_key(machines->chart, event), data, size);
+}
+
+static bool submit_go(trp_machines *machines, trp_machine_id machine, int32_t state, trpi_job_kind kind) {
+    if ((uint32_t)state >= trp_chart_state_count(machines->chart)) {
+        return trpi_machines_report(machines, TRP_ERROR_USAGE, "there is no state %d to go to", state);
+    }
+    return trpi_check_machine(machines, machine) &&
+           trpi_submit(machines, &(trpi_job){machine, .argument = (uint32_t)state + 1, .kind = kind}, NULL);
+}
+
+bool trp_machine_go(trp_machines *machines, trp_machine_id machine, int32_t state) {
+    return submit_go(machines, machine, state, TRPI_GO);
+}
+
+bool trp_machine_reenter(trp_machines *machines, trp_machine_id machine, int32_t state) {
+    return submit_go(machines, machine, state, TRPI_REENTER);
+}
+
+bool trp_go(const trp_step *step, int32_t row) {
+    const trpi_chart_state *states = step->machines->chart->states;
+    const trpi_chart_state *parent = &states[states[step->state + 1].parent];
+    if ((uint32_t)row >= parent->child_count) {
+        return trpi_machines_report(step->machines, TRP_ERROR_USAGE, "the table of '%s' has no row %d to go to",
+                                    states[step->state + 1].unique_name, row);
+    }
+    return trp_machine_go(step->machines, step->machine, parent->first_child + row - 1);
+}

@@ -1,0 +1,107 @@
+// Starts the timers of states, and fires them and the delayed sends when they are due.
+#include "chart/expression/expression.h"
+#include "chart/run/blocks.h"
+
+#include <math.h>
+
+static const trp_time LONGEST_TIMER = (trp_time)TRP_MAX_AFTER_HOURS * 3600 * TRP_SECOND;
+
+// The next thing that a machine waits for.
+typedef struct timer {
+    trp_time due;
+    uint32_t *cell; // NULL for a delayed send.
+    const trpi_transition *transition;
+} timer;
+
+// An infinite delay, which a field can hold, starts no timer.
+void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
+    for (uint32_t i = 0; i < state->timer_count; i++) {
+        double seconds = trpi_evaluate(machines, state->timers[i]->delay).number;
+        trp_time delay = trp_time_from_seconds(seconds);
+        if (TRPI_RARELY(delay > LONGEST_TIMER || isnan(seconds))) {
+            if (!isinf(seconds)) {
+                trpi_machines_report(machines, TRP_ERROR_LIMIT, "'%s' in %s is not a time from 0 to %d hours",
+                                     state->timers[i]->written.after, state->unique_name, TRP_MAX_AFTER_HOURS);
+            }
+            continue;
+        }
+        trpi_timers(machines->chart, machines->row)[state->first_cell + i] = (uint32_t)delay + 1;
+        trpi_expect_timer(machines, machines->step.machine.index, machines->time + delay);
+    }
+}
+
+// Of those that are due together, the outermost state's first timer comes first, and delayed sends last.
+static timer next_timer(const trp_machines *machines, uint32_t index) {
+    const trp_chart *chart = machines->chart;
+    char *row = trpi_row_at(machines, index);
+    timer next = {TRP_NEVER, NULL, NULL};
+    for (uint32_t slot = 0; slot < chart->slot_count; slot++) {
+        const trpi_chart_state *state = &chart->states[trpi_active(chart, row)[slot]];
+        for (uint32_t i = 0; i < state->timer_count; i++) {
+            uint32_t *cell = &trpi_timers(chart, row)[state->first_cell + i];
+            trp_time due = trpi_entered(row)[slot] + *cell - 1;
+            next = *cell && due < next.due ? (timer){due, cell, state->timers[i]} : next;
+        }
+    }
+    const trpi_delayed_send *send = trpi_first_send(machines, index);
+    return send && send->due < next.due ? (timer){send->due, NULL, NULL} : next;
+}
+
+// Returns when the machine's next timer is due.
+static trp_time fire_machine(trp_machines *machines, uint32_t index, trp_time now) {
+    uint32_t instant_steps = 0;
+    trp_time last_due = -1;
+    timer next;
+    while ((next = next_timer(machines, index)).due <= now) {
+        trpi_turn_to(machines, index, next.due);
+        instant_steps = next.due > last_due ? 0 : instant_steps + 1;
+        last_due = next.due;
+        if (instant_steps > trpi_instant_step_limit(machines->chart)) {
+            trpi_report_loop(machines);
+            break;
+        }
+        if (next.cell) {
+            *next.cell = 0;
+            trpi_fire(machines, next.transition);
+        } else {
+            trpi_deliver_first_send(machines);
+        }
+        if (machines->waiting) {
+            trpi_drain(machines);
+        }
+    }
+    return next.due;
+}
+
+static trp_time fire_group(trp_machines *machines, uint32_t first, trp_time now) {
+    trp_time earliest = TRP_NEVER;
+    for (uint32_t i = first; i < first + TRPI_GROUP_MACHINES && i < machines->tables[TRPI_SEATS].count; i++) {
+        trpi_lower(&earliest, fire_machine(machines, i, now));
+    }
+    return earliest;
+}
+
+// Each bound is lifted before its part is searched, so that what the callbacks start meanwhile can lower it again.
+static void fire_block(trp_machines *machines, uint32_t number, trp_time now) {
+    trpi_block *block = trpi_block_at(machines, number);
+    block->earliest = TRP_NEVER;
+    for (uint32_t group = 0; group < TRPI_BLOCK_GROUPS; group++) {
+        trp_time *bound = &block->group_earliest[group];
+        if (TRPI_RARELY(*bound <= now)) {
+            *bound = TRP_NEVER;
+            trpi_lower(bound, fire_group(machines, number * TRPI_BLOCK_MACHINES + group * TRPI_GROUP_MACHINES, now));
+        }
+        trpi_lower(&block->earliest, *bound);
+    }
+}
+
+void trpi_fire_timers(trp_machines *machines, trp_time now) {
+    machines->head.earliest = TRP_NEVER;
+    for (uint32_t number = 0; number < machines->tables[TRPI_BLOCKS].count; number++) {
+        const trpi_block *block = trpi_block_at(machines, number);
+        if (block->earliest <= now) {
+            fire_block(machines, number, now);
+        }
+        trpi_lower(&machines->head.earliest, block->earliest);
+    }
+}

@@ -1,0 +1,41 @@
+// Questions about the tree of a chart's states.
+#include "chart/chart.h"
+
+bool trpi_is_within(const trp_chart *chart, uint32_t state, uint32_t outer) {
+    while (state > outer) {
+        state = chart->states[state].parent;
+    }
+    return state == outer;
+}
+
+// A parent's number is below its children's, so the larger of two numbers is never the answer.
+uint32_t trpi_common_ancestor(const trp_chart *chart, uint32_t a, uint32_t b) {
+    while (a != b) {
+        if (a > b) {
+            a = chart->states[a].parent;
+        } else {
+            b = chart->states[b].parent;
+        }
+    }
+    return a;
+}
+
+uint32_t trpi_anchor(const trp_chart *chart, const uint16_t *targets, uint32_t count) {
+    uint32_t anchor = chart->states[targets[0]].parent;
+    for (uint32_t i = 1; i < count; i++) {
+        anchor = trpi_common_ancestor(chart, anchor, chart->states[targets[i]].parent);
+    }
+    return anchor;
+}
+
+uint32_t trpi_domain(const trp_chart *chart, const trpi_transition *transition, uint32_t anchor) {
+    const trpi_chart_state *source = &chart->states[transition->source];
+    if (transition->internal && source->kind == TRPI_COMPOUND && trpi_is_within(chart, anchor, transition->source)) {
+        return transition->source;
+    }
+    uint32_t domain = trpi_common_ancestor(chart, source->parent, anchor);
+    while (domain != TRPI_ROOT && chart->states[domain].kind != TRPI_COMPOUND) {
+        domain = chart->states[domain].parent;
+    }
+    return domain;
+}
