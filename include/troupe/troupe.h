@@ -34,6 +34,7 @@
 #include "troupe/loading.h"
 #include "troupe/object.h"
 #include "troupe/prefab.h"
+#include "troupe/rollback.h"
 #include "troupe/routine.h"
 #include "troupe/save.h"
 #include "troupe/scene.h"
@@ -55,6 +56,7 @@
 
 // files
 #include "troupe/files.h"
+#include "troupe/replay.h"
 #include "troupe/save_file.h"
 #include "troupe/navmesh_file.h"
 
