@@ -147,6 +147,7 @@ typedef struct trp_crossing {
     uint32_t navmesh; ///< The number of the mesh that the link is in.
     trp_vec3 from;
     trp_vec3 to;
+    trp_crossing_style style;
 } trp_crossing;
 
 /// Returns false unless the agent is on a link.

@@ -126,6 +126,7 @@ typedef struct trp_navshape {
     float radius;  ///< Added all round, seen from above. 0 for a box.
     float yaw;     ///< Radians about +Y.
 } trp_navshape;
+TRP_DECLARE_STRUCT(trp_navshape);
 
 /// Zero is none. Once the obstacle is gone, the handle finds nothing.
 typedef struct trp_navobstacle {

@@ -99,4 +99,38 @@ static inline float trpi_floats_sum(trpi_floats lanes) {
     return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) + ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
 }
 
+// The lanes where the mask is set, and zero in the others.
+static inline trpi_floats trpi_floats_keep(trpi_ints mask, trpi_floats lanes) {
+    return (trpi_floats)(mask & (trpi_ints)lanes);
+}
+
+static inline trpi_floats trpi_floats_abs(trpi_floats lanes) {
+    return (trpi_floats)((trpi_ints)lanes & INT32_MAX);
+}
+
+static inline trpi_floats trpi_floats_clamp(trpi_floats lanes, float low, float high) {
+    return trpi_floats_min(trpi_floats_max(lanes, trpi_floats_splat(low)), trpi_floats_splat(high));
+}
+
+// Set in the first `count` lanes.
+static inline trpi_ints trpi_ints_first(int32_t count) {
+    return (trpi_ints){0, 1, 2, 3, 4, 5, 6, 7} < count;
+}
+
+// Adds neighbouring lanes, within each half: first those of `a`, then those of `b`.
+static inline trpi_floats trpi_floats_add_pairs(trpi_floats a, trpi_floats b) {
+    return __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14) +
+           __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
+}
+
+// Lane i is the sum of the lanes of vector i.
+static inline trpi_floats trpi_floats_sums(const trpi_floats vectors[TRPI_LANES]) {
+    trpi_floats low = trpi_floats_add_pairs(trpi_floats_add_pairs(vectors[0], vectors[1]),
+                                            trpi_floats_add_pairs(vectors[2], vectors[3]));
+    trpi_floats high = trpi_floats_add_pairs(trpi_floats_add_pairs(vectors[4], vectors[5]),
+                                             trpi_floats_add_pairs(vectors[6], vectors[7]));
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 8, 9, 10, 11) +
+           __builtin_shufflevector(low, high, 4, 5, 6, 7, 12, 13, 14, 15);
+}
+
 #endif

@@ -12,7 +12,7 @@ TRP_STRUCT(trp_navobstacle,
 
 TRP_STRUCT(trp_navlink, .fields = TRP_FIELDS(TRP_FIELD(trp_navlink, index), TRP_FIELD(trp_navlink, generation)));
 
-static TRP_STRUCT(trp_navshape,
+TRP_STRUCT(trp_navshape,
     .fields = TRP_FIELDS(TRP_FIELD(trp_navshape, center), TRP_FIELD(trp_navshape, size),
                          TRP_FIELD(trp_navshape, radius), TRP_FIELD(trp_navshape, yaw)));
 

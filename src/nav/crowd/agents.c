@@ -1,0 +1,167 @@
+// Adding agents, and changing and reading them.
+#include "nav/crowd/crowd.h"
+#include "nav/crowd/defaults.h"
+
+// Far above any use, and low enough that no square overflows.
+static const float LARGEST_OPTION = 1e9f;
+
+trp_agent_options trp_agent_defaults(void) {
+    return (trp_agent_options){TRPI_AGENT_DEFAULTS};
+}
+
+bool trpi_agent_options_check(const trp_agent_options *options, trp_error *error) {
+    const char *names[] = {"speed", "acceleration", "turning_speed", "radius", "stopping_distance"};
+    float values[] = {options->speed, options->acceleration, options->turning_speed, options->radius,
+                      options->stopping_distance};
+    for (size_t i = 0; i < TRP_COUNT(values); i++) {
+        if (!(values[i] >= 0 && values[i] <= LARGEST_OPTION)) {
+            return trp_fail(error, TRP_ERROR_USAGE, "an agent's %s is %g; it must be from 0 to %g", names[i],
+                            (double)values[i], (double)LARGEST_OPTION);
+        }
+    }
+    return options->priority <= TRP_LOWEST_PRIORITY ||
+           trp_fail(error, TRP_ERROR_USAGE, "an agent's priority is %d; it must be from 0 to %d", options->priority,
+                    TRP_LOWEST_PRIORITY);
+}
+
+static bool snap(const trpi_ground *ground, trp_vec3 position, trp_navpoint *point, trp_error *error) {
+    float reach = trpi_ground_reach(ground);
+    return (trp_vec3_finite(position) && trp_navmesh_nearest(ground->navmesh, position, reach, point)) ||
+           trp_fail(error, TRP_ERROR_USAGE,
+                    "there is no navmesh within %g m of (%g, %g, %g); put the agent nearer to one", (double)reach,
+                    (double)position.x, (double)position.y, (double)position.z);
+}
+
+// Makes the room that a tick needs too, so that ticks need not allocate.
+static bool make_room(trp_crowd *crowd) {
+    const trp_allocator *allocator = &crowd->allocator;
+    uint32_t count = crowd->walkers.count + 1;
+    return crowd->free_agents.count > 0 ||
+           (trp_table_reserve(&crowd->journeys, allocator, count) && trpi_crowd_reserve_scratch(crowd, count));
+}
+
+bool trp_crowd_add(trp_crowd *crowd, trp_vec3 position, const trp_agent_options *options, uint64_t tag,
+                   trp_crowd_agent *agent, trp_error *error) {
+    trp_agent_options chosen = options ? *options : trp_agent_defaults();
+    uint8_t ground = trpi_ground_for(crowd, chosen.radius);
+    trp_navpoint point;
+    if (!trpi_agent_options_check(&chosen, error) || !snap(&crowd->grounds[ground], position, &point, error)) {
+        return false;
+    }
+    if (crowd->walkers.count - crowd->free_agents.count == TRP_MAX_CROWD_AGENTS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "a crowd holds at most %d agents", TRP_MAX_CROWD_AGENTS);
+    }
+    uint32_t index;
+    if (!make_room(crowd) || !trpi_crowd_take_row(crowd, &crowd->walkers, &crowd->free_agents, &index)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for an agent");
+    }
+    crowd->journeys.count = crowd->walkers.count;
+    *trpi_journey_at(crowd, index) = (trpi_journey){.tag = tag};
+    trpi_walker *walker = trpi_walker_at(crowd, index);
+    *walker =
+        (trpi_walker){.generation = walker->generation + 1, .ground = ground, .options = chosen, .facing = {0, 1}};
+    trpi_walker_place(walker, point);
+    *agent = (trp_crowd_agent){index, walker->generation};
+    return true;
+}
+
+void trp_crowd_remove(trp_crowd *crowd, trp_crowd_agent agent) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    if (!walker) {
+        return;
+    }
+    trpi_passage_drop(crowd, agent.index);
+    trpi_route_drop(crowd, trpi_journey_at(crowd, agent.index));
+    *trpi_journey_at(crowd, agent.index) = (trpi_journey){0};
+    *walker = (trpi_walker){.generation = agent.generation + 1, .polygon = TRPI_NAV_NONE};
+    trpi_crowd_free_row(&crowd->free_agents, agent.index);
+}
+
+void trpi_agent_change_ground(trp_crowd *crowd, uint32_t agent, uint8_t ground) {
+    trpi_walker *walker = trpi_walker_at(crowd, agent);
+    walker->ground = ground;
+    if (walker->activity != TRP_AGENT_CROSSING) {
+        trpi_walker_land(crowd, walker, walker->position);
+    }
+    trpi_journey_restart(crowd, agent);
+}
+
+bool trp_crowd_set_options(trp_crowd *crowd, trp_crowd_agent agent, const trp_agent_options *options,
+                           trp_error *error) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    if (!walker) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the agent is gone");
+    }
+    if (!trpi_agent_options_check(options, error)) {
+        return false;
+    }
+    uint8_t ground = trpi_ground_for(crowd, options->radius);
+    bool other_ways = ground != walker->ground || options->excluded_areas != walker->options.excluded_areas;
+    bool goes_nearer = options->stopping_distance < walker->options.stopping_distance;
+    walker->options = *options;
+    walker->ticks_to_look = 0;
+    if (other_ways) {
+        trpi_agent_change_ground(crowd, agent.index, ground);
+    }
+    if (goes_nearer && walker->activity == TRP_AGENT_ARRIVED) {
+        walker->activity = TRP_AGENT_WALKING;
+    }
+    return true;
+}
+
+bool trp_crowd_warp(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 position, trp_error *error) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    trp_navpoint point;
+    if (!walker) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the agent is gone");
+    }
+    if (!snap(trpi_walker_ground(crowd, walker), position, &point, error)) {
+        return false;
+    }
+    trpi_passage_drop(crowd, agent.index);
+    trpi_walker_place(walker, point);
+    if (walker->activity == TRP_AGENT_ARRIVED && !walker->chasing) {
+        trp_crowd_cancel(crowd, agent);
+    }
+    trpi_journey_restart(crowd, agent.index);
+    return true;
+}
+
+void trp_crowd_push(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 metres) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    trp_navpoint footing;
+    if (walker && walker->activity != TRP_AGENT_CROSSING && trp_vec3_finite(metres) &&
+        trpi_agent_footing(crowd, agent.index, &footing)) {
+        trpi_xz step = trpi_xz_of(trp_vec3_clamp_length(metres, 2 * TRP_MAX_NAVMESH_METRES));
+        trpi_walker_place(walker, footing);
+        trpi_walker_step(crowd, walker, step, trpi_xz_length(step));
+    }
+}
+
+void trp_crowd_face(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 direction) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    if (walker) {
+        walker->facing = trpi_xz_unit(trpi_xz_of(direction), walker->facing);
+    }
+}
+
+void trp_crowd_set_velocity(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 velocity) {
+    trpi_walker *walker = trpi_walker_find(crowd, agent);
+    if (walker && trp_vec3_length(velocity) <= LARGEST_OPTION) {
+        walker->velocity = trpi_xz_of(velocity);
+    }
+}
+
+trp_agent_motion trp_crowd_motion(const trp_crowd *crowd, trp_crowd_agent agent) {
+    const trpi_walker *walker = trpi_walker_find(crowd, agent);
+    if (!walker) {
+        return (trp_agent_motion){0};
+    }
+    return (trp_agent_motion){walker->position, trpi_xz_at(walker->velocity, 0), trpi_xz_at(walker->facing, 0),
+                              walker->activity, walker->planning};
+}
+
+const trp_agent_options *trp_crowd_options(const trp_crowd *crowd, trp_crowd_agent agent) {
+    const trpi_walker *walker = trpi_walker_find(crowd, agent);
+    return walker ? &walker->options : NULL;
+}

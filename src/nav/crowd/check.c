@@ -1,0 +1,112 @@
+// Checks a crowd that was filled from a file, so that no number in it can lead a tick outside its tables.
+#include "nav/crowd/crowd.h"
+
+static bool is_in_bounds(trp_vec3 point) {
+    return trp_vec3_length(point) <= 2 * TRPI_FARTHEST_METRES;
+}
+
+// A polygon's number is looked up only if the mesh has not changed since.
+static bool is_on_ground(const trp_crowd *crowd, uint32_t ground, uint64_t revision, trp_navpoint point) {
+    const trp_navmesh *navmesh = crowd->grounds[ground].navmesh;
+    bool known = point.polygon < trp_navmesh_polygon_limit(navmesh);
+    return is_in_bounds(point.position) && (revision != trpi_navmesh_revision(navmesh) ||
+                                            (known && trp_navmesh_polygon(navmesh, point.polygon).corner_count > 0));
+}
+
+// Counts the waypoints of a list off `left`, which ends a list that runs in a circle or into another.
+static bool is_list(const trp_crowd *crowd, uint32_t number, uint32_t *left) {
+    for (; number; number = trpi_waypoint_at(crowd, number)->next) {
+        if (number > crowd->waypoints.count || (*left)-- == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_on_route(const trp_crowd *crowd, const trpi_journey *journey) {
+    uint32_t number = journey->route;
+    while (number && number != journey->waypoint) {
+        number = trpi_waypoint_at(crowd, number)->next;
+    }
+    return number == journey->waypoint && (number != 0) == (journey->route != 0);
+}
+
+static bool is_agent(const trp_crowd *crowd, uint32_t agent, uint32_t *waypoints_left) {
+    const trpi_walker *walker = trpi_walker_at(crowd, agent);
+    const trpi_journey *journey = trpi_journey_at(crowd, agent);
+    bool crossing = walker->activity == TRP_AGENT_CROSSING;
+    if (walker->ground >= crowd->ground_count || !is_in_bounds(walker->position) || journey->field > TRPI_MAX_FIELDS ||
+        journey->passage > crowd->passages.count || crossing != (journey->passage > 0) ||
+        !trpi_agent_options_check(&walker->options, NULL) || !is_in_bounds(journey->destination)) {
+        return false;
+    }
+    uint64_t revision = crowd->ledger.revisions[walker->ground];
+    bool stands =
+        walker->polygon == TRPI_NAV_NONE ||
+        (trpi_in_use(walker->generation) && is_on_ground(crowd, walker->ground, revision, trpi_walker_point(walker)));
+    bool has_end = walker->activity != TRP_AGENT_IDLE && !crossing;
+    return stands && (!crossing || trpi_passage_of(crowd, agent)->agent == agent) &&
+           (journey->bound ? is_on_ground(crowd, walker->ground, journey->revision, journey->end) : !has_end) &&
+           is_list(crowd, journey->route, waypoints_left) && is_on_route(crowd, journey);
+}
+
+static bool is_field(const trp_crowd *crowd, uint32_t index) {
+    const trpi_field *field = &crowd->ledger.fields[index];
+    uint32_t label_count = crowd->labels[index].count;
+    if (field->search == 0 || field->ground >= crowd->ground_count) {
+        return field->search == 0 && label_count == 0 && crowd->frontiers[index].count == 0;
+    }
+    const trpi_ground *ground = &crowd->grounds[field->ground];
+    uint64_t revision = crowd->ledger.revisions[field->ground];
+    bool sound = is_on_ground(crowd, field->ground, revision, field->wanted) &&
+                 (revision != trpi_navmesh_revision(ground->navmesh) || label_count == ground->surface->polygon_count);
+    for (uint32_t i = 0; sound && i < crowd->frontiers[index].count; i++) {
+        sound = ((const trpi_heap_entry *)crowd->frontiers[index].rows)[i].value < label_count;
+    }
+    return sound;
+}
+
+static bool lists_rows_of(const trp_table *free_rows, const trp_table *rows) {
+    for (uint32_t i = 0; i < free_rows->count; i++) {
+        if (((const uint32_t *)free_rows->rows)[i] >= rows->count) {
+            return false;
+        }
+    }
+    return free_rows->count <= rows->count;
+}
+
+static bool is_sound(const trp_crowd *crowd) {
+    uint32_t waypoints_left = crowd->waypoints.count;
+    bool sound = crowd->journeys.count == crowd->walkers.count && lists_rows_of(&crowd->free_agents, &crowd->walkers) &&
+                 lists_rows_of(&crowd->free_hindrances, &crowd->hindrances) &&
+                 is_list(crowd, crowd->ledger.free_waypoint, &waypoints_left);
+    uint32_t in_use = 0;
+    for (uint32_t agent = 0; sound && agent < crowd->walkers.count; agent++) {
+        sound = is_agent(crowd, agent, &waypoints_left);
+        in_use += trpi_in_use(trpi_walker_at(crowd, agent)->generation);
+    }
+    for (uint32_t i = 0; sound && i < crowd->passages.count; i++) {
+        const trpi_passage *passage = trp_table_row(&crowd->passages, i);
+        sound = passage->agent < crowd->walkers.count && trpi_journey_at(crowd, passage->agent)->passage == i + 1 &&
+                is_in_bounds(passage->from) && is_in_bounds(passage->to);
+    }
+    for (uint32_t i = 0; sound && i < crowd->hindrances.count; i++) {
+        sound = trpi_hindrance_is_sound(((const trpi_hindrance *)trp_table_row(&crowd->hindrances, i))->shape);
+    }
+    for (uint32_t field = 0; sound && field < TRPI_MAX_FIELDS; field++) {
+        sound = is_field(crowd, field);
+    }
+    return sound && in_use + crowd->free_agents.count == crowd->walkers.count;
+}
+
+bool trpi_crowd_loaded(void *owner, trp_error *error) {
+    trp_crowd *crowd = owner;
+    if (!is_sound(crowd)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "the crowd is damaged, or was saved on other navmeshes");
+    }
+    return (trpi_crowd_reserve_scratch(crowd, crowd->walkers.count) &&
+            trp_table_reserve(&crowd->free_agents, &crowd->allocator, crowd->walkers.count) &&
+            trp_table_reserve(&crowd->free_hindrances, &crowd->allocator,
+                              crowd->hindrances.count + crowd->free_hindrances.count)) ||
+           trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a crowd");
+}

@@ -1,0 +1,117 @@
+// Making a crowd, and giving it meshes and memory.
+#include "nav/crowd/field.h"
+#include "nav/crowd/grid.h"
+#include "nav/mesh/tile.h"
+
+// For a mesh that does not say how tall its agents are.
+static const float USUAL_HEIGHT_METRES = 2;
+
+trp_crowd *trp_crowd_create(trp_navmesh *navmesh, const trp_allocator *allocator, const trp_tasks *tasks,
+                            trp_error *error) {
+    trp_crowd *crowd = trp_allocate(allocator, 1, sizeof *crowd);
+    if (!crowd) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a crowd");
+        return NULL;
+    }
+    crowd->allocator = allocator ? *allocator : (trp_allocator){0};
+    crowd->tasks = tasks ? *tasks : (trp_tasks){0};
+    trpi_crowd_init_tables(crowd);
+    if (!trp_crowd_set_navmesh(crowd, 0, navmesh, error)) {
+        trp_crowd_destroy(crowd);
+        return NULL;
+    }
+    return crowd;
+}
+
+static void free_ground(trpi_ground *ground, const trp_allocator *allocator) {
+    trp_navquery_destroy(ground->query);
+    TRPI_FREE(allocator, &ground->reshaped);
+    for (uint32_t i = 0; i < TRPI_REMEMBERED_MASKS; i++) {
+        TRPI_FREE(allocator, &ground->masked[i].firsts);
+    }
+}
+
+void trp_crowd_destroy(trp_crowd *crowd) {
+    if (!crowd) {
+        return;
+    }
+    trp_allocator allocator = crowd->allocator;
+    trp_state state = trp_crowd_state(crowd);
+    trp_table *table;
+    for (uint32_t index = 0; (table = state.table(crowd, index)); index++) {
+        trp_table_free(table, &allocator);
+    }
+    for (uint32_t index = 0; index < crowd->ground_count; index++) {
+        free_ground(&crowd->grounds[index], &allocator);
+    }
+    trpi_grid_free(&crowd->grid, &allocator);
+    TRPI_FREE(&allocator, &crowd->news);
+    TRPI_FREE(&allocator, &crowd->chores);
+    TRPI_FREE(&allocator, &crowd->waiting);
+    TRPI_FREE(&allocator, &crowd->detours);
+    trp_free(&allocator, crowd, 1, sizeof *crowd);
+}
+
+static void move_agents_over(trp_crowd *crowd, uint32_t new_ground) {
+    for (uint32_t field = 0; field < TRPI_MAX_FIELDS; field++) {
+        if (crowd->ledger.fields[field].ground == new_ground) {
+            trpi_field_close(crowd, field);
+        }
+    }
+    for (uint32_t agent = 0; agent < crowd->walkers.count; agent++) {
+        const trpi_walker *walker = trpi_walker_at(crowd, agent);
+        uint8_t ground = trpi_ground_for(crowd, walker->options.radius);
+        if (trpi_in_use(walker->generation) && (ground != walker->ground || ground == new_ground)) {
+            trpi_agent_change_ground(crowd, agent, ground);
+        }
+    }
+}
+
+bool trp_crowd_set_navmesh(trp_crowd *crowd, uint32_t index, trp_navmesh *navmesh, trp_error *error) {
+    if (!navmesh || index > crowd->ground_count) {
+        return trp_fail(error, TRP_ERROR_USAGE, "a crowd needs a navmesh, with a number from 0 to %u",
+                        crowd->ground_count);
+    }
+    if (index == TRP_MAX_CROWD_NAVMESHES) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "a crowd has at most %d navmeshes", TRP_MAX_CROWD_NAVMESHES);
+    }
+    trp_navquery *query = trp_navquery_create(navmesh, error);
+    if (!query) {
+        return false;
+    }
+    if (index < crowd->ground_count) {
+        free_ground(&crowd->grounds[index], &crowd->allocator);
+    } else {
+        crowd->ground_count++;
+    }
+    const trpi_navsettings *settings = trpi_navmesh_settings(navmesh);
+    float height = settings->height > 0 ? settings->height : USUAL_HEIGHT_METRES;
+    crowd->grounds[index] = (trpi_ground){navmesh, trpi_navmesh_surface(navmesh), query, settings->radius, height};
+    crowd->ledger.revisions[index] = trpi_navmesh_revision(navmesh);
+    trpi_crowd_forget(crowd);
+    move_agents_over(crowd, index);
+    return true;
+}
+
+bool trpi_crowd_reserve_scratch(trp_crowd *crowd, uint32_t agents) {
+    const trp_allocator *allocator = &crowd->allocator;
+    return TRPI_RESERVE(allocator, &crowd->chores, agents) && TRPI_RESERVE(allocator, &crowd->waiting, agents) &&
+           TRPI_RESERVE(allocator, &crowd->news, agents) && trpi_grid_reserve(&crowd->grid, allocator, agents);
+}
+
+bool trpi_crowd_take_row(trp_crowd *crowd, trp_table *rows, trp_table *free_rows, uint32_t *index) {
+    if (free_rows->count > 0) {
+        *index = *(uint32_t *)trp_table_row(free_rows, --free_rows->count);
+        return true;
+    }
+    if (!trp_table_reserve(free_rows, &crowd->allocator, (uint64_t)rows->count + 1) ||
+        !trp_table_push(rows, &crowd->allocator)) {
+        return false;
+    }
+    *index = rows->count - 1;
+    return true;
+}
+
+void trpi_crowd_free_row(trp_table *free_rows, uint32_t index) {
+    *(uint32_t *)trp_table_row(free_rows, free_rows->count++) = index;
+}

@@ -1,0 +1,417 @@
+// What a crowd is made of.
+//
+// A tick has two halves. A few times a second each agent looks for its way (guide.c): by sight, along a route of its
+// own (route.c) or down a field that it shares (field.c), which leaves it with a point to aim at. On every tick all
+// agents are sorted into a grid (grid.c) and step towards their aims, round each other (steer_kernel.c). Both halves
+// run on threads, where an agent changes only its own rows. Anything else is a chore for the calling thread (tick.c).
+#ifndef TRPI_NAV_CROWD_CROWD_H
+#define TRPI_NAV_CROWD_CROWD_H
+
+#include "base/array.h"
+#include "nav/crowd/flat.h"
+#include "nav/path/heap.h"
+#include "troupe/crowd.h"
+
+enum { TRPI_MAX_FIELDS = 8, TRPI_REMEMBERED_GOALS = 16, TRPI_REMEMBERED_MASKS = 4 };
+
+// Points this near count as one.
+#define TRPI_TOUCH_METRES 0.03f
+
+// A destination is brought within this distance of the origin, on each axis.
+#define TRPI_FARTHEST_METRES (1.0f * TRP_MAX_NAVMESH_METRES)
+
+// State. Lists and references to links count from 1, so that 0 is none.
+
+// What every tick needs of an agent.
+typedef struct trpi_walker {
+    trp_vec3 position;
+    trpi_xz velocity;
+    float to_go;         // Metres until it stops, as of the last tick.
+    uint32_t generation; // Odd while the row is in use.
+    uint8_t activity;
+    uint8_t ground;
+    uint8_t ticks_to_look;
+    bool chasing;
+    trp_agent_options options;
+    uint8_t crowding; // How many agents were near when it last counted.
+    bool hemmed_in;   // So many touch it that it does not try to dodge.
+    bool on_level;    // Its polygon is flat, if it has any clearance.
+    bool watching;    // It faces its destination, not where it goes.
+    bool planning;    // It has no sure way.
+    bool queued;      // It waits for a route of its own.
+
+    trpi_xz aim;
+    float beyond; // Metres to go after the aim. Below 0 if it stops short.
+    float dodge;  // How far it veers to the left, for each metre ahead.
+    trpi_xz facing;
+    uint32_t polygon;
+    float clearance; // It can go this many metres and still be in its polygon.
+} trpi_walker;
+
+// Where an agent is going. It has the same index as its walker.
+typedef struct trpi_journey {
+    uint64_t tag;
+    uint64_t revision; // Of the mesh, when `end` was found.
+    trp_vec3 destination;
+    trp_navpoint end;  // The nearest to the destination that it can get.
+    uint32_t route;    // The first waypoint of its own route.
+    uint32_t waypoint; // The one that it heads for.
+    float drift;       // Metres that the end has moved since the route was planned.
+    uint32_t passage;  // While it is on a link.
+    uint16_t link;     // The one that its aim is the start of.
+    uint8_t status;
+    uint8_t field;  // The one that it last went by.
+    bool bound;     // It has a destination.
+    bool outdated;  // The route should be planned again.
+    bool announced; // Its arrival has been news.
+    bool halting;   // It has arrived at speed, and stops dead unless it is sent on at once.
+} trpi_journey;
+
+// A point where a way turns.
+typedef struct trpi_turn {
+    trpi_xz point;
+    float beyond;  // Metres from there to the end.
+    uint16_t link; // The one that is taken there.
+    int8_t wall;   // 1 if the way bends round something on its left, -1 on its right.
+    bool last;
+} trpi_turn;
+
+typedef struct trpi_waypoint {
+    trpi_turn turn;
+    float height;
+    uint32_t next;
+} trpi_waypoint;
+
+// A field's way from one polygon. Points between the rays from `turn` through `left` and `right` see that turn, and
+// the others must first go round one of the two.
+typedef struct trpi_label {
+    trpi_turn turn;
+    trpi_xz left, right;
+    float surcharge; // What areas add to the length of the way.
+    float key;       // The cost from the polygon's best point. It never falls on the way out from the goal.
+    uint32_t parent; // The next polygon of the way. The goal's is itself.
+    uint32_t search; // The one that wrote it.
+} trpi_label;
+
+typedef struct trpi_field {
+    trp_navpoint goal;   // Of the latest search.
+    trp_navpoint wanted; // Of the next.
+    uint32_t excluded_areas;
+    uint32_t search;   // The number of the latest. 0 if the field is out of use.
+    uint32_t finished; // The number of the last that ran to its end.
+    float unused_seconds;
+    uint8_t ground;
+    bool outdated; // The mesh has changed since the latest search began.
+} trpi_field;
+
+// An agent on a link.
+typedef struct trpi_passage {
+    trp_navlink link;
+    trp_vec3 from, to;
+    float progress; // From 0 to 1.
+    uint32_t agent;
+    uint8_t style;
+} trpi_passage;
+
+typedef struct trpi_hindrance {
+    trp_navshape shape;
+    uint32_t generation; // Odd while the row is in use.
+} trpi_hindrance;
+
+typedef struct trpi_ledger {
+    uint64_t revisions[TRP_MAX_CROWD_NAVMESHES]; // Of each mesh, when the agents were last put on it.
+    uint32_t tick;
+    uint32_t next_to_plan;
+    uint32_t free_waypoint;
+    trpi_field fields[TRPI_MAX_FIELDS];
+} trpi_ledger;
+
+// The rest is not state.
+
+// The connected parts of a mesh for agents that keep out of some areas.
+typedef struct trpi_masked_parts {
+    uint32_t excluded_areas; // 0 if it holds nothing.
+    uint64_t revision;
+    TRPI_ARRAY(uint32_t) firsts; // For each polygon, the lowest in its part.
+} trpi_masked_parts;
+
+typedef struct trpi_ground {
+    trp_navmesh *navmesh;
+    const trpi_navsurface *surface;
+    trp_navquery *query;
+    float radius;
+    float height;
+    trpi_masked_parts masked[TRPI_REMEMBERED_MASKS];
+    uint32_t next_masked;
+
+    // For the tick that is running.
+    bool even_costs;
+    bool changed;
+    TRPI_ARRAY(bool) reshaped; // For each polygon.
+} trpi_ground;
+
+// A destination that was looked up, for the many agents that ask for the same.
+typedef struct trpi_goal {
+    uint64_t revision;
+    trp_vec3 destination;
+    uint32_t part;
+    uint32_t excluded_areas;
+    uint32_t ground;
+    trp_navpoint end;
+    trp_path_status status; // None if it holds nothing.
+} trpi_goal;
+
+// The agents in order of their cells. The cells wrap round, so any level fits.
+typedef struct trpi_grid {
+    float reach;      // Metres within which two agents can be in each other's way.
+    float per_column; // Columns in a metre of X.
+    float per_strip;  // Strips in a metre of Z.
+    uint32_t columns; // A power of two, like the strips.
+    uint32_t strips;
+    uint32_t count;
+    float *x, *y, *z, *velocity_x, *velocity_z, *radius, *rank; // In `values`.
+    TRPI_ARRAY(float) values;
+    TRPI_ARRAY(uint32_t) cells;  // For each agent.
+    TRPI_ARRAY(uint32_t) starts; // For each cell, where its agents begin in the order.
+    TRPI_ARRAY(uint32_t) order;
+} trpi_grid;
+
+// What obstacles do to an agent in one tick.
+typedef struct trpi_detour {
+    trpi_xz turn; // Added to its direction.
+    trpi_xz push; // In metres.
+} trpi_detour;
+
+typedef enum trpi_chore {
+    TRPI_CHORE_RESOLVE = 1, // The mesh has changed: find its end again.
+    TRPI_CHORE_PLAN = 2,
+    TRPI_CHORE_DROP_ROUTE = 4,
+    TRPI_CHORE_ANNOUNCE = 8,
+    TRPI_CHORE_ENTER_LINK = 16,
+} trpi_chore;
+
+typedef struct trpi_news {
+    trp_crowd_agent agent;
+    trp_crowd_news_kind kind;
+} trpi_news;
+
+struct trp_crowd {
+    trp_allocator allocator;
+    trp_tasks tasks;
+
+    trpi_ledger ledger;
+    trp_table ledger_table, walkers, journeys, free_agents, waypoints, passages, hindrances, free_hindrances;
+    trp_table labels[TRPI_MAX_FIELDS];
+    trp_table frontiers[TRPI_MAX_FIELDS]; // Heaps of polygons.
+
+    trpi_ground grounds[TRP_MAX_CROWD_NAVMESHES];
+    uint32_t ground_count;
+    trpi_goal goals[TRPI_REMEMBERED_GOALS];
+    TRPI_ARRAY(trpi_news) news;
+
+    // For the tick that is running.
+    float seconds;
+    uint32_t ticks_between_looks;
+    bool out_of_memory;
+    float storey; // Agents this many metres above or below each other do not meet.
+    trpi_grid grid;
+    TRPI_ARRAY(uint8_t) chores;      // For each agent.
+    TRPI_ARRAY(uint32_t) waiting;    // The agents that want a route, in order.
+    TRPI_ARRAY(trpi_detour) detours; // In the grid's order. Empty if there is no obstacle.
+};
+
+static inline trpi_walker *trpi_walker_at(const trp_crowd *crowd, uint32_t agent) {
+    return (trpi_walker *)crowd->walkers.rows + agent;
+}
+
+static inline trpi_journey *trpi_journey_at(const trp_crowd *crowd, uint32_t agent) {
+    return (trpi_journey *)crowd->journeys.rows + agent;
+}
+
+static inline bool trpi_in_use(uint32_t generation) {
+    return generation % 2 == 1;
+}
+
+// NULL if the agent is gone.
+static inline trpi_walker *trpi_walker_find(const trp_crowd *crowd, trp_crowd_agent agent) {
+    bool found = agent.index < crowd->walkers.count && trpi_in_use(agent.generation) &&
+                 trpi_walker_at(crowd, agent.index)->generation == agent.generation;
+    return found ? trpi_walker_at(crowd, agent.index) : NULL;
+}
+
+static inline const trpi_ground *trpi_walker_ground(const trp_crowd *crowd, const trpi_walker *walker) {
+    return &crowd->grounds[walker->ground];
+}
+
+static inline trp_navpoint trpi_walker_point(const trpi_walker *walker) {
+    return (trp_navpoint){walker->position, walker->polygon};
+}
+
+// Whether it makes for its aim.
+static inline bool trpi_walker_goes(const trpi_walker *walker) {
+    bool has_aim = walker->activity == TRP_AGENT_WALKING || (walker->activity == TRP_AGENT_ARRIVED && walker->chasing);
+    return has_aim && !walker->options.stopped;
+}
+
+// The areas that it may not step into. One that stands in an excluded area may walk out of it.
+static inline uint32_t trpi_walker_barred_areas(const trpi_ground *ground, const trpi_walker *walker) {
+    uint32_t excluded = walker->options.excluded_areas;
+    return excluded ? excluded & ~(UINT32_C(1) << ground->surface->polygons[walker->polygon].area) : 0;
+}
+
+// Whether a polygon has changed since the last tick. Ask only of a ground that has.
+static inline bool trpi_ground_reshaped(const trpi_ground *ground, uint32_t polygon) {
+    return polygon >= ground->reshaped.count || ground->reshaped.items[polygon];
+}
+
+// Bits that differ from agent to agent, for whatever they should not all do alike.
+static inline uint32_t trpi_agent_quirk(uint32_t agent) {
+    uint32_t bits = (agent + 1) * UINT32_C(0x9E3779B1);
+    return bits ^ (bits >> 15);
+}
+
+static inline void trpi_walker_prefetch(const trpi_walker *walker) {
+    __builtin_prefetch(walker);
+    __builtin_prefetch(&walker->clearance);
+}
+
+// Threads take agents in shares of this many.
+enum { TRPI_SHARE_SIZE = 1024 };
+
+typedef struct trpi_span {
+    uint32_t first, end;
+} trpi_span;
+
+static inline uint32_t trpi_share_count(uint32_t total) {
+    return (total + TRPI_SHARE_SIZE - 1) / TRPI_SHARE_SIZE;
+}
+
+static inline trpi_span trpi_share(uint32_t index, uint32_t total) {
+    uint32_t first = index * TRPI_SHARE_SIZE;
+    return (trpi_span){first, total - first < TRPI_SHARE_SIZE ? total : first + TRPI_SHARE_SIZE};
+}
+
+// crowd.c
+
+// Makes the room that a tick needs. False when out of memory.
+bool trpi_crowd_reserve_scratch(trp_crowd *crowd, uint32_t agents);
+
+// Takes a free row, or adds a zeroed one. False when out of memory. Freeing it again cannot fail.
+bool trpi_crowd_take_row(trp_crowd *crowd, trp_table *rows, trp_table *free_rows, uint32_t *index);
+void trpi_crowd_free_row(trp_table *free_rows, uint32_t index);
+
+// agents.c
+
+bool trpi_agent_options_check(const trp_agent_options *options, trp_error *error);
+void trpi_agent_change_ground(trp_crowd *crowd, uint32_t agent, uint8_t ground);
+
+// state.c
+
+void trpi_crowd_init_tables(trp_crowd *crowd);
+
+// Drops all that the crowd remembers outside its state.
+void trpi_crowd_forget(void *owner);
+
+// check.c
+
+// Checks every index in a state that came from a file, and makes room to run it.
+bool trpi_crowd_loaded(void *owner, trp_error *error);
+
+// footing.c
+
+// Metres from its mesh within which a position counts as near it.
+float trpi_ground_reach(const trpi_ground *ground);
+uint8_t trpi_ground_for(const trp_crowd *crowd, float radius);
+
+// Where an agent stands, or will land, on the mesh as it is now. False if there is no mesh left.
+bool trpi_agent_footing(const trp_crowd *crowd, uint32_t agent, trp_navpoint *footing);
+
+void trpi_walker_place(trpi_walker *walker, trp_navpoint point);
+
+// Puts a walker on the nearest point of its mesh. With no mesh left, it stays where it is, in no polygon.
+void trpi_walker_land(const trp_crowd *crowd, trpi_walker *walker, trp_vec3 position);
+
+// Moves a walker by a step of at most `metres`. It slides along walls, which take the velocity that runs into them.
+void trpi_walker_step(const trp_crowd *crowd, trpi_walker *walker, trpi_xz step, float metres);
+
+// Notes how a mesh has changed since the last tick.
+void trpi_ground_catch_up(trp_crowd *crowd, uint32_t index);
+
+// goals.c
+
+// Finds how near a destination an agent can get from a point. It changes only what the crowd remembers.
+trpi_goal trpi_goal_find(trp_crowd *crowd, const trpi_walker *walker, trp_navpoint from, trp_vec3 destination);
+
+// destination.c
+
+// Finds an agent's end again, as the mesh is now.
+void trpi_journey_resolve(trp_crowd *crowd, uint32_t agent);
+
+// For an agent that is no longer where its route had it.
+void trpi_journey_restart(trp_crowd *crowd, uint32_t agent);
+
+// An agent's footing and goal as the mesh is now. False if it has no destination, or no mesh.
+bool trpi_journey_ends(const trp_crowd *crowd, trp_crowd_agent agent, trp_navpoint *footing, trpi_goal *goal);
+
+// False when out of memory.
+bool trpi_journey_search(const trp_crowd *crowd, const trpi_walker *walker, trp_navpoint from, trp_navpoint to,
+                         trp_path *path);
+
+static inline trp_navpoint trpi_path_end(const trp_path *path) {
+    return (trp_navpoint){path->points[path->point_count - 1], path->polygons[path->point_count - 1]};
+}
+
+// route.c
+
+static inline trpi_waypoint *trpi_waypoint_at(const trp_crowd *crowd, uint32_t number) {
+    return (trpi_waypoint *)crowd->waypoints.rows + (number - 1);
+}
+
+// Returns false when out of memory, and keeps the old route.
+bool trpi_route_set(trp_crowd *crowd, trpi_journey *journey, const trp_path *path);
+void trpi_route_drop(trp_crowd *crowd, trpi_journey *journey);
+
+// Passes the waypoints that an agent has come round, and returns the next turn.
+trpi_turn trpi_route_advance(const trp_crowd *crowd, const trpi_walker *walker, trpi_journey *journey);
+
+// guide.c
+
+// Gives an agent its aim, and returns its chores. A route that is `fresh` is followed without a second look.
+uint8_t trpi_agent_guide(const trp_crowd *crowd, uint32_t agent, bool fresh);
+
+// planner.c
+
+// Spends the tick's budget on the agents that wait for a route.
+void trpi_crowd_plan(trp_crowd *crowd);
+
+// tick.c
+
+void trpi_crowd_tell(trp_crowd *crowd, uint32_t agent, trp_crowd_news_kind kind);
+void trpi_crowd_do_chores(trp_crowd *crowd, uint32_t agent, uint8_t chores);
+
+// passages.c
+
+// An agent takes a link from this many metres away, so that a queue need not fight for one point.
+static inline float trpi_walker_link_reach(const trpi_walker *walker) {
+    return walker->options.radius / 2 + 2 * TRPI_TOUCH_METRES;
+}
+
+// Puts an agent on the link that it has come to.
+void trpi_passage_begin(trp_crowd *crowd, uint32_t agent);
+
+// Takes an agent off its link, wherever it is.
+void trpi_passage_drop(trp_crowd *crowd, uint32_t agent);
+void trpi_passages_advance(trp_crowd *crowd);
+
+static inline trpi_passage *trpi_passage_of(const trp_crowd *crowd, uint32_t agent) {
+    return (trpi_passage *)crowd->passages.rows + (trpi_journey_at(crowd, agent)->passage - 1);
+}
+
+// hindrances.c
+
+bool trpi_hindrance_is_sound(trp_navshape shape);
+
+// Fills in the detours, once the grid is sorted.
+void trpi_hindrances_apply(trp_crowd *crowd);
+
+#endif

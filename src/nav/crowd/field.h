@@ -1,0 +1,68 @@
+// Fields: one search outwards from a goal, which shows every agent near enough to the same destination its way.
+//
+// The search is Dijkstra's over polygons, but it carries a funnel along, so its ways run straight from corner to corner
+// and an agent reads its next turn from the labels around it. It runs a slice each tick and starts again when the goal
+// has moved, writing over the old labels. That is sound at any moment: a new label leads to the new goal, and an old
+// one leads towards the old goal until it meets a new one.
+#ifndef TRPI_NAV_CROWD_FIELD_H
+#define TRPI_NAV_CROWD_FIELD_H
+
+#include "nav/crowd/crowd.h"
+
+// A field serves destinations within this many metres of its goal, on foot.
+#define TRPI_SHARING_METRES 8.0f
+
+// A polygon's label, or NULL if it has none.
+static inline const trpi_label *trpi_field_label(const trp_crowd *crowd, uint32_t field, uint32_t polygon) {
+    const trp_table *labels = &crowd->labels[field];
+    if (polygon >= labels->count) {
+        return NULL;
+    }
+    const trpi_label *label = (const trpi_label *)labels->rows + polygon;
+    return label->search > 0 && label->search >= crowd->ledger.fields[field].finished ? label : NULL;
+}
+
+// The turn at a point that lies before a label's own.
+static inline trpi_turn trpi_turn_before(trpi_turn next, trpi_xz point, int8_t wall) {
+    return (trpi_turn){.point = point, .beyond = next.beyond + trpi_xz_distance(point, next.point), .wall = wall};
+}
+
+// The first turn of a label's way from a point.
+static inline trpi_turn trpi_label_turn(const trpi_label *label, trpi_xz from) {
+    if (trpi_xz_leftness(label->turn.point, label->left, from) > 0) {
+        return trpi_turn_before(label->turn, label->left, -1);
+    }
+    if (trpi_xz_leftness(label->turn.point, label->right, from) < 0) {
+        return trpi_turn_before(label->turn, label->right, 1);
+    }
+    return label->turn;
+}
+
+static inline float trpi_turn_metres(trpi_turn turn, trpi_xz from) {
+    return turn.beyond + trpi_xz_distance(from, turn.point);
+}
+
+// field_search.c
+
+// Starts a field for the destination of an agent. False if all are in use, or when out of memory.
+bool trpi_field_open(trp_crowd *crowd, uint32_t agent);
+void trpi_field_close(trp_crowd *crowd, uint32_t field);
+
+// Drops the labels that a change of its mesh has spoiled.
+void trpi_field_catch_up(trp_crowd *crowd, uint32_t field);
+
+// Spends the tick's budget on the searches.
+void trpi_fields_advance(trp_crowd *crowd);
+
+// Closes the fields that have long had no agent. Bit n of `used` is set if one went by field n in this tick.
+void trpi_fields_age(trp_crowd *crowd, uint32_t used);
+
+// field_way.c
+
+// The field that serves an agent's destination, or none, and how far its goal is from that on foot.
+uint32_t trpi_field_serving(const trp_crowd *crowd, const trpi_walker *walker, const trpi_journey *journey, float *gap);
+
+// An agent's next turn. False if the field knows no way from where it is.
+bool trpi_field_turn(const trp_crowd *crowd, uint32_t field, const trpi_walker *walker, trpi_turn *turn);
+
+#endif

@@ -1,0 +1,240 @@
+#include "nav/crowd/field.h"
+
+// Each tick's searches settle this many polygons, and one more for every few agents.
+enum { POLYGONS_PER_TICK = 384, AGENTS_PER_POLYGON = 64 };
+
+static const float UNUSED_SECONDS = 1;    // After this long without an agent, a field closes.
+static const float RESTART_METRES = 0.5f; // The goal may move this far within its polygon before a new search.
+
+typedef struct search {
+    trp_crowd *crowd;
+    trpi_field *field;
+    const trpi_ground *ground;
+    trpi_label *labels;
+    trp_table *frontier;
+} search;
+
+static search search_of(trp_crowd *crowd, uint32_t index) {
+    trpi_field *field = &crowd->ledger.fields[index];
+    return (search){crowd, field, &crowd->grounds[field->ground], crowd->labels[index].rows, &crowd->frontiers[index]};
+}
+
+static void frontier_push(trp_table *frontier, float key, uint32_t polygon) {
+    trpi_heap_push(&(trpi_heap){frontier->rows, frontier->count++}, key, polygon);
+}
+
+static trpi_heap_entry frontier_pop(trp_table *frontier) {
+    return trpi_heap_pop(&(trpi_heap){frontier->rows, frontier->count--});
+}
+
+static void offer(const search *run, uint32_t polygon, const trpi_label *label) {
+    trpi_label *held = &run->labels[polygon];
+    if (held->search == label->search && held->key <= label->key) {
+        return;
+    }
+    if (!trp_table_reserve(run->frontier, &run->crowd->allocator, (uint64_t)run->frontier->count + 1)) {
+        run->crowd->out_of_memory = true;
+        run->field->outdated = true;
+        return;
+    }
+    *held = *label;
+    frontier_push(run->frontier, label->key, polygon);
+}
+
+static bool may_enter(const search *run, uint32_t area) {
+    return !(run->field->excluded_areas >> area & 1);
+}
+
+// Sets the cost of a label whose best point is `metres` from the goal, on the way through polygon `parent`.
+static void price(const search *run, trpi_label *label, uint32_t parent, float metres) {
+    const trpi_label *before = &run->labels[parent];
+    label->parent = parent;
+    label->search = before->search;
+    label->surcharge = before->surcharge;
+    if (!run->ground->even_costs) {
+        float rate = trp_navmesh_area_cost(run->ground->navmesh, run->ground->surface->polygons[parent].area);
+        label->surcharge += (rate - 1) * trp_max(metres - (before->key - before->surcharge), 0);
+    }
+    label->key = trp_max(metres + label->surcharge, before->key);
+}
+
+// Narrows a funnel to an edge, whose ends are named as seen from the goal.
+static trpi_label narrow(const trpi_label *before, trpi_xz left, trpi_xz right) {
+    trpi_xz apex = before->turn.point;
+    trpi_label label = {.turn = before->turn, .left = left, .right = right};
+    label.turn.link = 0;
+    if (trpi_xz_leftness(apex, before->left, right) > 0) {
+        label.turn = trpi_turn_before(before->turn, before->left, -1);
+    } else if (trpi_xz_leftness(apex, before->right, left) < 0) {
+        label.turn = trpi_turn_before(before->turn, before->right, 1);
+    } else {
+        label.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
+        label.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;
+    }
+    return label;
+}
+
+static void spread_over_edges(const search *run, uint32_t from) {
+    const trpi_navsurface *surface = run->ground->surface;
+    const trpi_navpolygon *polygon = &surface->polygons[from];
+    const trpi_label *before = &run->labels[from];
+    for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
+        uint32_t to = surface->edges[edge].neighbor;
+        if (to == TRPI_NAV_NONE || (run->labels[to].search == before->search && run->labels[to].key <= before->key) ||
+            (run->field->excluded_areas && !may_enter(run, surface->polygons[to].area))) {
+            continue;
+        }
+        trpi_xz right = trpi_edge_start(&surface->edges[edge]);
+        trpi_xz left = trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]);
+        trpi_label label = narrow(before, left, right);
+        trpi_xz best = trpi_xz_nearest(left, right, label.turn.point);
+        price(run, &label, from, trpi_turn_metres(trpi_label_turn(&label, best), best));
+        offer(run, to, &label);
+    }
+}
+
+static uint32_t first_arrival_in(const trpi_navsurface *surface, uint32_t polygon) {
+    uint32_t low = 0;
+    for (uint32_t high = surface->crossing_count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (surface->crossings[surface->arrivals[middle]].to.polygon < polygon) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void spread_over_links(const search *run, uint32_t from) {
+    const trpi_navsurface *surface = run->ground->surface;
+    for (uint32_t i = first_arrival_in(surface, from); i < surface->crossing_count; i++) {
+        const trpi_navcrossing *crossing = &surface->crossings[surface->arrivals[i]];
+        if (crossing->to.polygon != from) {
+            return;
+        }
+        if (may_enter(run, crossing->area) && may_enter(run, surface->polygons[crossing->from.polygon].area)) {
+            trpi_xz start = trpi_xz_of(crossing->from.position);
+            trpi_xz landing = trpi_xz_of(crossing->to.position);
+            float metres = trpi_turn_metres(trpi_label_turn(&run->labels[from], landing), landing) + crossing->cost;
+            trpi_label label = {{start, metres, .link = (uint16_t)(crossing->link.index + 1)}, start, start};
+            price(run, &label, from, metres);
+            offer(run, crossing->from.polygon, &label);
+        }
+    }
+}
+
+static void restart(const search *run) {
+    trpi_field *field = run->field;
+    field->goal = field->wanted;
+    field->outdated = false;
+    field->search++;
+    trpi_xz goal = trpi_xz_of(field->goal.position);
+    trpi_label label = {{goal, .last = true}, goal, goal, .parent = field->goal.polygon, .search = field->search};
+    offer(run, field->goal.polygon, &label);
+}
+
+static void settle(const search *run, uint32_t budget) {
+    while (budget > 0 && run->frontier->count > 0) {
+        trpi_heap_entry item = frontier_pop(run->frontier);
+        const trpi_label *label = &run->labels[item.value];
+        if (label->search == run->field->search && label->key == item.key) {
+            spread_over_edges(run, item.value);
+            spread_over_links(run, item.value);
+            budget--;
+        }
+    }
+    if (run->frontier->count == 0) {
+        run->field->finished = run->field->search;
+    }
+}
+
+static uint32_t tick_budget(const trp_crowd *crowd) {
+    return POLYGONS_PER_TICK + crowd->walkers.count / AGENTS_PER_POLYGON;
+}
+
+static bool fit_labels(trp_crowd *crowd, uint32_t index, const trpi_ground *ground) {
+    trp_table *labels = &crowd->labels[index];
+    uint32_t count = ground->surface->polygon_count;
+    // A frontier is seldom more than this share of a mesh. Room made now keeps later ticks from allocating.
+    bool fits = trp_table_reserve(&crowd->frontiers[index], &crowd->allocator, count / 4) &&
+                trp_table_resize(labels, &crowd->allocator, count);
+    crowd->out_of_memory |= !fits;
+    return fits;
+}
+
+bool trpi_field_open(trp_crowd *crowd, uint32_t agent) {
+    const trpi_walker *walker = trpi_walker_at(crowd, agent);
+    uint32_t index = 0;
+    while (index < TRPI_MAX_FIELDS && crowd->ledger.fields[index].search > 0) {
+        index++;
+    }
+    if (index == TRPI_MAX_FIELDS || !fit_labels(crowd, index, trpi_walker_ground(crowd, walker))) {
+        return false;
+    }
+    crowd->ledger.fields[index] = (trpi_field){.wanted = trpi_journey_at(crowd, agent)->end,
+                                               .excluded_areas = walker->options.excluded_areas,
+                                               .ground = walker->ground};
+    search run = search_of(crowd, index);
+    restart(&run);
+    settle(&run, tick_budget(crowd));
+    return true;
+}
+
+void trpi_field_close(trp_crowd *crowd, uint32_t field) {
+    crowd->ledger.fields[field] = (trpi_field){0};
+    crowd->labels[field].count = 0;
+    crowd->frontiers[field].count = 0;
+}
+
+// The search in hand goes on, so that a mesh that changes on every tick starves no far agent.
+void trpi_field_catch_up(trp_crowd *crowd, uint32_t index) {
+    trpi_field *field = &crowd->ledger.fields[index];
+    const trpi_ground *ground = &crowd->grounds[field->ground];
+    bool renumbered = ground->reshaped.count == 0 || ground->surface->polygon_count < crowd->labels[index].count;
+    if (renumbered || !fit_labels(crowd, index, ground) ||
+        !trp_navmesh_nearest(ground->navmesh, field->wanted.position, TRPI_SHARING_METRES, &field->wanted)) {
+        trpi_field_close(crowd, index);
+        return;
+    }
+    trpi_label *labels = crowd->labels[index].rows;
+    for (uint32_t polygon = 0; polygon < crowd->labels[index].count; polygon++) {
+        if (trpi_ground_reshaped(ground, polygon)) {
+            labels[polygon] = (trpi_label){0};
+        }
+    }
+    field->outdated = true;
+}
+
+static bool has_work(const trp_crowd *crowd, uint32_t index) {
+    const trpi_field *field = &crowd->ledger.fields[index];
+    return crowd->frontiers[index].count > 0 || field->outdated || field->wanted.polygon != field->goal.polygon ||
+           trp_vec3_distance(field->wanted.position, field->goal.position) > RESTART_METRES;
+}
+
+void trpi_fields_advance(trp_crowd *crowd) {
+    uint32_t busy[TRPI_MAX_FIELDS];
+    uint32_t busy_count = 0;
+    for (uint32_t index = 0; index < TRPI_MAX_FIELDS; index++) {
+        if (crowd->ledger.fields[index].search > 0 && has_work(crowd, index)) {
+            busy[busy_count++] = index;
+        }
+    }
+    for (uint32_t i = 0; i < busy_count; i++) {
+        search run = search_of(crowd, busy[i]);
+        if (run.frontier->count == 0) {
+            restart(&run);
+        }
+        settle(&run, tick_budget(crowd) / busy_count);
+    }
+}
+
+void trpi_fields_age(trp_crowd *crowd, uint32_t used) {
+    for (uint32_t index = 0; index < TRPI_MAX_FIELDS; index++) {
+        trpi_field *field = &crowd->ledger.fields[index];
+        field->unused_seconds = field->search == 0 || (used >> index & 1) ? 0 : field->unused_seconds + crowd->seconds;
+        if (field->unused_seconds > UNUSED_SECONDS) {
+            trpi_field_close(crowd, index);
+        }
+    }
+}

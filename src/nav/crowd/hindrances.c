@@ -1,0 +1,151 @@
+// Obstacles that agents steer round, but that leave the mesh as it is.
+#include "nav/crowd/grid.h"
+
+static const float NOTICE_SECONDS = 0.5f; // An agent starts to turn this long before it would touch one,
+static const float NOTICE_METRES = 3;     // but from no farther than this.
+
+// An obstacle seen from above: a box with its own axes, and a radius all round.
+typedef struct outline {
+    trpi_xz center, across, along, half;
+    float radius;
+} outline;
+
+static trpi_hindrance *find(const trp_crowd *crowd, trp_crowd_obstacle obstacle) {
+    if (obstacle.index >= crowd->hindrances.count || !trpi_in_use(obstacle.generation)) {
+        return NULL;
+    }
+    trpi_hindrance *hindrance = trp_table_row(&crowd->hindrances, obstacle.index);
+    return hindrance->generation == obstacle.generation ? hindrance : NULL;
+}
+
+bool trpi_hindrance_is_sound(trp_navshape shape) {
+    float numbers[] = {trp_abs(shape.center.x),
+                       trp_abs(shape.center.y),
+                       trp_abs(shape.center.z),
+                       shape.size.x,
+                       shape.size.y,
+                       shape.size.z,
+                       shape.radius,
+                       trp_abs(shape.yaw)};
+    for (size_t i = 0; i < TRP_COUNT(numbers); i++) {
+        if (!(numbers[i] >= 0 && numbers[i] <= TRP_MAX_NAVMESH_METRES)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trp_crowd_set_obstacle(trp_crowd *crowd, trp_crowd_obstacle *obstacle, trp_navshape shape, trp_error *error) {
+    if (!trpi_hindrance_is_sound(shape)) {
+        return trp_fail(error, TRP_ERROR_USAGE, "an obstacle must lie within %d m of the origin, with no size below 0",
+                        TRP_MAX_NAVMESH_METRES);
+    }
+    trpi_hindrance *hindrance = find(crowd, *obstacle);
+    if (!hindrance) {
+        if (!TRPI_RESERVE(&crowd->allocator, &crowd->detours, crowd->walkers.capacity) ||
+            !trpi_crowd_take_row(crowd, &crowd->hindrances, &crowd->free_hindrances, &obstacle->index)) {
+            return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for an obstacle");
+        }
+        hindrance = trp_table_row(&crowd->hindrances, obstacle->index);
+        obstacle->generation = ++hindrance->generation;
+    }
+    hindrance->shape = shape;
+    return true;
+}
+
+void trp_crowd_remove_obstacle(trp_crowd *crowd, trp_crowd_obstacle obstacle) {
+    trpi_hindrance *hindrance = find(crowd, obstacle);
+    if (hindrance) {
+        *hindrance = (trpi_hindrance){.generation = obstacle.generation + 1};
+        trpi_crowd_free_row(&crowd->free_hindrances, obstacle.index);
+    }
+}
+
+static outline outline_of(trp_navshape shape) {
+    trpi_xz along = {trp_sin(shape.yaw), trp_cos(shape.yaw)};
+    trpi_xz half = trpi_xz_scale(trpi_xz_of(shape.size), 0.5f);
+    return (outline){trpi_xz_of(shape.center), trpi_xz_left(along), along, half, shape.radius};
+}
+
+// Half its width, measured in a direction.
+static float extent(const outline *shape, trpi_xz direction) {
+    return trp_abs(trpi_xz_project(shape->across, direction)) * shape->half.x +
+           trp_abs(trpi_xz_project(shape->along, direction)) * shape->half.z + shape->radius;
+}
+
+// How far outside it a point is, and the way out.
+static float distance_from(const outline *shape, trpi_xz point, trpi_xz *outward) {
+    trpi_xz offset = trpi_xz_sub(point, shape->center);
+    trpi_xz own = {trpi_xz_project(offset, shape->across), trpi_xz_project(offset, shape->along)};
+    trpi_xz outside = {trp_abs(own.x) - shape->half.x, trp_abs(own.z) - shape->half.z};
+    trpi_xz clipped = {trp_max(outside.x, 0), trp_max(outside.z, 0)};
+    trpi_xz way = trpi_xz_unit(clipped, outside.x > outside.z ? (trpi_xz){1, 0} : (trpi_xz){0, 1});
+    *outward = trpi_xz_along(trpi_xz_scale(shape->across, own.x < 0 ? -way.x : way.x), shape->along,
+                             own.z < 0 ? -way.z : way.z);
+    return trpi_xz_length(clipped) + trp_min(trp_max(outside.x, outside.z), 0) - shape->radius;
+}
+
+// An agent that heads into an obstacle turns along its outline, on the side where less of it is in the way.
+static void add_detour(const outline *shape, const trpi_walker *walker, trpi_detour *detour) {
+    trpi_xz at = trpi_xz_of(walker->position);
+    trpi_xz outward;
+    float gap = distance_from(shape, at, &outward) - walker->options.radius;
+    if (gap < -TRPI_TOUCH_METRES / 8) {
+        detour->push = trpi_xz_along(detour->push, outward, -gap);
+    }
+    trpi_xz ahead = trpi_xz_unit(trpi_xz_sub(walker->aim, at), walker->facing);
+    float aside = trpi_xz_project(trpi_xz_sub(shape->center, at), trpi_xz_left(ahead));
+    float notice = trp_min(walker->options.speed * NOTICE_SECONDS + walker->options.radius, NOTICE_METRES);
+    bool in_the_way = trpi_xz_project(ahead, outward) < 0 && gap < trp_min(notice, walker->to_go) &&
+                      trp_abs(aside) < extent(shape, trpi_xz_left(ahead)) + walker->options.radius;
+    if (in_the_way && notice > 0) {
+        trpi_xz round = trpi_xz_scale(trpi_xz_left(outward), aside >= 0 ? 1 : -1);
+        float urgency = trp_min(1.25f * (1 - gap / notice), 1);
+        detour->turn = trpi_xz_along(detour->turn, trpi_xz_sub(round, ahead), urgency);
+    }
+}
+
+static void hinder_span(const trp_crowd *crowd, trp_navshape shape, const outline *seen, trpi_span span) {
+    for (uint32_t place = span.first; place < span.end; place++) {
+        float above = shape.center.y - crowd->grid.y[place];
+        if (above + shape.size.y / 2 > TRPI_TOUCH_METRES && above - shape.size.y / 2 < crowd->storey) {
+            add_detour(seen, trpi_walker_at(crowd, crowd->grid.order.items[place]), &crowd->detours.items[place]);
+        }
+    }
+}
+
+static void hinder(const trp_crowd *crowd, trp_navshape shape) {
+    const trpi_grid *grid = &crowd->grid;
+    outline seen = outline_of(shape);
+    float margin = NOTICE_METRES + grid->reach;
+    trpi_xz half = {extent(&seen, (trpi_xz){1, 0}) + margin, extent(&seen, (trpi_xz){0, 1}) + margin};
+    uint32_t column = trpi_grid_column(grid, seen.center.x - half.x);
+    uint32_t strip = trpi_grid_strip(grid, seen.center.z - half.z);
+    uint32_t width = trpi_grid_column(grid, seen.center.x + half.x) - column + 1;
+    uint32_t depth = trpi_grid_strip(grid, seen.center.z + half.z) - strip + 1;
+    for (uint32_t i = 0; i < depth && i < grid->strips; i++) {
+        trpi_span spans[2];
+        trpi_grid_spans(grid, strip + i, column, width < grid->columns ? width : grid->columns, spans);
+        hinder_span(crowd, shape, &seen, spans[0]);
+        hinder_span(crowd, shape, &seen, spans[1]);
+    }
+}
+
+void trpi_hindrances_apply(trp_crowd *crowd) {
+    crowd->detours.count = 0;
+    if (crowd->hindrances.count == crowd->free_hindrances.count || crowd->grid.count == 0) {
+        return;
+    }
+    if (!TRPI_RESERVE(&crowd->allocator, &crowd->detours, crowd->grid.count)) {
+        crowd->out_of_memory = true;
+        return;
+    }
+    crowd->detours.count = crowd->grid.count;
+    memset(crowd->detours.items, 0, crowd->detours.count * sizeof(trpi_detour));
+    for (uint32_t index = 0; index < crowd->hindrances.count; index++) {
+        const trpi_hindrance *hindrance = trp_table_row(&crowd->hindrances, index);
+        if (trpi_in_use(hindrance->generation)) {
+            hinder(crowd, hindrance->shape);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+// Debug lines.
+#include "nav/crowd/crowd.h"
+
+enum { RING_SEGMENTS = 12, MOST_ROUTES_DRAWN = 256 };
+
+static const float LIFT_METRES = 0.08f;
+static const trp_color AGENT_COLOR = {255, 214, 92, 255};
+static const trp_color ROUTE_COLOR = {255, 140, 60, 255};
+static const trp_color PARTIAL_COLOR = {235, 70, 90, 255};
+static const trp_color OBSTACLE_COLOR = {190, 120, 255, 255};
+
+static void draw_line(const trp_lines *lines, trp_vec3 from, trp_vec3 to, trp_color color) {
+    lines->line(lines->user, trp_vec3_along(from, TRP_UP, LIFT_METRES), trp_vec3_along(to, TRP_UP, LIFT_METRES), color);
+}
+
+static trp_vec3 outline_point(trp_navshape shape, uint32_t index) {
+    float angle = ((float)(index % RING_SEGMENTS) + 0.5f) * (2 * TRP_PI / RING_SEGMENTS);
+    trp_vec3 way = {trp_sin(angle), 0, trp_cos(angle)};
+    trp_vec3 corner = trp_vec3_mul(shape.size, (trp_vec3){way.x < 0 ? -0.5f : 0.5f, -0.5f, way.z < 0 ? -0.5f : 0.5f});
+    trp_quat yaw = trp_quat_from_axis(TRP_UP, shape.yaw);
+    return trp_vec3_add(shape.center, trp_quat_rotate(yaw, trp_vec3_along(corner, way, shape.radius)));
+}
+
+static void draw_outline(const trp_lines *lines, trp_navshape shape, trp_color color) {
+    trp_vec3 from = outline_point(shape, 0);
+    for (uint32_t i = 1; i <= RING_SEGMENTS; i++) {
+        trp_vec3 to = outline_point(shape, i);
+        draw_line(lines, from, to, color);
+        from = to;
+    }
+}
+
+// Only some agents keep a list of their turns, so each route is searched for.
+static void draw_route(const trp_crowd *crowd, trp_crowd_agent agent, const trp_lines *lines) {
+    trp_navpoint footing;
+    trpi_goal goal;
+    trp_path path;
+    if (trpi_journey_ends(crowd, agent, &footing, &goal) &&
+        trpi_journey_search(crowd, trpi_walker_at(crowd, agent.index), footing, goal.end, &path)) {
+        trp_color color = goal.status == TRP_PATH_COMPLETE ? ROUTE_COLOR : PARTIAL_COLOR;
+        for (uint32_t i = 1; i < path.point_count; i++) {
+            draw_line(lines, path.points[i - 1], path.points[i], color);
+        }
+    }
+}
+
+void trp_crowd_draw_lines(const trp_crowd *crowd, const trp_lines *lines) {
+    uint32_t routes = 0;
+    for (uint32_t agent = 0; agent < crowd->walkers.count; agent++) {
+        const trpi_walker *walker = trpi_walker_at(crowd, agent);
+        if (!trpi_in_use(walker->generation)) {
+            continue;
+        }
+        trp_vec3 nose = trp_vec3_along(walker->position, trpi_xz_at(walker->facing, 0), walker->options.radius);
+        draw_outline(lines, (trp_navshape){.center = walker->position, .radius = walker->options.radius}, AGENT_COLOR);
+        draw_line(lines, walker->position, nose, AGENT_COLOR);
+        if (walker->activity == TRP_AGENT_WALKING && routes++ < MOST_ROUTES_DRAWN) {
+            draw_route(crowd, (trp_crowd_agent){agent, walker->generation}, lines);
+        }
+    }
+    for (uint32_t index = 0; index < crowd->hindrances.count; index++) {
+        const trpi_hindrance *hindrance = trp_table_row(&crowd->hindrances, index);
+        if (trpi_in_use(hindrance->generation)) {
+            draw_outline(lines, hindrance->shape, OBSTACLE_COLOR);
+        }
+    }
+}

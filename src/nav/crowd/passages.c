@@ -1,0 +1,152 @@
+// Agents on links.
+#include "nav/crowd/crowd.h"
+
+// A jump rises this share of its length above the straight line, within bounds, and a quarter of its fall or climb.
+static const float ARC_SHARE = 0.25f;
+static const float LOWEST_ARC_METRES = 0.3f;
+static const float HIGHEST_ARC_METRES = 4;
+static const float GRAVITY = 9.81f; // Metres per second squared.
+
+// The direction of a link that starts at a walker's feet, or NULL.
+static const trpi_navcrossing *crossing_at(const trp_crowd *crowd, const trpi_walker *walker, uint32_t link) {
+    const trpi_navsurface *surface = trpi_walker_ground(crowd, walker)->surface;
+    const trpi_navcrossing *nearest = NULL;
+    float least = trpi_walker_link_reach(walker) + crowd->storey;
+    for (uint32_t i = 0; i < surface->crossing_count; i++) {
+        const trpi_navcrossing *crossing = &surface->crossings[i];
+        if (crossing->link.index == link && trp_vec3_distance(crossing->from.position, walker->position) < least) {
+            least = trp_vec3_distance(crossing->from.position, walker->position);
+            nearest = crossing;
+        }
+    }
+    return nearest;
+}
+
+void trpi_passage_begin(trp_crowd *crowd, uint32_t agent) {
+    trpi_walker *walker = trpi_walker_at(crowd, agent);
+    trpi_journey *journey = trpi_journey_at(crowd, agent);
+    const trpi_navcrossing *crossing = crossing_at(crowd, walker, journey->link - 1U);
+    trpi_journey_restart(crowd, agent);
+    if (!crossing) {
+        return;
+    }
+    trpi_passage *passage = trp_table_push(&crowd->passages, &crowd->allocator);
+    if (!passage) {
+        crowd->out_of_memory = true;
+        return;
+    }
+    uint8_t style = walker->options.manual_links ? TRP_CROSS_MANUALLY : TRP_CROSS_BY_JUMP;
+    *passage = (trpi_passage){crossing->link, walker->position, crossing->to.position, .agent = agent, .style = style};
+    journey->passage = crowd->passages.count;
+    walker->activity = TRP_AGENT_CROSSING;
+    walker->polygon = TRPI_NAV_NONE;
+    walker->velocity = (trpi_xz){0, 0};
+    walker->planning = walker->queued = false;
+    trpi_crowd_tell(crowd, agent, TRP_NEWS_LINK_ENTERED);
+}
+
+void trpi_passage_drop(trp_crowd *crowd, uint32_t agent) {
+    trpi_journey *journey = trpi_journey_at(crowd, agent);
+    if (!journey->passage) {
+        return;
+    }
+    const trpi_passage *last = trp_table_row(&crowd->passages, --crowd->passages.count);
+    *trpi_passage_of(crowd, agent) = *last;
+    trpi_journey_at(crowd, last->agent)->passage = journey->passage;
+    journey->passage = 0;
+    trpi_walker_at(crowd, agent)->activity = journey->bound ? TRP_AGENT_WALKING : TRP_AGENT_IDLE;
+}
+
+static void finish(trp_crowd *crowd, uint32_t agent) {
+    trp_vec3 landing = trpi_passage_of(crowd, agent)->to;
+    trpi_passage_drop(crowd, agent);
+    trpi_walker_land(crowd, trpi_walker_at(crowd, agent), landing);
+    trpi_journey_restart(crowd, agent);
+}
+
+static float arc_metres(const trpi_passage *passage) {
+    if (passage->style != TRP_CROSS_BY_JUMP) {
+        return 0;
+    }
+    float length = trpi_xz_distance(trpi_xz_of(passage->from), trpi_xz_of(passage->to));
+    return trp_clamp(length * ARC_SHARE, LOWEST_ARC_METRES, HIGHEST_ARC_METRES) +
+           trp_abs(passage->to.y - passage->from.y) / 4;
+}
+
+// A jump takes as long as its arc would under gravity, unless that is quicker than the agent can go.
+static float crossing_seconds(const trpi_passage *passage, const trpi_walker *walker) {
+    trp_vec3 span = trp_vec3_sub(passage->to, passage->from);
+    float speed = trp_max(walker->options.speed, 1e-3f);
+    switch (passage->style) {
+    case TRP_CROSS_BY_JUMP:
+        return trp_max(trp_sqrt(8 * arc_metres(passage) / GRAVITY), trpi_xz_length(trpi_xz_of(span)) / speed);
+    case TRP_CROSS_BY_WALK: return trp_vec3_length(span) / speed;
+    default: return 0;
+    }
+}
+
+// Returns whether the agent is across.
+static bool advance(const trp_crowd *crowd, trpi_passage *passage) {
+    trpi_walker *walker = trpi_walker_at(crowd, passage->agent);
+    if (passage->style == TRP_CROSS_MANUALLY || (passage->style == TRP_CROSS_BY_WALK && walker->options.stopped)) {
+        walker->velocity = (trpi_xz){0, 0};
+        return false;
+    }
+    float seconds = crossing_seconds(passage, walker);
+    if (seconds <= crowd->seconds) {
+        return true;
+    }
+    float done = passage->progress += crowd->seconds / seconds;
+    trpi_xz span = trpi_xz_of(trp_vec3_sub(passage->to, passage->from));
+    walker->position = trp_vec3_lerp(passage->from, passage->to, done);
+    walker->position.y += 4 * arc_metres(passage) * done * (1 - done);
+    walker->velocity = trpi_xz_scale(span, 1 / seconds);
+
+    trpi_xz facing = walker->facing;
+    float angle = trp_atan2(trpi_xz_project(trpi_xz_left(facing), span), trpi_xz_project(facing, span));
+    float most = walker->options.turning_speed * crowd->seconds;
+    angle = trp_clamp(angle, -most, most);
+    facing = trpi_xz_along(trpi_xz_scale(facing, trp_cos(angle)), trpi_xz_left(facing), trp_sin(angle));
+    walker->facing = trpi_xz_unit(facing, walker->facing);
+    return done >= 1;
+}
+
+void trpi_passages_advance(trp_crowd *crowd) {
+    for (uint32_t i = crowd->passages.count; i-- > 0;) {
+        trpi_passage *passage = trp_table_row(&crowd->passages, i);
+        uint32_t agent = passage->agent;
+        if (advance(crowd, passage)) {
+            finish(crowd, agent);
+            trpi_crowd_tell(crowd, agent, TRP_NEWS_LINK_LEFT);
+        }
+    }
+}
+
+static trpi_passage *find_passage(const trp_crowd *crowd, trp_crowd_agent agent) {
+    const trpi_walker *walker = trpi_walker_find(crowd, agent);
+    return walker && walker->activity == TRP_AGENT_CROSSING ? trpi_passage_of(crowd, agent.index) : NULL;
+}
+
+bool trp_crowd_crossing(const trp_crowd *crowd, trp_crowd_agent agent, trp_crossing *crossing) {
+    const trpi_passage *passage = find_passage(crowd, agent);
+    if (passage) {
+        uint32_t ground = trpi_walker_at(crowd, agent.index)->ground;
+        *crossing = (trp_crossing){passage->link, ground, passage->from, passage->to, passage->style};
+    }
+    return passage != NULL;
+}
+
+void trp_crowd_set_crossing_style(trp_crowd *crowd, trp_crowd_agent agent, trp_crossing_style style) {
+    trpi_passage *passage = find_passage(crowd, agent);
+    if (passage && style <= TRP_CROSS_MANUALLY) {
+        passage->style = (uint8_t)style;
+    }
+}
+
+bool trp_crowd_finish_crossing(trp_crowd *crowd, trp_crowd_agent agent) {
+    if (!find_passage(crowd, agent)) {
+        return false;
+    }
+    finish(crowd, agent.index);
+    return true;
+}

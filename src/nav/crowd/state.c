@@ -1,0 +1,82 @@
+// A crowd's tables, and what their rows hold.
+#include "nav/crowd/crowd.h"
+
+#include <string.h>
+
+TRP_STRUCT(trp_crowd_agent, .fields = TRP_FIELDS(TRP_FIELD(trp_crowd_agent, index), TRP_FIELD(trp_crowd_agent, generation)));
+
+TRP_STRUCT(trp_crowd_obstacle, .fields = TRP_FIELDS(TRP_FIELD(trp_crowd_obstacle, index), TRP_FIELD(trp_crowd_obstacle, generation)));
+
+static TRP_STRUCT(trpi_xz, .fields = TRP_FIELDS(TRP_FIELD(trpi_xz, x), TRP_FIELD(trpi_xz, z)));
+
+static TRP_STRUCT(trp_navpoint, .fields = TRP_FIELDS(TRP_FIELD(trp_navpoint, position), TRP_FIELD(trp_navpoint, polygon)));
+
+static TRP_STRUCT(trp_agent_options, .fields = TRP_FIELDS(TRP_FIELD(trp_agent_options, speed), TRP_FIELD(trp_agent_options, acceleration), TRP_FIELD(trp_agent_options, turning_speed), TRP_FIELD(trp_agent_options, radius), TRP_FIELD(trp_agent_options, stopping_distance), TRP_FIELD(trp_agent_options, excluded_areas), TRP_FIELD(trp_agent_options, priority), TRP_FIELD(trp_agent_options, braking), TRP_FIELD(trp_agent_options, stopped), TRP_FIELD(trp_agent_options, manual_links)));
+
+static TRP_STRUCT(trpi_walker, .fields = TRP_FIELDS(TRP_FIELD(trpi_walker, position), TRP_FIELD(trpi_walker, velocity, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_walker, to_go), TRP_FIELD(trpi_walker, generation), TRP_FIELD(trpi_walker, activity), TRP_FIELD(trpi_walker, ground), TRP_FIELD(trpi_walker, ticks_to_look), TRP_FIELD(trpi_walker, chasing), TRP_FIELD(trpi_walker, options, .layout = TRP_LAYOUT(trp_agent_options)), TRP_FIELD(trpi_walker, crowding), TRP_FIELD(trpi_walker, hemmed_in), TRP_FIELD(trpi_walker, on_level), TRP_FIELD(trpi_walker, watching), TRP_FIELD(trpi_walker, planning), TRP_FIELD(trpi_walker, queued), TRP_FIELD(trpi_walker, aim, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_walker, beyond), TRP_FIELD(trpi_walker, dodge), TRP_FIELD(trpi_walker, facing, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_walker, polygon), TRP_FIELD(trpi_walker, clearance)));
+
+static TRP_STRUCT(trpi_journey, .fields = TRP_FIELDS(TRP_FIELD(trpi_journey, tag), TRP_FIELD(trpi_journey, revision), TRP_FIELD(trpi_journey, destination), TRP_FIELD(trpi_journey, end, .layout = TRP_LAYOUT(trp_navpoint)), TRP_FIELD(trpi_journey, route), TRP_FIELD(trpi_journey, waypoint), TRP_FIELD(trpi_journey, drift), TRP_FIELD(trpi_journey, passage), TRP_FIELD(trpi_journey, link), TRP_FIELD(trpi_journey, status), TRP_FIELD(trpi_journey, field), TRP_FIELD(trpi_journey, bound), TRP_FIELD(trpi_journey, outdated), TRP_FIELD(trpi_journey, announced), TRP_FIELD(trpi_journey, halting)));
+
+static TRP_STRUCT(trpi_turn, .fields = TRP_FIELDS(TRP_FIELD(trpi_turn, point, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_turn, beyond), TRP_FIELD(trpi_turn, link), TRP_FIELD(trpi_turn, wall), TRP_FIELD(trpi_turn, last)));
+
+static TRP_STRUCT(trpi_waypoint, .fields = TRP_FIELDS(TRP_FIELD(trpi_waypoint, turn, .layout = TRP_LAYOUT(trpi_turn)), TRP_FIELD(trpi_waypoint, height), TRP_FIELD(trpi_waypoint, next)));
+
+static TRP_STRUCT(trpi_label, .fields = TRP_FIELDS(TRP_FIELD(trpi_label, turn, .layout = TRP_LAYOUT(trpi_turn)), TRP_FIELD(trpi_label, left, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, right, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, surcharge), TRP_FIELD(trpi_label, key), TRP_FIELD(trpi_label, parent), TRP_FIELD(trpi_label, search)));
+
+static TRP_STRUCT(trpi_heap_entry, .fields = TRP_FIELDS(TRP_FIELD(trpi_heap_entry, key), TRP_FIELD(trpi_heap_entry, value)));
+
+static TRP_STRUCT(trpi_field, .fields = TRP_FIELDS(TRP_FIELD(trpi_field, goal, .layout = TRP_LAYOUT(trp_navpoint)), TRP_FIELD(trpi_field, wanted, .layout = TRP_LAYOUT(trp_navpoint)), TRP_FIELD(trpi_field, excluded_areas), TRP_FIELD(trpi_field, search), TRP_FIELD(trpi_field, finished), TRP_FIELD(trpi_field, unused_seconds), TRP_FIELD(trpi_field, ground), TRP_FIELD(trpi_field, outdated)));
+
+static TRP_STRUCT(trpi_passage, .fields = TRP_FIELDS(TRP_FIELD(trpi_passage, link, .layout = TRP_LAYOUT(trp_navlink)), TRP_FIELD(trpi_passage, from), TRP_FIELD(trpi_passage, to), TRP_FIELD(trpi_passage, progress), TRP_FIELD(trpi_passage, agent), TRP_FIELD(trpi_passage, style)));
+
+static TRP_STRUCT(trpi_hindrance, .fields = TRP_FIELDS(TRP_FIELD(trpi_hindrance, shape, .layout = TRP_LAYOUT(trp_navshape)), TRP_FIELD(trpi_hindrance, generation)));
+
+static TRP_STRUCT(trpi_ledger, .fields = TRP_FIELDS(TRP_ARRAY_FIELD(trpi_ledger, revisions), TRP_FIELD(trpi_ledger, tick), TRP_FIELD(trpi_ledger, next_to_plan), TRP_FIELD(trpi_ledger, free_waypoint), TRP_ARRAY_FIELD(trpi_ledger, fields, .layout = TRP_LAYOUT(trpi_field))));
+
+static const char *const LABEL_NAMES[TRPI_MAX_FIELDS] = {"labels 0", "labels 1", "labels 2", "labels 3",
+                                                         "labels 4", "labels 5", "labels 6", "labels 7"};
+static const char *const FRONTIER_NAMES[TRPI_MAX_FIELDS] = {"frontier 0", "frontier 1", "frontier 2", "frontier 3",
+                                                            "frontier 4", "frontier 5", "frontier 6", "frontier 7"};
+
+void trpi_crowd_init_tables(trp_crowd *crowd) {
+    crowd->ledger_table = trp_table_around("ledger", TRP_LAYOUT(trpi_ledger), &crowd->ledger);
+    crowd->walkers = (trp_table){"walkers", TRP_LAYOUT(trpi_walker)};
+    crowd->journeys = (trp_table){"journeys", TRP_LAYOUT(trpi_journey)};
+    crowd->free_agents = (trp_table){"free agents", &trp_u32_layout};
+    crowd->waypoints = (trp_table){"waypoints", TRP_LAYOUT(trpi_waypoint)};
+    crowd->passages = (trp_table){"passages", TRP_LAYOUT(trpi_passage)};
+    crowd->hindrances = (trp_table){"obstacles", TRP_LAYOUT(trpi_hindrance)};
+    crowd->free_hindrances = (trp_table){"free obstacles", &trp_u32_layout};
+    for (uint32_t field = 0; field < TRPI_MAX_FIELDS; field++) {
+        crowd->labels[field] = (trp_table){LABEL_NAMES[field], TRP_LAYOUT(trpi_label)};
+        crowd->frontiers[field] = (trp_table){FRONTIER_NAMES[field], TRP_LAYOUT(trpi_heap_entry)};
+    }
+}
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    trp_crowd *crowd = owner;
+    trp_table *tables[] = {&crowd->ledger_table, &crowd->walkers,  &crowd->journeys,   &crowd->free_agents,
+                           &crowd->waypoints,    &crowd->passages, &crowd->hindrances, &crowd->free_hindrances};
+    if (index < TRP_COUNT(tables)) {
+        return tables[index];
+    }
+    index -= TRP_COUNT(tables);
+    return index >= 2 * TRPI_MAX_FIELDS ? NULL
+           : index % 2 == 0             ? &crowd->labels[index / 2]
+                                        : &crowd->frontiers[index / 2];
+}
+
+void trpi_crowd_forget(void *owner) {
+    trp_crowd *crowd = owner;
+    crowd->news.count = 0;
+    memset(crowd->goals, 0, sizeof crowd->goals);
+    for (uint32_t ground = 0; ground < crowd->ground_count; ground++) {
+        for (uint32_t mask = 0; mask < TRPI_REMEMBERED_MASKS; mask++) {
+            crowd->grounds[ground].masked[mask].excluded_areas = 0;
+        }
+    }
+}
+
+trp_state trp_crowd_state(trp_crowd *crowd) {
+    return (trp_state){"crowd", crowd, &crowd->allocator, table_at, trpi_crowd_forget, trpi_crowd_loaded};
+}

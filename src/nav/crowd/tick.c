@@ -1,0 +1,149 @@
+#include "nav/crowd/field.h"
+#include "nav/crowd/grid.h"
+
+static const float SECONDS_BETWEEN_LOOKS = 0.27f;
+static const float LONGEST_TICK_SECONDS = 1;
+
+// What one worker has found out about all agents. Each has a cache line of its own.
+typedef struct findings {
+    _Alignas(64) uint32_t fields_used;
+    float widest;
+} findings;
+
+typedef struct survey {
+    const trp_crowd *crowd;
+    findings found[TRP_MAX_WORKERS];
+} survey;
+
+void trpi_crowd_tell(trp_crowd *crowd, uint32_t agent, trp_crowd_news_kind kind) {
+    trpi_news news = {{agent, trpi_walker_at(crowd, agent)->generation}, kind};
+    crowd->out_of_memory |= !TRPI_PUSH(&crowd->allocator, &crowd->news, news);
+}
+
+bool trp_crowd_news_at(const trp_crowd *crowd, uint32_t index, trp_crowd_news *news) {
+    if (index >= crowd->news.count) {
+        return false;
+    }
+    const trpi_news *item = &crowd->news.items[index];
+    uint64_t tag = trpi_walker_find(crowd, item->agent) ? trpi_journey_at(crowd, item->agent.index)->tag : 0;
+    *news = (trp_crowd_news){item->kind, item->agent, tag};
+    return true;
+}
+
+static void follow_meshes(trp_crowd *crowd) {
+    crowd->storey = __builtin_inff();
+    for (uint32_t index = 0; index < crowd->ground_count; index++) {
+        trpi_ground_catch_up(crowd, index);
+        crowd->storey = trp_min(crowd->storey, crowd->grounds[index].height * 0.9f);
+    }
+    for (uint32_t index = 0; index < TRPI_MAX_FIELDS; index++) {
+        const trpi_field *field = &crowd->ledger.fields[index];
+        if (field->search > 0 && crowd->grounds[field->ground].changed) {
+            trpi_field_catch_up(crowd, index);
+        }
+    }
+}
+
+static void guide_share(void *context, uint32_t index, uint32_t worker) {
+    survey *all = context;
+    const trp_crowd *crowd = all->crowd;
+    findings found = all->found[worker];
+    trpi_span share = trpi_share(index, crowd->walkers.count);
+    uint32_t due[TRPI_SHARE_SIZE];
+    uint32_t due_count = 0;
+    for (uint32_t agent = share.first; agent < share.end; agent++) {
+        trpi_walker *walker = trpi_walker_at(crowd, agent);
+        const trpi_ground *ground = trpi_walker_ground(crowd, walker);
+        if (ground->changed && trpi_in_use(walker->generation) && walker->activity != TRP_AGENT_CROSSING &&
+            trpi_ground_reshaped(ground, walker->polygon)) {
+            trpi_walker_land(crowd, walker, walker->position);
+        }
+        found.widest = trp_max(found.widest, walker->options.radius);
+        crowd->chores.items[agent] = walker->queued ? TRPI_CHORE_PLAN : 0;
+        due[due_count] = agent;
+        due_count += walker->ticks_to_look <= 1;
+        walker->ticks_to_look--;
+    }
+    for (uint32_t i = 0; i < due_count; i++) {
+        crowd->chores.items[due[i]] = trpi_agent_guide(crowd, due[i], false);
+        found.fields_used |= UINT32_C(1) << trpi_journey_at(crowd, due[i])->field >> 1;
+    }
+    all->found[worker] = found;
+}
+
+static findings guide_all(const trp_crowd *crowd) {
+    survey all;
+    all.crowd = crowd;
+    uint32_t workers = trp_tasks_workers(&crowd->tasks);
+    memset(all.found, 0, workers * sizeof(findings));
+    trp_tasks_run(&crowd->tasks, guide_share, &all, trpi_share_count(crowd->walkers.count));
+    findings total = {0};
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        total.fields_used |= all.found[worker].fields_used;
+        total.widest = trp_max(total.widest, all.found[worker].widest);
+    }
+    return total;
+}
+
+void trpi_crowd_do_chores(trp_crowd *crowd, uint32_t agent, uint8_t chores) {
+    if (chores & TRPI_CHORE_RESOLVE) {
+        trpi_journey_resolve(crowd, agent);
+        chores = trpi_agent_guide(crowd, agent, false);
+    }
+    if (chores & TRPI_CHORE_DROP_ROUTE) {
+        trpi_route_drop(crowd, trpi_journey_at(crowd, agent));
+    }
+    if (chores & TRPI_CHORE_ANNOUNCE) {
+        trpi_crowd_tell(crowd, agent, TRP_NEWS_ARRIVED);
+    }
+    if (chores & TRPI_CHORE_ENTER_LINK) {
+        trpi_passage_begin(crowd, agent);
+    }
+}
+
+// Does the chores, and lists the agents that then wait for a route.
+static void do_all_chores(trp_crowd *crowd) {
+    const uint8_t *chores = crowd->chores.items;
+    crowd->waiting.count = 0;
+    for (uint32_t agent = 0; agent < crowd->walkers.count; agent++) {
+        if (chores[agent] == 0) {
+            continue;
+        }
+        if (chores[agent] != TRPI_CHORE_PLAN) {
+            trpi_crowd_do_chores(crowd, agent, chores[agent]);
+        }
+        if (chores[agent] == TRPI_CHORE_PLAN || trpi_walker_at(crowd, agent)->queued) {
+            crowd->waiting.items[crowd->waiting.count++] = agent;
+        }
+    }
+}
+
+static void steer_share(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const trp_crowd *crowd = context;
+    TRPI_KERNEL_PICK(trpi_crowd_steer)(crowd, trpi_share(index, crowd->grid.count));
+}
+
+bool trp_crowd_tick(trp_crowd *crowd, float seconds) {
+    crowd->news.count = 0;
+    if (!(seconds > 0) || crowd->walkers.count == 0) {
+        return true;
+    }
+    crowd->seconds = trp_min(seconds, LONGEST_TICK_SECONDS);
+    crowd->ticks_between_looks = (uint32_t)trp_clamp(SECONDS_BETWEEN_LOOKS / crowd->seconds, 1, UINT8_MAX);
+    crowd->out_of_memory = false;
+    crowd->ledger.tick++;
+
+    follow_meshes(crowd);
+    trpi_fields_advance(crowd);
+    trpi_passages_advance(crowd);
+    findings found = guide_all(crowd);
+    trpi_fields_age(crowd, found.fields_used);
+    do_all_chores(crowd);
+    trpi_crowd_plan(crowd);
+
+    trpi_grid_build(crowd, found.widest);
+    trpi_hindrances_apply(crowd);
+    trp_tasks_run(&crowd->tasks, steer_share, crowd, trpi_share_count(crowd->grid.count));
+    return !crowd->out_of_memory;
+}
