@@ -17,6 +17,9 @@ TRP_PUBLIC_BEGIN
 /// `options` may be NULL. The mesh is added as by trp_navigation_use.
 bool trp_navigation_bake(trp_world *world, const trp_bake_options *options, trp_error *error);
 
+/// Bakes again, in each navmesh, what a change of the scenery within `changed` can affect. See trp_navmesh_rebake.
+bool trp_navigation_rebake(trp_world *world, trp_bounds changed, const trp_bake_options *options, trp_error *error);
+
 /// Gives the world a ready navmesh, which is then the world's to destroy, unless the call fails. It takes the place of
 /// one of the same radius, and snapshots from before that are refused.
 bool trp_navigation_use(trp_world *world, trp_navmesh *navmesh, trp_error *error);
@@ -49,9 +52,9 @@ typedef struct trp_agent {
 
     trp_object target;      ///< What it follows, or none.
     trp_crowd_agent member; ///< Private, like what follows.
+    trp_object followed;
     uint8_t ticks_to_look;
     bool reported;
-    bool carried;
 } trp_agent;
 TRP_DECLARE_COMPONENT(trp_agent);
 
@@ -103,8 +106,7 @@ typedef struct trp_obstacle {
     trp_navshape placed; ///< Private, like what follows.
     trp_navobstacle holes[TRP_MAX_CROWD_NAVMESHES];
     trp_crowd_obstacle avoided;
-    uint32_t navmeshes_seen;
-    bool carved;
+    bool reported;
 } trp_obstacle;
 TRP_DECLARE_COMPONENT(trp_obstacle);
 
@@ -121,6 +123,7 @@ typedef struct trp_link {
 
     trp_navlink links[TRP_MAX_CROWD_NAVMESHES]; ///< Private, like what follows.
     uint64_t placed;
+    bool reported;
 } trp_link;
 TRP_DECLARE_COMPONENT(trp_link);
 

@@ -10,6 +10,7 @@
 
 // clang-format off
 static const trp_type *const BUILT_IN_TYPES[] = {
+    TRP_TYPE(trp_agent),
     TRP_TYPE(trp_bar),
     TRP_TYPE(trp_body),
     TRP_TYPE(trp_camera),
@@ -18,6 +19,8 @@ static const trp_type *const BUILT_IN_TYPES[] = {
     TRP_TYPE(trp_label),
     TRP_TYPE(trp_lifetime),
     TRP_TYPE(trp_lighting),
+    TRP_TYPE(trp_link),
+    TRP_TYPE(trp_obstacle),
     TRP_TYPE(trp_spawner),
     TRP_TYPE(trp_visual),
     NULL,

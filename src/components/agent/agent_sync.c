@@ -1,0 +1,255 @@
+// Keeping Agent components and their objects in step with the crowd.
+#include "components/agent/navigation.h"
+
+#include "troupe/health.h"
+
+#include <string.h>
+
+// A pose under a parent comes back with rounding, so it counts as moved only beyond these.
+static const float MOVED_METRES = 0.004f;
+static const float TURNED_SINE = 0.001f;
+
+// A shorter move by game code is a step over the mesh, and a longer one is a warp.
+static const float STEP_METRES = 0.5f;
+
+// A follower looks for its target one tick later for each of so many metres between them.
+static const float METRES_PER_TICK = 3;
+enum { MOST_TICKS_BETWEEN_LOOKS = 16 };
+
+// A component starts with its options.
+_Static_assert(offsetof(trp_agent, base_offset) == sizeof(trp_agent_options), "trp_agent must mirror its options");
+
+static trp_agent_options options_of(const trp_agent *agent) {
+    trp_agent_options options;
+    memcpy(&options, agent, sizeof options);
+    return options;
+}
+
+static bool has_options(const trp_agent *agent, const trp_agent_options *options) {
+    return memcmp(agent, options, sizeof *options) == 0;
+}
+
+static trp_vec3 feet_of(const trp_agent *agent, const trp_pose *pose) {
+    return (trp_vec3){pose->position.x, pose->position.y - agent->base_offset, pose->position.z};
+}
+
+static bool was_moved(trp_vec3 feet, const trp_agent_motion *motion) {
+    trp_vec3 apart = trp_vec3_sub(feet, motion->position);
+    return !(trp_vec3_dot(apart, apart) <= MOVED_METRES * MOVED_METRES);
+}
+
+static trp_vec3 level_forward(trp_quat q) {
+    return (trp_vec3){2 * (q.x * q.z + q.y * q.w), 0, 1 - 2 * (q.x * q.x + q.y * q.y)};
+}
+
+static bool faces(const trp_pose *pose, trp_vec3 facing) {
+    trp_vec3 forward = level_forward(pose->rotation);
+    return trp_abs(forward.x * facing.z - forward.z * facing.x) <= TURNED_SINE && trp_vec3_dot(forward, facing) >= 0;
+}
+
+// The half angle's sine and cosine are in the ratio x : 1 + z, and also 1 - z : x, which holds up when facing back.
+static trp_quat rotation_towards(trp_vec3 facing) {
+    float far_side = 1 + trp_abs(facing.z);
+    float inverse = 1 / trp_sqrt(far_side * far_side + facing.x * facing.x);
+    float y = facing.z >= 0 ? facing.x : far_side;
+    float w = facing.z >= 0 ? far_side : facing.x;
+    return (trp_quat){0, y * inverse, 0, w * inverse};
+}
+
+static bool is_carried(const trp_crowd *crowd, const trp_agent *agent, const trp_agent_motion *motion) {
+    trp_crossing crossing;
+    return motion->activity == TRP_AGENT_CROSSING && trp_crowd_crossing(crowd, agent->member, &crossing) &&
+           crossing.style == TRP_CROSS_MANUALLY;
+}
+
+// Changes a pose to the one that the crowd has. Returns whether that differs.
+static inline bool take_pose(const trp_crowd *crowd, const trp_agent *agent, trp_pose *pose) {
+    trp_agent_motion motion = trp_crowd_motion(crowd, agent->member);
+    if (agent->member.generation == 0 || is_carried(crowd, agent, &motion)) {
+        return false;
+    }
+    trp_vec3 position = {motion.position.x, motion.position.y + agent->base_offset, motion.position.z};
+    bool moved = position.x != pose->position.x || position.y != pose->position.y || position.z != pose->position.z;
+    bool turned = agent->turning_speed > 0 && !faces(pose, motion.facing);
+    pose->position = position;
+    pose->rotation = turned ? rotation_towards(motion.facing) : pose->rotation;
+    return moved || turned;
+}
+
+void trpi_agent_show(const trpi_navigation *navigation, const trp_self *self) {
+    trp_pose pose = trp_world_pose(self->world, self->object);
+    if (take_pose(navigation->crowd, self->data, &pose)) {
+        trp_place(self->world, self->object, pose.position, pose.rotation);
+    }
+}
+
+static bool join(const trpi_navigation *navigation, const trp_self *self, trp_vec3 feet, trp_error *error) {
+    trp_agent *agent = self->data;
+    trp_agent_options options = options_of(agent);
+    if (!navigation->crowd) {
+        return trp_fail(error, TRP_ERROR_USAGE, "an Agent needs a navmesh; call trp_navigation_bake first");
+    }
+    agent->ticks_to_look = 0;
+    return trp_crowd_add(navigation->crowd, feet, &options, trpi_tag_of(self->object), &agent->member, error);
+}
+
+// An agent that is put far from the mesh leaves the crowd, until it is near again.
+static bool follow_object(trp_crowd *crowd, trp_agent *agent, trp_vec3 feet, trp_error *error) {
+    trp_agent_motion motion = trp_crowd_motion(crowd, agent->member);
+    if (!was_moved(feet, &motion) || is_carried(crowd, agent, &motion)) {
+        return true;
+    }
+    if (motion.activity != TRP_AGENT_CROSSING && trp_vec3_distance(feet, motion.position) <= STEP_METRES) {
+        trp_crowd_push(crowd, agent->member, trp_vec3_sub(feet, motion.position));
+    } else if (!trp_crowd_warp(crowd, agent->member, feet, error)) {
+        trp_crowd_remove(crowd, agent->member);
+        agent->member = (trp_crowd_agent){0};
+        return false;
+    }
+    return true;
+}
+
+static bool is_in_step(const trp_crowd *crowd, const trp_agent *agent, const trp_pose *pose) {
+    const trp_agent_options *options = crowd ? trp_crowd_options(crowd, agent->member) : NULL;
+    if (!options || !has_options(agent, options) || agent->reported) {
+        return false;
+    }
+    trp_agent_motion motion = trp_crowd_motion(crowd, agent->member);
+    return !was_moved(feet_of(agent, pose), &motion) && (agent->turning_speed == 0 || faces(pose, motion.facing));
+}
+
+bool trpi_agent_sync(const trpi_navigation *navigation, const trp_self *self) {
+    trp_crowd *crowd = navigation->crowd;
+    trp_agent *agent = self->data;
+    trp_pose pose = trp_world_pose(self->world, self->object);
+    if (is_in_step(crowd, agent, &pose)) {
+        return true;
+    }
+    trp_error error;
+    const trp_agent_options *held = crowd ? trp_crowd_options(crowd, agent->member) : NULL;
+    trp_agent_options options = options_of(agent);
+    bool sound = held ? follow_object(crowd, agent, feet_of(agent, &pose), &error) &&
+                            (has_options(agent, held) || trp_crowd_set_options(crowd, agent->member, &options, &error))
+                      : join(navigation, self, feet_of(agent, &pose), &error);
+    trpi_report_once(self, &agent->reported, sound, &error);
+    if (agent->member.generation == 0) {
+        return false;
+    }
+    trp_crowd_face(crowd, agent->member, level_forward(pose.rotation));
+    trpi_agent_show(navigation, self);
+    return true;
+}
+
+static bool can_be_followed(const trp_world *world, trp_object target) {
+    const trp_health *health = trp_get(world, target, trp_health);
+    return trp_active(world, target) && !(health && health->dead);
+}
+
+trp_path_status trpi_agent_pursue(const trpi_navigation *navigation, const trp_self *self) {
+    trp_agent *agent = self->data;
+    if (!can_be_followed(self->world, agent->target)) {
+        agent->target = TRP_NO_OBJECT;
+    }
+    if (!trp_same(agent->target, agent->followed) && agent->followed.generation != 0) {
+        trp_crowd_cancel(navigation->crowd, agent->member);
+    }
+    agent->followed = agent->target;
+    if (agent->target.generation == 0) {
+        return TRP_PATH_NONE;
+    }
+    trp_vec3 target = trp_position(self->world, agent->target);
+    float ticks = trp_vec3_distance(target, trp_position(self->world, self->object)) / METRES_PER_TICK;
+    agent->ticks_to_look = (uint8_t)trp_clamp(ticks, 1, MOST_TICKS_BETWEEN_LOOKS);
+    return trp_crowd_chase(navigation->crowd, agent->member, target);
+}
+
+static trp_agent *agent_in(const trpi_troop *troop, uint32_t index) {
+    return (trp_agent *)((char *)troop->batch.data + (size_t)(troop->first + index) * troop->batch.type->size);
+}
+
+static bool list_troops(trpi_navigation *navigation) {
+    const trp_allocator *allocator = trp_world_allocator(navigation->world);
+    navigation->troops.count = 0;
+    for (trp_batch batch = {0}; trp_batch_next(navigation->world, TRP_TYPE(trp_agent), &batch);) {
+        for (uint32_t first = 0; first < batch.count; first += TRPI_TROOP_SIZE) {
+            if (!TRPI_RESERVE(allocator, &navigation->troops, navigation->troops.count + 1)) {
+                return false;
+            }
+            trpi_troop *troop = &navigation->troops.items[navigation->troops.count++];
+            troop->batch = batch;
+            troop->first = first;
+            troop->count = batch.count - first < TRPI_TROOP_SIZE ? batch.count - first : TRPI_TROOP_SIZE;
+        }
+    }
+    return true;
+}
+
+static bool must_look(const trp_agent *agent) {
+    return !trp_same(agent->target, agent->followed) || (agent->target.generation != 0 && agent->ticks_to_look == 0);
+}
+
+static void pick_changed(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const trpi_navigation *navigation = context;
+    trpi_troop *troop = &navigation->troops.items[index];
+    trp_pose poses[TRPI_TROOP_SIZE];
+    trp_batch_poses(&troop->batch, troop->first, troop->count, poses);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < troop->count; i++) {
+        trp_agent *agent = agent_in(troop, i);
+        agent->ticks_to_look -= agent->ticks_to_look > 0;
+        troop->picked[count] = (uint8_t)i;
+        count += must_look(agent) || !is_in_step(navigation->crowd, agent, &poses[i]);
+    }
+    troop->picked_count = count;
+}
+
+static void sync_picked(const trpi_navigation *navigation, const trpi_troop *troop) {
+    for (uint32_t i = 0; i < troop->picked_count; i++) {
+        trp_self self = trp_batch_self(&troop->batch, troop->first + troop->picked[i]);
+        if (trpi_agent_sync(navigation, &self) && must_look(self.data)) {
+            trpi_agent_pursue(navigation, &self);
+        }
+    }
+}
+
+static void show_troop(const trp_crowd *crowd, const trpi_troop *troop) {
+    trp_pose poses[TRPI_TROOP_SIZE];
+    uint32_t indices[TRPI_TROOP_SIZE];
+    trp_vec3 positions[TRPI_TROOP_SIZE];
+    trp_quat rotations[TRPI_TROOP_SIZE];
+    uint32_t count = 0;
+    trp_batch_poses(&troop->batch, troop->first, troop->count, poses);
+    for (uint32_t i = 0; i < troop->count; i++) {
+        bool differs = take_pose(crowd, agent_in(troop, i), &poses[i]);
+        indices[count] = troop->first + i;
+        positions[count] = poses[i].position;
+        rotations[count] = poses[i].rotation;
+        count += differs;
+    }
+    trp_batch_place(&troop->batch, indices, positions, rotations, count);
+}
+
+static bool move_agents(trpi_navigation *navigation) {
+    if (!list_troops(navigation)) {
+        return false;
+    }
+    trp_tasks_run(trp_world_tasks(navigation->world), pick_changed, navigation, navigation->troops.count);
+    for (uint32_t i = 0; i < navigation->troops.count; i++) {
+        sync_picked(navigation, &navigation->troops.items[i]);
+    }
+    if (!navigation->crowd) {
+        return true;
+    }
+    bool had_memory = trp_crowd_tick(navigation->crowd, trp_delta(navigation->world));
+    for (uint32_t i = 0; i < navigation->troops.count; i++) {
+        show_troop(navigation->crowd, &navigation->troops.items[i]);
+    }
+    return had_memory;
+}
+
+void trpi_agents_tick(trpi_navigation *navigation) {
+    if (!move_agents(navigation)) {
+        trp_report(navigation->world, TRP_NO_OBJECT, TRP_ERROR_MEMORY, "out of memory for agents, so some wait");
+    }
+}

@@ -1,0 +1,130 @@
+// The Obstacle component.
+#include "components/agent/navigation.h"
+
+#include <string.h>
+
+static trp_navshape shape_of(const trp_self *self) {
+    const trp_obstacle *obstacle = self->data;
+    trp_pose pose = trp_world_pose(self->world, self->object);
+    trp_vec3 scale = {trp_abs(pose.scale.x), trp_abs(pose.scale.y), trp_abs(pose.scale.z)};
+    trp_navshape shape = {.center = trp_pose_apply(&pose, obstacle->center)};
+    if (obstacle->shape == TRP_OBSTACLE_CYLINDER) {
+        shape.size.y = obstacle->height * scale.y;
+        shape.radius = obstacle->radius * trp_max(scale.x, scale.z);
+    } else {
+        trp_vec3 forward = trp_quat_rotate(pose.rotation, TRP_FORWARD);
+        shape.size = trp_vec3_mul(obstacle->size, scale);
+        shape.yaw = trp_atan2(forward.x, forward.z);
+    }
+    return shape;
+}
+
+// A bound on how far any point of the outline has moved.
+static float metres_between(trp_navshape a, trp_navshape b) {
+    float swing = trp_abs(trp_wrap_angle(a.yaw - b.yaw)) * trp_vec3_length(trp_vec3_flat(a.size)) / 2;
+    return trp_vec3_distance(a.center, b.center) + trp_vec3_distance(a.size, b.size) / 2 +
+           trp_abs(a.radius - b.radius) + swing;
+}
+
+static bool fill_holes(const trpi_navigation *navigation, trp_obstacle *obstacle, trp_error *error) {
+    for (uint32_t i = 0; i < navigation->navmesh_count; i++) {
+        if (obstacle->holes[i].generation != 0 &&
+            !trp_navmesh_remove_obstacle(navigation->navmeshes[i], obstacle->holes[i], error)) {
+            return false;
+        }
+        obstacle->holes[i] = (trp_navobstacle){0};
+    }
+    return true;
+}
+
+static bool cut_holes(const trpi_navigation *navigation, trp_obstacle *obstacle, trp_navshape shape, trp_error *error) {
+    bool moved = obstacle->holes[0].generation == 0 ||
+                 !(metres_between(shape, obstacle->placed) <= trp_max(obstacle->move_threshold, 0));
+    shape = moved ? shape : obstacle->placed;
+    for (uint32_t i = 0; i < navigation->navmesh_count; i++) {
+        trp_navmesh *navmesh = navigation->navmeshes[i];
+        bool cut = obstacle->holes[i].generation == 0
+                       ? trp_navmesh_add_obstacle(navmesh, shape, &obstacle->holes[i], error)
+                       : !moved || trp_navmesh_move_obstacle(navmesh, obstacle->holes[i], shape, error);
+        if (!cut) {
+            return false;
+        }
+    }
+    obstacle->placed = shape;
+    return true;
+}
+
+static void stop_avoiding(const trpi_navigation *navigation, trp_obstacle *obstacle) {
+    trp_crowd_remove_obstacle(navigation->crowd, obstacle->avoided);
+    obstacle->avoided = (trp_crowd_obstacle){0};
+}
+
+static void sync(const trpi_navigation *navigation, const trp_self *self) {
+    trp_obstacle *obstacle = self->data;
+    trp_error error;
+    bool placed;
+    if (obstacle->carve) {
+        stop_avoiding(navigation, obstacle);
+        placed = cut_holes(navigation, obstacle, shape_of(self), &error);
+    } else {
+        placed = fill_holes(navigation, obstacle, &error) &&
+                 trp_crowd_set_obstacle(navigation->crowd, &obstacle->avoided, shape_of(self), &error);
+    }
+    trpi_report_once(self, &obstacle->reported, placed, &error);
+}
+
+void trpi_obstacles_sync(const trpi_navigation *navigation) {
+    if (navigation->crowd) {
+        TRP_EACH (query, navigation->world, trp_obstacle) {
+            sync(navigation, &query.first);
+        }
+    }
+}
+
+void trpi_obstacles_forget(const trpi_navigation *navigation, uint32_t navmesh) {
+    TRP_EACH (query, navigation->world, trp_obstacle) {
+        ((trp_obstacle *)query.data[0])->holes[navmesh] = (trp_navobstacle){0};
+    }
+}
+
+// A clone starts with its original's handles.
+static void enable(const trp_self *self) {
+    trp_obstacle *obstacle = self->data;
+    const trpi_navigation *navigation = trpi_navigation_of(self->world);
+    memset(obstacle->holes, 0, sizeof obstacle->holes);
+    obstacle->avoided = (trp_crowd_obstacle){0};
+    obstacle->reported = false;
+    if (navigation->crowd) {
+        sync(navigation, self);
+    }
+}
+
+static void disable(const trp_self *self) {
+    trp_obstacle *obstacle = self->data;
+    const trpi_navigation *navigation = trpi_navigation_of(self->world);
+    trp_error error;
+    if (navigation->crowd) {
+        stop_avoiding(navigation, obstacle);
+        trpi_report_once(self, &obstacle->reported, fill_holes(navigation, obstacle, &error), &error);
+    }
+}
+
+TRP_NAMED_COMPONENT(trp_obstacle, "Obstacle",
+    .defaults = &(const trp_obstacle){.size = {1, 1, 1}, .radius = 0.5f, .height = 2, .carve = true,
+                                      .move_threshold = 0.1f},
+    .fields = TRP_FIELDS(
+        TRP_FIELD(trp_obstacle, shape, .choices = TRP_CHOICES("box", "cylinder")),
+        TRP_FIELD(trp_obstacle, center),
+        TRP_FIELD(trp_obstacle, size, .help = "Of a box."),
+        TRP_FIELD(trp_obstacle, radius, .min = TRP_SOME(0), .help = "Of a cylinder."),
+        TRP_FIELD(trp_obstacle, height, .min = TRP_SOME(0), .help = "Of a cylinder."),
+        TRP_FIELD(trp_obstacle, carve, .help = "Cuts a hole in the navmeshes. Otherwise it is only avoided."),
+        TRP_FIELD(trp_obstacle, move_threshold, .min = TRP_SOME(0)),
+        TRP_FIELD(trp_obstacle, placed, .layout = TRP_LAYOUT(trp_navshape), .read_only = true),
+        TRP_ARRAY_FIELD(trp_obstacle, holes, .layout = TRP_LAYOUT(trp_navobstacle), .read_only = true),
+        TRP_FIELD(trp_obstacle, avoided, .layout = TRP_LAYOUT(trp_crowd_obstacle), .read_only = true),
+        TRP_FIELD(trp_obstacle, reported, .read_only = true)),
+    .system = &trpi_navigation_system,
+    .several = true,
+    .enable = enable,
+    .disable = disable);
