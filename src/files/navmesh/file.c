@@ -1,6 +1,6 @@
 #include "troupe/navmesh_file.h"
 
-#include "files/replace_file.h"
+#include "files/replace.h"
 #include "files/text_file.h"
 #include "nav/mesh/mesh.h"
 

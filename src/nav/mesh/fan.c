@@ -19,11 +19,13 @@ bool trpi_corner_find(const trpi_navsurface *surface, trpi_spoke spoke, uint32_t
     trpi_xz point = trpi_spoke_start(surface, spoke);
     *corner = (trpi_navcorner){point, trpi_xz_sub(trpi_spoke_end(surface, spoke), point), .spoke = spoke};
 
-    // The walls alone cannot tell the tip of a thin wall from the end of a thin crack. Only the tip has ground behind.
+    // The walls alone cannot tell the tip of a thin wall from the end of a thin crack. Only the tip has an edge that
+    // leaves it more than 45 degrees from them.
     bool wide = false;
     do {
         corner->last_wall = trpi_xz_sub(trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)), point);
-        wide |= trpi_xz_dot(corner->first_wall, corner->last_wall) <= 0;
+        wide |= trpi_xz_dot(corner->first_wall, corner->last_wall) <=
+                __builtin_fabs(trpi_xz_cross(corner->first_wall, corner->last_wall));
     } while (trpi_fan_advance(surface, &spoke, excluded));
 
     double turn = trpi_xz_cross(corner->first_wall, corner->last_wall);

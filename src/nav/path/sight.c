@@ -96,12 +96,53 @@ static trpi_xz choose(bool condition, trpi_xz chosen, trpi_xz otherwise) {
     return chosen;
 }
 
+// The edge by which a ray last leaves a polygon, were it turned a hair to the left. None if it misses.
+static uint32_t last_exit(const trpi_eye *eye, const trpi_navpolygon *polygon, trpi_xz ray) {
+    uint32_t last = TRPI_NAV_NONE;
+    double farthest = 0;
+    for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
+        trpi_xz from = offset_of(eye, e);
+        trpi_xz to = offset_of(eye, trpi_navedge_next(polygon, e));
+        if (trpi_xz_cross(ray, from) <= 0 && trpi_xz_cross(ray, to) > 0) {
+            double ahead = trpi_xz_cross(from, to) / (trpi_xz_cross(ray, to) - trpi_xz_cross(ray, from));
+            last = ahead > farthest ? e : last;
+            farthest = ahead > farthest ? ahead : farthest;
+        }
+    }
+    return last;
+}
+
+// For a cone that grazes a dent, and so meets several edges in one direction. Each ray leaves by the farthest.
+static void pass_dented(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone) {
+    const trpi_navpolygon *polygon = &eye->surface->polygons[cone.entry.polygon];
+    uint32_t end = polygon->first_edge + polygon->edge_count;
+    for (uint32_t e = polygon->first_edge; e < end; e++) {
+        if (trpi_wedge_holds(cone.wedge, offset_of(eye, e))) {
+            note_vertex(sight, eye, (trpi_spoke){cone.entry.polygon, e});
+        }
+    }
+    trpi_wedge share = {cone.wedge.right, cone.wedge.right};
+    while (trpi_xz_cross(share.left, cone.wedge.left) > 0) {
+        share = (trpi_wedge){share.left, cone.wedge.left};
+        for (uint32_t e = polygon->first_edge; e < end; e++) {
+            trpi_xz vertex = offset_of(eye, e);
+            bool inside = trpi_xz_cross(share.right, vertex) > 0 && trpi_xz_cross(vertex, share.left) > 0;
+            share.left = inside ? vertex : share.left;
+        }
+        uint32_t exit = last_exit(eye, polygon, share.right);
+        if (exit != TRPI_NAV_NONE && trpi_edge_open(eye->surface, &eye->surface->edges[exit], eye->excluded)) {
+            const trpi_navedge *edge = &eye->surface->edges[exit];
+            sight->cones.items[sight->cones.count++] = (trpi_cone){{edge->neighbor, edge->twin}, share};
+        }
+    }
+}
+
 // The heart of every search. It writes each cone and vertex first and then decides whether to keep it, since no
 // processor could guess.
 __attribute__((always_inline)) static inline bool pass(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone,
                                                        uint32_t excluded) {
     const trpi_navpolygon *polygon = &eye->surface->polygons[cone.entry.polygon];
-    if (!make_room(sight, eye->allocator, polygon->edge_count)) {
+    if (!make_room(sight, eye->allocator, polygon->edge_count + 1)) {
         return false;
     }
     const trpi_navedge *edges = eye->surface->edges;
@@ -111,24 +152,34 @@ __attribute__((always_inline)) static inline bool pass(trpi_sight *sight, const 
     trpi_cone *cones = sight->cones.items + sight->cones.count;
     trpi_spoke *seen = sight->seen.items + sight->seen.count;
 
+    // Going round a convex polygon, vertices lie to the right of the cone, then in it, then to the left.
     trpi_xz right = cone.wedge.right; // Of what is still to be shared out.
-    bool some_left = true;
+    bool begun = false;
+    bool ended = false;
+    bool dented = false;
     uint32_t from = cone.entry.edge + 1 < end ? cone.entry.edge + 1 : first;
     for (uint32_t to; (to = from + 1 < end ? from + 1 : first) != cone.entry.edge; from = to) {
         trpi_xz vertex = trpi_xz_sub(trpi_edge_start(&edges[to]), origin);
+        double past_right = trpi_xz_cross(right, vertex);
         double before_left = trpi_xz_cross(vertex, cone.wedge.left);
-        bool advances = some_left & (trpi_xz_cross(right, vertex) > 0);
+        bool advances = !ended & (past_right > 0);
         *cones = (trpi_cone){{edges[from].neighbor, edges[from].twin},
                              {right, choose(before_left > 0, vertex, cone.wedge.left)}};
         cones += advances & trpi_edge_open(eye->surface, &edges[from], excluded);
         *seen = (trpi_spoke){cone.entry.polygon, to};
-        seen += (before_left >= 0) & (trpi_xz_cross(cone.wedge.right, vertex) >= 0) &
-                ((edges[to].corner != TRPI_NAV_NONE) | (excluded != 0));
-        some_left &= !advances | (before_left > 0);
+        seen +=
+            (before_left >= 0) & (ended | (past_right >= 0)) & ((edges[to].corner != TRPI_NAV_NONE) | (excluded != 0));
+        dented |= begun & (before_left > 0) & (ended | (past_right < 0));
+        begun |= advances;
+        ended |= advances & !(before_left > 0);
         right = choose(advances, vertex, right);
     }
+    if (dented) {
+        pass_dented(sight, eye, cone);
+        return true;
+    }
     *cones = (trpi_cone){{edges[from].neighbor, edges[from].twin}, {right, cone.wedge.left}};
-    cones += some_left & trpi_edge_open(eye->surface, &edges[from], excluded);
+    cones += !ended & trpi_edge_open(eye->surface, &edges[from], excluded);
     sight->cones.count = (uint32_t)(cones - sight->cones.items);
     sight->seen.count = (uint32_t)(seen - sight->seen.items);
     return true;

@@ -1,7 +1,7 @@
 // What can be seen from a point or a corner, found by passing cones of sight from polygon to polygon.
 //
-// Each cone is shared out among a polygon's far edges from right to left by exact tests, so a ray takes one way only,
-// and a sweep ends even where rounding has dented the polygons.
+// Each cone is shared out among a polygon's far edges by exact tests, and each ray leaves by the farthest edge that
+// it meets. So a ray takes one way only and always gets on, even where rounding has dented the polygons.
 #ifndef TRPI_NAV_PATH_SIGHT_H
 #define TRPI_NAV_PATH_SIGHT_H
 
