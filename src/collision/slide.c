@@ -80,6 +80,17 @@ static bool step_up(trpi_slider *slider, const trpi_progress *start, wide motion
     return false;
 }
 
+// Comes down to the ground if that is within a step of where a stride began.
+static void keep_to_the_ground(trpi_slider *slider, const trpi_progress *start) {
+    trpi_progress in_the_air = slider->now;
+    in_the_air.grounded = false;
+    wide gone = minus(slider->now.offset, start->offset);
+    double reach = slider->step_height + length_of(level(gone)) * slider->steepest + TOUCHING_GAP + greater(gone.y, 0);
+    if (!trpi_slider_drop(slider, reach, trpi_slider_step_limit(slider))) {
+        slider->now = in_the_air;
+    }
+}
+
 static void stride(trpi_slider *slider, wide motion) {
     trpi_progress start = slider->now;
     if (trpi_slider_glide(slider, motion) && slider->step_height > 0) {
@@ -88,12 +99,13 @@ static void stride(trpi_slider *slider, wide motion) {
         }
         trpi_slider_glide(slider, motion);
     }
-    trpi_progress in_the_air = slider->now;
-    in_the_air.grounded = false;
-    double reach = slider->step_height + length_of(motion) * slider->steepest + TOUCHING_GAP;
-    double climbed = greater(slider->now.offset.y - start.offset.y, 0);
-    if (!trpi_slider_drop(slider, reach + climbed, trpi_slider_step_limit(slider))) {
-        slider->now = in_the_air;
+    keep_to_the_ground(slider, &start);
+
+    // A stride that slips back to behind its start is not taken, or pressing into a rough corner would tremble.
+    if (slider->now.grounded && dot(minus(slider->now.offset, start.offset), motion) < 0) {
+        start.bump_count = slider->now.bump_count;
+        slider->now = start;
+        keep_to_the_ground(slider, &start);
     }
 }
 

@@ -113,6 +113,16 @@ static void assert_can_get_away(trp_object walker) {
     assert_true(furthest > 0.3f);
 }
 
+// Going back and forth would show as trembling.
+static void assert_presses_on_steadily(trp_object walker, trp_vec3 direction) {
+    const trp_body *body = trp_get(world, walker, trp_body);
+    trp_vec3 before = trp_position(world, walker);
+    bool was_grounded = body->grounded;
+    run(walker, direction, SPEED);
+    float progress = trp_vec3_dot(trp_vec3_sub(trp_position(world, walker), before), direction);
+    assert_true(!was_grounded || !trp_get(world, walker, trp_body)->grounded || progress > -1e-3f);
+}
+
 static void charge_about(outing *trip) {
     for (int life = 0; life < 8; life++) {
         drop_at(trip, somewhere(trip).position);
@@ -125,11 +135,15 @@ static void charge_about(outing *trip) {
                 assert_clear_of_the_level(trip->walker);
             }
         }
+        trp_vec3 direction = trp_vec3_normalize(trp_random_in_disc(&trip->random));
+        for (int tick = 0; tick < 200; tick++) {
+            assert_presses_on_steadily(trip->walker, direction);
+        }
         assert_can_get_away(trip->walker);
     }
 }
 
-TEST(charging_into_walls_and_jumping_never_gets_it_inside_the_level_or_stuck) {
+TEST(charging_into_walls_and_jumping_never_leaves_it_inside_the_level_trembling_or_stuck) {
     on_each_level(charge_about, TRP_CAPSULE);
 }
 
@@ -137,7 +151,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(it_runs_wherever_a_zombie_can_without_snagging_or_leaving_the_ground),
         stage_test(a_box_does_so_too),
-        stage_test(charging_into_walls_and_jumping_never_gets_it_inside_the_level_or_stuck),
+        stage_test(charging_into_walls_and_jumping_never_leaves_it_inside_the_level_trembling_or_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
