@@ -27,6 +27,9 @@ bool trp_clock_due(const trp_clock *clock);
 /// Runs one tick of the world, as trp_world_tick does.
 void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count);
 
+/// Counts a tick that is due as run, for when something else runs it or the game must wait for a peer.
+void trp_clock_skip(trp_clock *clock);
+
 void trp_clock_set_paused(trp_clock *clock, bool paused);
 bool trp_clock_paused(const trp_clock *clock);
 

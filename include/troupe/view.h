@@ -41,8 +41,10 @@ void trp_view_destroy(trp_view *view);
 
 /// What the player asked of the program itself, rather than of the game.
 typedef struct trp_view_requests {
-    bool quit;  ///< The window was closed, or Escape pressed.
-    bool pause; ///< P: to pause, or to go on.
+    bool quit;       ///< The window was closed, or Escape pressed.
+    bool pause;      ///< P: to pause, or to go on.
+    bool quick_save; ///< F5.
+    bool quick_load; ///< F9.
 } trp_view_requests;
 
 /// Passes what the keys, the mouse and the gamepads have done to `controls`, which may be NULL. F11 fills the

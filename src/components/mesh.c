@@ -1,5 +1,6 @@
 #include "troupe/mesh.h"
 
+#include "base/fields.h"
 #include "base/triangles.h"
 #include "troupe/system.h"
 
@@ -55,6 +56,10 @@ trp_asset trp_mesh_add(trp_world *world, const char *name, trp_triangles triangl
     }
     if (!asset.id) {
         release(world, mesh);
+        return asset;
     }
+    uint64_t digest = trpi_rows_hash(&trp_vec3_layout, triangles.vertices, triangles.vertex_count, 0);
+    trp_asset_set_digest(world, asset,
+                         trpi_rows_hash(&trp_u32_layout, triangles.indices, 3 * triangles.triangle_count, digest));
     return asset;
 }

@@ -9,41 +9,66 @@ static trp_world *world_of(const trpi_run *run) {
 }
 
 static bool has_ticks_left(const trpi_run *run) {
-    return run->settings.ticks < 0 || trp_tick_count(world_of(run)) < (uint64_t)run->settings.ticks;
+    return !run->ended && (run->settings.ticks < 0 || trp_tick_count(world_of(run)) < (uint64_t)run->settings.ticks);
 }
 
-static void tick(trpi_run *run) {
-    trp_input inputs[TRP_MAX_PLAYERS];
-    uint32_t player_count = run->controls ? trp_controls_take(run->controls, inputs) : 0;
+// A recording that is over ends the run.
+static bool gather_input(trpi_run *run, trp_input inputs[TRP_MAX_PLAYERS], uint32_t *player_count, trp_error *error) {
+    *player_count = run->controls ? trp_controls_take(run->controls, inputs) : 0;
+    if (run->replay) {
+        trp_replay_step step = trp_replay_next(run->replay, world_of(run), inputs, player_count, error);
+        if (step == TRP_REPLAY_CUT_SHORT) {
+            fprintf(stderr, "%s: the recording was cut short here, and is true this far\n", run->game->name);
+        }
+        run->ended = step != TRP_REPLAY_TICK;
+        return step != TRP_REPLAY_FAILED;
+    }
     if (run->settings.bot) {
         inputs[0] = trp_session_ask_bot(run->session);
-        player_count = player_count > 0 ? player_count : 1;
+        *player_count = *player_count > 0 ? *player_count : 1;
+    }
+    return !run->recorder || trp_recorder_add_tick(run->recorder, inputs, *player_count, error);
+}
+
+static bool tick(trpi_run *run, trp_error *error) {
+    trp_input inputs[TRP_MAX_PLAYERS];
+    uint32_t player_count;
+    bool sound = gather_input(run, inputs, &player_count, error);
+    if (!sound || run->ended) {
+        return sound;
     }
     double began = trp_wall_seconds();
-    if (run->settings.headless) {
+    if (run->sync_test) {
+        trp_clock_skip(run->clock);
+        sound = trp_sync_test_tick(run->sync_test, inputs, player_count, error);
+    } else if (run->settings.headless) {
         trp_world_tick(world_of(run), inputs, player_count);
     } else {
         trp_clock_tick(run->clock, inputs, player_count);
     }
     run->tick_seconds += trp_wall_seconds() - began;
     run->ticks_timed++;
+    return sound;
 }
 
 static void draw_hud(trp_hud *hud, const trp_world *world, void *user) {
     const trpi_run *run = user;
-    if (run->session->game->hud) {
-        run->session->game->hud(hud, world);
+    if (run->game->hud) {
+        run->game->hud(hud, world);
     }
     if (trp_clock_paused(run->clock)) {
         trp_hud_tint(hud, (trp_color){10, 12, 20, 140});
         trp_hud_text(hud, (trp_hud_place){TRP_CENTER}, 56, (trp_color){255, 255, 255, 255}, "PAUSED");
     }
+    if (trp_wall_seconds() < run->notice_ends) {
+        trp_hud_text(hud, (trp_hud_place){TRP_TOP, 0, 24}, 20, (trp_color){255, 255, 255, 255}, "%s", run->notice);
+    }
 }
 
 static bool open_view(trpi_run *run, trp_error *error) {
-    trp_view_options options = {.title = run->session->game->name,
+    trp_view_options options = {.title = run->game->name,
                                 .hidden = run->settings.headless,
-                                .crosshair = run->session->game->crosshair,
+                                .crosshair = run->game->crosshair,
                                 .hud = draw_hud,
                                 .user = run};
     run->view = trp_view_create(world_of(run), &options, error);
@@ -58,18 +83,28 @@ static void print_log_lines(trpi_run *run) {
     }
 }
 
-static void play_headless(trpi_run *run) {
-    while (has_ticks_left(run)) {
-        tick(run);
+static bool play_headless(trpi_run *run, trp_error *error) {
+    bool sound = true;
+    while (sound && has_ticks_left(run)) {
+        sound = tick(run, error);
         print_log_lines(run);
     }
+    return sound;
 }
 
-static void toggle_pause(trpi_run *run) {
-    trp_clock_set_paused(run->clock, !trp_clock_paused(run->clock));
-    if (run->controls) {
+static bool serve_requests(trpi_run *run, trp_error *error) {
+    trp_view_requests requests = trp_view_poll(run->view, run->controls);
+    run->ended = requests.quit;
+    if (requests.pause) {
+        trp_clock_set_paused(run->clock, !trp_clock_paused(run->clock));
+    }
+    if (requests.pause && run->controls) {
         trp_controls_drop_taps(run->controls);
     }
+    if (requests.quick_save) {
+        trpi_run_quick_save(run);
+    }
+    return !requests.quick_load || trpi_run_quick_load(run, error);
 }
 
 static bool play_in_window(trpi_run *run, trp_error *error) {
@@ -79,33 +114,23 @@ static bool play_in_window(trpi_run *run, trp_error *error) {
     if ((run->session->input_map.id && !run->controls) || !open_view(run, error)) {
         return false;
     }
-    for (double last_frame = trp_wall_seconds(); has_ticks_left(run);) {
-        trp_view_requests requests = trp_view_poll(run->view, run->controls);
-        if (requests.quit) {
-            break;
-        }
-        if (requests.pause) {
-            toggle_pause(run);
-        }
+    bool sound = true;
+    for (double last_frame = trp_wall_seconds(); sound && has_ticks_left(run);) {
+        sound = serve_requests(run, error);
         double now = trp_wall_seconds();
         trp_clock_advance(run->clock, now - last_frame);
         last_frame = now;
-        while (trp_clock_due(run->clock) && has_ticks_left(run)) {
-            tick(run);
+        while (sound && trp_clock_due(run->clock) && has_ticks_left(run)) {
+            sound = tick(run, error);
         }
         trp_view_draw(run->view, run->clock);
     }
-    return true;
+    return sound;
 }
 
 bool trpi_run_play(trpi_run *run, trp_error *error) {
     run->clock = trp_clock_create(world_of(run), error);
-    bool played = run->clock != NULL;
-    if (played && run->settings.headless) {
-        play_headless(run);
-    } else if (played) {
-        played = play_in_window(run, error);
-    }
+    bool played = run->clock && (run->settings.headless ? play_headless(run, error) : play_in_window(run, error));
     if (played && run->settings.screenshot[0]) {
         played = (run->view || open_view(run, error)) &&
                  trp_view_screenshot(run->view, run->clock, run->settings.screenshot, error);

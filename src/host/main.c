@@ -1,5 +1,4 @@
 // Every game's command line.
-#include "host/options.h"
 #include "host/run.h"
 #include "troupe/files.h"
 
@@ -16,9 +15,14 @@ static const trp_layout SETTINGS = TRP_LAYOUT_OF(trpi_settings,
         TRP_FIELD(trpi_settings, seed, .help = "Seeds the world's random numbers; 1 if not given"),
         TRP_FIELD(trpi_settings, threads, .min = TRP_SOME(1), .max = TRP_SOME(TRP_MAX_WORKERS),
                   .help = "One for each processor if not given; the result is the same with any number"),
-        TRP_FIELD(trpi_settings, ticks, .min = TRP_SOME(0), .help = "Stops at this tick; 7200 if not given and headless"),
+        TRP_FIELD(trpi_settings, ticks, .min = TRP_SOME(0), .help = "Stops at this tick; with no window and no replay, 7200 ticks on"),
         TRP_FIELD(trpi_settings, json, .help = "Prints the result as one JSON object"),
         TRP_FIELD(trpi_settings, screenshot, .help = "Saves the last frame as a PNG"),
+        TRP_FIELD(trpi_settings, record, .help = "Writes the input to a file as it comes"),
+        TRP_FIELD(trpi_settings, replay, .help = "Plays a recording, with its seed and options, and checks that it is true"),
+        TRP_FIELD(trpi_settings, save, .help = "Saves the game at the end"),
+        TRP_FIELD(trpi_settings, load, .help = "Starts from a save; give the options that it was made with"),
+        TRP_FIELD(trpi_settings, sync_test, .help = "Rolls back and compares on every tick, and loads saves now and then"),
         TRP_FIELD(trpi_settings, assets, .help = "Reads the game's files from another folder"),
         TRP_FIELD(trpi_settings, check, .help = "Checks all the game's files, and does not play"),
         TRP_FIELD(trpi_settings, help, .help = "Prints this")));
@@ -30,19 +34,27 @@ static void explain(const trp_game *game) {
         putchar('\n');
     }
     trpi_options_explain(stdout, &SETTINGS);
-    puts("\nIn the window, P pauses, F1 shows the navmesh, routes and colliders, and Escape quits.");
+    puts("\nIn the window, P pauses, F1 shows the navmesh, routes and colliders, F5 saves, F9 loads and Escape quits.");
 }
 
 static void print_report(void *game, const trp_error *error) {
     fprintf(stderr, "%s: %s\n", ((const trp_game *)game)->name, error->message);
 }
 
-static bool check_files(const trp_game *game, const trp_session_options *options, trp_error *error) {
-    trp_session *session = trpi_session_open(game, options, error);
+trp_session_options trpi_run_session_options(const trpi_run *run) {
+    return (trp_session_options){.seed = run->settings.seed,
+                                 .threads = run->settings.threads,
+                                 .assets = run->settings.assets[0] ? run->settings.assets : NULL,
+                                 .game_options = run->game->options ? &run->game_options : NULL};
+}
+
+static bool check_files(const trpi_run *run, trp_error *error) {
+    trp_session_options options = trpi_run_session_options(run);
+    trp_session *session = trpi_session_open(run->game, &options, error);
     if (!session) {
         return false;
     }
-    trp_check_counts counts = trp_files_check(session->world, NULL, &(trp_reporter){print_report, (void *)game});
+    trp_check_counts counts = trp_files_check(session->world, NULL, &(trp_reporter){print_report, (void *)run->game});
     trp_session_destroy(session);
     if (counts.failed > 0) {
         return trp_fail(error, TRP_ERROR_INPUT, "%u of %u files failed the check", counts.failed, counts.checked);
@@ -51,47 +63,50 @@ static bool check_files(const trp_game *game, const trp_session_options *options
     return true;
 }
 
-static bool play(const trp_game *game, const trp_session_options *options, trpi_run *run, trp_error *error) {
+static bool play(trpi_run *run, trp_error *error) {
     trpi_settings *settings = &run->settings;
     if (!settings->headless && !trp_view_has_display()) {
-        fprintf(stderr, "%s: there is no display, so the bot plays\n", game->name);
+        fprintf(stderr, "%s: there is no display, so the %s\n", run->game->name,
+                settings->replay[0] ? "replay runs unseen" : "bot plays");
         settings->headless = settings->bot = true;
     }
-    if (settings->headless && settings->ticks < 0) {
-        settings->ticks = HEADLESS_TICKS;
+    if (!settings->replay[0] || trpi_run_open_replay(run, error)) {
+        trp_session_options options = trpi_run_session_options(run);
+        run->session = trp_session_create(run->game, &options, error);
     }
-    run->session = trp_session_create(game, options, error);
-    bool played = run->session && trpi_run_play(run, error) && trpi_run_print_result(run, error);
+    bool played = run->session && trpi_run_begin_keeping(run, error);
+    if (played && settings->headless && settings->ticks < 0 && !run->replay) {
+        settings->ticks = (int64_t)trp_tick_count(run->session->world) + HEADLESS_TICKS;
+    }
+    played = trpi_run_end_keeping(run, played && trpi_run_play(run, error), error) && trpi_run_print_result(run, error);
     trp_session_destroy(run->session);
     return played;
 }
 
+static bool read_command_line(trpi_run *run, int argc, char **argv, trp_error *error) {
+    const trpi_settings *settings = &run->settings;
+    trp_layout_reset(&SETTINGS, &run->settings);
+    if (run->game->options) {
+        trp_layout_reset(run->game->options, &run->game_options);
+    }
+    const trpi_option_group groups[] = {{run->game->options, &run->game_options, &run->game_options_given},
+                                        {&SETTINGS, &run->settings}};
+    return trpi_options_read(argc, argv, groups, TRP_COUNT(groups), error) &&
+           (!settings->replay[0] || !(settings->load[0] || settings->record[0]) ||
+            trp_fail(error, TRP_ERROR_USAGE, "--replay cannot go with --load or --record"));
+}
+
 int trp_main(int argc, char **argv, const trp_game *game) {
     trp_error error = {TRP_OK};
-    if (game->options && !trp_layout_check(game->options, &error)) {
-        print_report((void *)game, &error);
-        return FAILED;
-    }
-    trpi_run run = {0};
-    trpi_any_struct game_options;
-    trp_layout_reset(&SETTINGS, &run.settings);
-    if (game->options) {
-        trp_layout_reset(game->options, &game_options);
-    }
-    const trpi_option_group groups[] = {{game->options, &game_options}, {&SETTINGS, &run.settings}};
-    if (!trpi_options_read(argc, argv, groups, TRP_COUNT(groups), &error)) {
+    trpi_run run = {.game = game};
+    bool sound = !game->options || trp_layout_check(game->options, &error);
+    if (sound && !read_command_line(&run, argc, argv, &error)) {
         fprintf(stderr, "%s: %s\nTry '%s --help'.\n", game->name, error.message, game->name);
         return WRONG_USAGE;
     }
-    if (run.settings.help) {
+    if (sound && run.settings.help) {
         explain(game);
-        return SUCCEEDED;
-    }
-    trp_session_options options = {.seed = run.settings.seed,
-                                   .threads = run.settings.threads,
-                                   .assets = run.settings.assets[0] ? run.settings.assets : NULL,
-                                   .game_options = game->options ? &game_options : NULL};
-    if (!(run.settings.check ? check_files(game, &options, &error) : play(game, &options, &run, &error))) {
+    } else if (!sound || !(run.settings.check ? check_files(&run, &error) : play(&run, &error))) {
         print_report((void *)game, &error);
         return FAILED;
     }

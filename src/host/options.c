@@ -14,6 +14,7 @@ typedef struct option {
     char spelling[LONGEST_SPELLING];
     const trp_field *field;
     void *value;
+    trpi_option_record *record;
 } option;
 
 static option option_for(const trp_field *field, void *values) {
@@ -80,6 +81,16 @@ static bool read_value(const option *given, const char *text, trp_error *error) 
     return field->choices ? read_choice(given, text, error) : read_number(given, text, error);
 }
 
+static bool add_to_record(const option *given, const char *text, trp_error *error) {
+    trpi_option_record *record = given->record;
+    size_t room = sizeof record->bytes - record->size;
+    size_t length = (size_t)snprintf(record->bytes + record->size, room, "%s%s%s", given->spelling, text ? "=" : "",
+                                     text ? text : "");
+    record->size += length < room ? (uint32_t)length + 1 : 0;
+    return length < room ||
+           trp_fail(error, TRP_ERROR_USAGE, "the options take more than %zu bytes", sizeof record->bytes);
+}
+
 static bool can_be_typed(const trp_field *field) {
     return !field->list && field->count == 0 &&
            (field->kind == TRP_KIND_BOOL || field->kind == TRP_KIND_INT || field->kind == TRP_KIND_UNSIGNED ||
@@ -112,7 +123,8 @@ bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, s
                                 "past the limit of %d",
                                 field->name, MOST_OPTIONS);
             }
-            options[option_count++] = option_for(field, group->values);
+            options[option_count] = option_for(field, group->values);
+            options[option_count++].record = group->record;
         }
     }
     for (int i = 1; i < argc; i++) {
@@ -123,7 +135,20 @@ bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, s
         const char *equals = strchr(argv[i], '=');
         bool takes_next =
             !equals && given->field->kind != TRP_KIND_BOOL && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0;
-        if (!read_value(given, takes_next ? argv[++i] : equals ? equals + 1 : NULL, error)) {
+        const char *text = takes_next ? argv[++i] : equals ? equals + 1 : NULL;
+        if (!read_value(given, text, error) || (given->record && !add_to_record(given, text, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_options_read_record(const char *bytes, size_t size, const trpi_option_group *group, trp_error *error) {
+    if (size > 0 && bytes[size - 1] != '\0') {
+        return trp_fail(error, TRP_ERROR_INPUT, "its options are damaged");
+    }
+    for (const char *next = bytes; next < bytes + size; next += strlen(next) + 1) {
+        if (!trpi_options_read(2, (char *[]){NULL, (char *)next}, group, 1, error)) {
             return false;
         }
     }

@@ -2,8 +2,11 @@
 #ifndef TRPI_HOST_RUN_H
 #define TRPI_HOST_RUN_H
 
+#include "host/options.h"
 #include "host/session.h"
 #include "troupe/loading.h"
+#include "troupe/replay.h"
+#include "troupe/rollback.h"
 
 // The options that every game has. main.c says what each does.
 typedef struct trpi_settings {
@@ -14,26 +17,57 @@ typedef struct trpi_settings {
     int64_t ticks; // -1 if it was not given.
     bool json;
     char screenshot[TRP_MAX_PATH_BYTES];
+    char record[TRP_MAX_PATH_BYTES];
+    char replay[TRP_MAX_PATH_BYTES];
+    char save[TRP_MAX_PATH_BYTES];
+    char load[TRP_MAX_PATH_BYTES];
+    bool sync_test;
     char assets[TRP_MAX_PATH_BYTES];
     bool check;
     bool help;
 } trpi_settings;
 
 typedef struct trpi_run {
+    const trp_game *game;
     trpi_settings settings;
+    trpi_any_struct game_options;
+    trpi_option_record game_options_given;
+
     trp_session *session;
     trp_clock *clock;
     trp_controls *controls; // NULL unless a person plays.
     trp_view *view;
+    bool ended;
     uint64_t cue_cursor;
     uint64_t ticks_timed;
     double tick_seconds;
+    char notice[sizeof(trp_error)]; // Shown in the window until `notice_ends`, by the wall clock.
+    double notice_ends;
+
+    // Each is NULL unless it was asked for.
+    trp_recorder *recorder;
+    trp_replay *replay;
+    trp_sync_test *sync_test;
+    trp_session *loaded_session; // The sync test's second world.
 } trpi_run;
+
+trp_session_options trpi_run_session_options(const trpi_run *run);
 
 // Plays until the settings or the player say to stop.
 bool trpi_run_play(trpi_run *run, trp_error *error);
 
 // Prints the result to standard output, for people or as JSON.
 bool trpi_run_print_result(const trpi_run *run, trp_error *error);
+
+// Saves, recordings and the sync test. Opening a replay comes before the session, as it sets the seed and the options.
+bool trpi_run_open_replay(trpi_run *run, trp_error *error);
+bool trpi_run_begin_keeping(trpi_run *run, trp_error *error);
+
+// Writes what is to be kept, if `succeeded`, and frees it all in any case.
+bool trpi_run_end_keeping(trpi_run *run, bool succeeded, trp_error *error);
+
+// A failure is shown to the player, and the game goes on. Only a recording that cannot be written returns false.
+void trpi_run_quick_save(trpi_run *run);
+bool trpi_run_quick_load(trpi_run *run, trp_error *error);
 
 #endif

@@ -50,6 +50,8 @@ static void use_own_key(trpi_devices *devices, const trpi_window *window, SDL_Ke
                         trp_view_requests *requests) {
     switch (key) {
     case SDLK_ESCAPE: requests->quit = true; break;
+    case SDLK_F5: requests->quick_save = true; break;
+    case SDLK_F9: requests->quick_load = true; break;
     case SDLK_p: requests->pause = !requests->pause; break;
     case SDLK_F1: devices->lines_shown = !devices->lines_shown; break;
     case SDLK_F11: trpi_window_toggle_full_screen(window); break;

@@ -55,6 +55,13 @@ trp_asset trp_asset_add_copy(trp_world *world, const char *name, const trp_asset
     return asset;
 }
 
+void trp_asset_set_digest(trp_world *world, trp_asset asset, uint64_t digest) {
+    const trpi_asset *found = find(world, asset);
+    if (found) {
+        world->assets.items[found - world->assets.items].digest = digest;
+    }
+}
+
 const void *trp_asset_data(const trp_world *world, trp_asset asset, const trp_asset_kind *kind) {
     const trpi_asset *found = find(world, asset);
     return found && found->kind == kind ? found->data : NULL;

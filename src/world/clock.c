@@ -71,13 +71,17 @@ static bool remember(trp_table *copy, const trp_table *table, const trp_allocato
     return true;
 }
 
-void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count) {
-    trp_world *world = clock->world;
+void trp_clock_skip(trp_clock *clock) {
     if (clock->steps > 0) {
         clock->steps--;
     } else if (clock->owed >= 1) {
         clock->owed--;
     }
+}
+
+void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count) {
+    trp_world *world = clock->world;
+    trp_clock_skip(clock);
     // Only a frame's last tick is drawn from. Without the memory for a copy, poses are simply not blended.
     bool remembered = !trp_clock_due(clock) && remember(&clock->nodes, &world->nodes, &world->allocator) &&
                       remember(&clock->poses, &world->poses, &world->allocator) &&

@@ -41,6 +41,9 @@ void trpi_value_copy_changes(const trp_layout *layout, void *to, const void *fro
 
 void trpi_value_release(trp_world *world, const trp_layout *layout, void *value);
 
+// Adds the items of a struct's lists to a hash.
+uint64_t trpi_value_lists_hash(const trp_world *world, const trp_layout *layout, const void *value, uint64_t hash);
+
 // A hash of the items of every list in the world's state.
 uint64_t trpi_lists_hash(const trp_world *world);
 

@@ -113,8 +113,17 @@ static bool hash_items(void *context, const trp_field *field, void *value) {
         item[0].offset = 0;
         item[0].list = false;
         work->hash = trpi_rows_hash(&(trp_layout){.size = field->size, .fields = item}, items, list->count, work->hash);
+        if (is_list_of_lists(field)) {
+            trpi_items_visit(field, (void *)items, list->count, hash_items, work);
+        }
     }
     return true;
+}
+
+uint64_t trpi_value_lists_hash(const trp_world *world, const trp_layout *layout, const void *value, uint64_t hash) {
+    hashing work = {world, hash};
+    trpi_layout_visit(layout, (void *)value, hash_items, &work);
+    return work.hash;
 }
 
 uint64_t trpi_lists_hash(const trp_world *world) {
@@ -122,11 +131,11 @@ uint64_t trpi_lists_hash(const trp_world *world) {
     for (uint32_t i = 0; i < world->tables.count; i++) {
         const trp_table *table = world->tables.items[i];
         if (table->count > 0 && !table->derived && trpi_layout_has_lists(table->layout)) {
-            hashing work = {world, trp_name_of(table->name).id};
+            uint64_t hash = trp_name_of(table->name).id;
             for (uint32_t row = 0; row < table->count; row++) {
-                trpi_layout_visit(table->layout, trp_table_row(table, row), hash_items, &work);
+                hash = trpi_value_lists_hash(world, table->layout, trp_table_row(table, row), hash);
             }
-            sum += work.hash;
+            sum += hash;
         }
     }
     return sum;

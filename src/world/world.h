@@ -73,6 +73,7 @@ typedef struct trpi_asset {
     trp_name name;
     const trp_asset_kind *kind;
     void *data;
+    uint64_t digest;
     bool copied;
 } trpi_asset;
 

@@ -1,7 +1,10 @@
 // From a file to a document.
+#include "base/hash.h"
 #include "base/text.h"
 #include "files/text_file.h"
 #include "files/yaml/document.h"
+#include "troupe/prefab.h"
+#include "troupe/scene.h"
 #include "troupe/system.h"
 
 #include <stdio.h>
@@ -51,6 +54,17 @@ bool trpi_yaml_read(trpi_yaml *yaml, const char *path, const trp_allocator *allo
     return parsed;
 }
 
+// Of what the file says, so that comments, layout and line endings make no difference.
+static uint64_t digest_of(const trpi_node *node, uint64_t digest) {
+    digest = XXH3_64bits_withSeed(node->text, strlen(node->text), digest + node->count + node->kind);
+    for (uint32_t i = 0; i < node->count; i++) {
+        digest = node->kind == TRPI_NODE_MAPPING
+                     ? digest_of(&node->pairs[i].value, digest_of(&node->pairs[i].key, digest))
+                     : digest_of(&node->items[i], digest);
+    }
+    return digest;
+}
+
 bool trpi_yaml_load(const trp_asset_file *file, bool (*read)(trpi_yaml *yaml), trp_error *error) {
     trpi_yaml yaml;
     if (!trpi_yaml_read(&yaml, file->path, trp_world_allocator(file->world), error)) {
@@ -61,6 +75,9 @@ bool trpi_yaml_load(const trp_asset_file *file, bool (*read)(trpi_yaml *yaml), t
     bool loaded = yaml.root.kind != TRPI_NODE_NULL
                       ? read(&yaml)
                       : trpi_yaml_fail(&yaml, &yaml.root, "the file is empty; write {} if that is what you mean");
+    if (loaded && file->kind != &trp_prefab_kind && file->kind != &trp_scene_kind) {
+        trp_asset_set_digest(file->world, trp_asset_named(file->name), digest_of(&yaml.root, 0));
+    }
     trpi_yaml_free(&yaml);
     return loaded;
 }

@@ -1,0 +1,34 @@
+// The bytes of a recording, which docs/rollback.md describes. It is a head and then records, each starting with a tag,
+// so that a file can end anywhere.
+#ifndef TRPI_FILES_REPLAY_FORMAT_H
+#define TRPI_FILES_REPLAY_FORMAT_H
+
+#include "troupe/replay.h"
+
+#define TRPI_REPLAY_MAGIC "troupe\r\r"
+
+// The name on the saves inside a recording, whose head says which game it is.
+#define TRPI_JUMP_GAME "recording"
+
+// The game's name, with its final zero, and the notes follow it.
+typedef struct trpi_replay_head {
+    char magic[8];
+    uint32_t format;
+    uint32_t name_size;
+    uint64_t seed;
+    uint32_t notes_size;
+    uint32_t unused;
+} trpi_replay_head;
+
+typedef enum trpi_record_tag {
+    TRPI_RECORD_TICK = 'T',    // Run a tick with the input as it now stands.
+    TRPI_RECORD_PLAYERS = 'P', // One byte: how many there are from now on.
+    TRPI_RECORD_CHANGE = 'C',  // One byte each for a player, a word of their input and a count, then so many words.
+    TRPI_RECORD_HASH = 'H',    // The low four bytes of the world's hash.
+    TRPI_RECORD_JUMP = 'J',    // Four bytes of size, then a save.
+    TRPI_RECORD_END = 'E',
+} trpi_record_tag;
+
+enum { TRPI_INPUT_WORD_BYTES = 4, TRPI_INPUT_WORDS = sizeof(trp_input) / TRPI_INPUT_WORD_BYTES };
+
+#endif

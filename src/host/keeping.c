@@ -1,0 +1,110 @@
+// Saves, recordings and the sync test, as the command line and the quick-save keys ask for them.
+#include "host/run.h"
+#include "troupe/cue.h"
+#include "troupe/save_file.h"
+
+#include <SDL_filesystem.h>
+#include <SDL_stdinc.h>
+#include <string.h>
+
+static const double NOTICE_SECONDS = 2.5;
+
+bool trpi_run_open_replay(trpi_run *run, trp_error *error) {
+    run->replay = trp_replay_open(run->settings.replay, NULL, error);
+    if (!run->replay) {
+        return false;
+    }
+    trp_recording_head head = trp_replay_head(run->replay);
+    if (strcmp(head.game, run->game->name) != 0) {
+        return trp_fail(error, TRP_ERROR_INPUT, "%s is a recording of '%s'", run->settings.replay, head.game);
+    }
+    run->settings.seed = head.seed;
+    // Options on the command line win, for a level that lies elsewhere on this machine.
+    trpi_option_record given = run->game_options_given;
+    trpi_option_group group = {run->game->options, &run->game_options, &run->game_options_given};
+    run->game_options_given.size = 0;
+    return (trpi_options_read_record(head.notes, head.notes_size, &group, error) &&
+            trpi_options_read_record(given.bytes, given.size, &group, error)) ||
+           trp_fail_within(error, "%s", run->settings.replay);
+}
+
+static trp_world *make_world(void *user, trp_error *error) {
+    trpi_run *run = user;
+    trp_session_options options = trpi_run_session_options(run);
+    options.threads = 1; // Which also shows that the number makes no difference.
+    run->loaded_session = trp_session_create(run->game, &options, error);
+    return run->loaded_session ? run->loaded_session->world : NULL;
+}
+
+static void free_world(void *user, trp_world *world) {
+    (void)world;
+    trp_session_destroy(((trpi_run *)user)->loaded_session);
+}
+
+static bool load(trpi_run *run, const char *path, trp_error *error) {
+    if (!trp_save_read(run->session->world, &(trp_save_options){.game = run->game->name}, path, error)) {
+        return false;
+    }
+    trp_cues_forget(run->session->world);
+    return true;
+}
+
+static bool save(const trpi_run *run, const char *path, trp_error *error) {
+    return trp_save_write(run->session->world, &(trp_save_options){.game = run->game->name}, path, error);
+}
+
+bool trpi_run_begin_keeping(trpi_run *run, trp_error *error) {
+    const trpi_settings *settings = &run->settings;
+    trp_world *world = run->session->world;
+    if (settings->load[0] && !load(run, settings->load, error)) {
+        return false;
+    }
+    if (settings->record[0]) {
+        const trpi_option_record *given = &run->game_options_given;
+        trp_recording_head head = {run->game->name, settings->seed, given->bytes, given->size};
+        run->recorder = trp_recorder_create(world, settings->record, &head, error);
+        if (!run->recorder || (settings->load[0] && !trp_recorder_add_jump(run->recorder, error))) {
+            return false;
+        }
+    }
+    if (settings->sync_test) {
+        run->sync_test = trp_sync_test_create(world, &(trp_sync_test_options){make_world, free_world, run}, error);
+    }
+    return !settings->sync_test || run->sync_test;
+}
+
+bool trpi_run_end_keeping(trpi_run *run, bool succeeded, trp_error *error) {
+    succeeded = succeeded && (!run->settings.save[0] || save(run, run->settings.save, error));
+    succeeded = trp_recorder_close(run->recorder, succeeded ? error : NULL) && succeeded;
+    trp_sync_test_destroy(run->sync_test);
+    trp_replay_close(run->replay);
+    return succeeded;
+}
+
+// In the folder that the system keeps for the game's data.
+static bool quick_save_path(const trpi_run *run, char path[TRP_MAX_PATH_BYTES], trp_error *error) {
+    char *folder = SDL_GetPrefPath("troupe", run->game->name);
+    bool found = folder && snprintf(path, TRP_MAX_PATH_BYTES, "%squick.save", folder) < TRP_MAX_PATH_BYTES;
+    SDL_free(folder);
+    return found || trp_fail(error, TRP_ERROR_SYSTEM, "there is no folder for saves; is HOME set?");
+}
+
+static void notify(trpi_run *run, const char *text) {
+    snprintf(run->notice, sizeof run->notice, "%s", text);
+    run->notice_ends = trp_wall_seconds() + NOTICE_SECONDS;
+    fprintf(stderr, "%s: %s\n", run->game->name, text);
+}
+
+void trpi_run_quick_save(trpi_run *run) {
+    char path[TRP_MAX_PATH_BYTES];
+    trp_error failure;
+    notify(run, quick_save_path(run, path, &failure) && save(run, path, &failure) ? "Saved" : failure.message);
+}
+
+bool trpi_run_quick_load(trpi_run *run, trp_error *error) {
+    char path[TRP_MAX_PATH_BYTES];
+    trp_error failure = {.message = "A replay cannot load a save"};
+    bool loaded = !run->replay && quick_save_path(run, path, &failure) && load(run, path, &failure);
+    notify(run, loaded ? "Loaded" : failure.message);
+    return !loaded || !run->recorder || trp_recorder_add_jump(run->recorder, error);
+}

@@ -1,0 +1,191 @@
+#include "world/rollback/difference.h"
+
+#include "base/fields.h"
+#include "world/lists.h"
+#include "world/routines.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_TEXT = 200 };
+
+static bool summarise_list(void *world, const trp_field *field, void *value) {
+    if (field->list) {
+        trp_field alone[2] = {*field};
+        alone[0].offset = 0;
+        ((trp_list *)value)->block = (uint32_t)trpi_value_lists_hash(world, &(trp_layout){.fields = alone}, value, 0);
+    }
+    return true;
+}
+
+static bool copy_table(trpi_state_copy *copy, const trp_world *world, const char *state, const trp_table *table) {
+    size_t size = table->layout->size;
+    char *rows = trpi_arena_allocate(&copy->arena, table->count, size);
+    for (uint32_t row = 0; rows && row < table->count; row++) {
+        trpi_layout_visit(table->layout, memcpy(rows + row * size, trp_table_row(table, row), size), summarise_list,
+                          (void *)world);
+    }
+    copy->tables[copy->count++] = (trpi_copied_table){state, table->name, table->layout, table->count, rows};
+    return rows != NULL;
+}
+
+bool trpi_state_copy_take(trpi_state_copy *copy, const trp_world *world) {
+    uint32_t most = 0;
+    const trp_state *end = world->states.items + world->states.count;
+    for (const trp_state *state = world->states.items; state < end; state++) {
+        for (uint32_t i = 0; state->table(state->owner, i); i++) {
+            most++;
+        }
+    }
+    *copy = (trpi_state_copy){.arena.allocator = &world->allocator};
+    copy->tables = trpi_arena_allocate(&copy->arena, most, sizeof *copy->tables);
+    bool copied = copy->tables != NULL;
+    for (const trp_state *state = world->states.items; state < end; state++) {
+        const trp_table *table;
+        for (uint32_t i = 0; copied && !state->unhashed && (table = state->table(state->owner, i)); i++) {
+            copied = table->derived || copy_table(copy, world, state->name, table);
+        }
+    }
+    return copied;
+}
+
+static void print_value(const trp_world *world, const trp_field *field, const void *value, char text[LONGEST_TEXT]) {
+    const float *parts = value;
+    const uint32_t *words = value;
+    if (field->list) {
+        snprintf(text, LONGEST_TEXT, "%u items that hash to %08" PRIx32, words[0], words[1]);
+        return;
+    }
+    switch (field->kind) {
+    case TRP_KIND_VEC2: snprintf(text, LONGEST_TEXT, "(%.9g, %.9g)", parts[0], parts[1]); break;
+    case TRP_KIND_VEC3: snprintf(text, LONGEST_TEXT, "(%.9g, %.9g, %.9g)", parts[0], parts[1], parts[2]); break;
+    case TRP_KIND_QUAT:
+        snprintf(text, LONGEST_TEXT, "(%.9g, %.9g, %.9g, %.9g)", parts[0], parts[1], parts[2], parts[3]);
+        break;
+    case TRP_KIND_TEXT: snprintf(text, LONGEST_TEXT, "'%.*s'", (int)field->size, (const char *)value); break;
+    case TRP_KIND_OBJECT: snprintf(text, LONGEST_TEXT, "object %u of generation %u", words[0], words[1]); break;
+    case TRP_KIND_NAME:
+    case TRP_KIND_ASSET: snprintf(text, LONGEST_TEXT, "'%s'", trp_name_text(world, *(const trp_name *)value)); break;
+    default:
+        snprintf(text, LONGEST_TEXT, "%.*g", field->size == sizeof(float) ? 9 : 17, trp_field_get_number(field, value));
+    }
+}
+
+typedef struct finding {
+    char path[LONGEST_TEXT];
+    const trp_field *field;
+    const void *here, *other;
+} finding;
+
+static bool values_differ(const trp_field *field, const char *here, const char *other) {
+    return field->kind == TRP_KIND_TEXT && !field->list
+               ? strncmp(here, other, field->size) != 0
+               : memcmp(here, other, field->list ? sizeof(trp_list) : field->size) != 0;
+}
+
+// On the way back out, puts each field's name in front of the path.
+static bool find_in_row(const trp_layout *layout, const char *here, const char *other, finding *found) {
+    for (const trp_field *field = trpi_fields(layout); field->name; field++) {
+        for (uint32_t i = 0; !field->derived && i < trpi_field_values(field) + field->list; i++) {
+            size_t offset = field->offset + (size_t)i * field->size;
+            if (field->kind == TRP_KIND_STRUCT && !field->list) {
+                if (!find_in_row(trp_field_layout(field), here + offset, other + offset, found)) {
+                    continue;
+                }
+            } else if (values_differ(field, here + offset, other + offset)) {
+                *found = (finding){.field = field, .here = here + offset, .other = other + offset};
+            } else {
+                continue;
+            }
+            finding inner = *found;
+            if (field->count > 0) {
+                snprintf(found->path, LONGEST_TEXT, ".%s[%u]%s", field->name, i, inner.path);
+            } else if (!field->base) {
+                snprintf(found->path, LONGEST_TEXT, ".%s%s", field->name, inner.path);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static const trpi_pool *pool_of_table(const trp_world *world, const trpi_copied_table *table) {
+    const trpi_pool *pool = world->first_pool;
+    while (pool && pool->data.name != table->name) {
+        pool = pool->next;
+    }
+    return pool;
+}
+
+static void print_place(const trp_world *world, const trpi_copied_table *table, uint32_t row,
+                        char text[2 * LONGEST_TEXT]) {
+    const trpi_pool *pool = pool_of_table(world, table);
+    bool of_object =
+        table->name == world->poses.name || table->name == world->nodes.name || table->name == world->details.name;
+    uint32_t index = pool                                  ? *trpi_slot_of(pool, row) & TRPI_SLOT_OBJECT
+                     : table->name == world->routines.name ? trpi_run_at(world, row)->owner
+                     : of_object                           ? row
+                                                           : 0;
+    char path[LONGEST_TEXT];
+    if (*trp_object_path(world, trpi_handle_of(world, index), path, sizeof path)) {
+        snprintf(text, 2 * LONGEST_TEXT, "%s: %s", path, pool ? pool->type->name : table->name);
+    } else {
+        snprintf(text, 2 * LONGEST_TEXT, "%s: %s[%u]", table->state, table->name, row);
+    }
+}
+
+static const trpi_copied_table *counterpart(const trpi_state_copy *copy, const trpi_copied_table *table) {
+    static const trpi_copied_table EMPTY = {0};
+    for (uint32_t i = 0; i < copy->count; i++) {
+        if (strcmp(copy->tables[i].state, table->state) == 0 && strcmp(copy->tables[i].name, table->name) == 0) {
+            return &copy->tables[i];
+        }
+    }
+    return &EMPTY;
+}
+
+typedef struct comparison {
+    const trp_world *world;
+    const char *when_here, *when_other;
+    trp_error *error;
+} comparison;
+
+static bool describe_table(const comparison *work, const trpi_copied_table *here, const trpi_copied_table *other) {
+    size_t size = here->layout->size;
+    for (uint32_t row = 0; row < here->count && row < other->count; row++) {
+        finding found;
+        if (find_in_row(here->layout, here->rows + row * size, other->rows + row * size, &found)) {
+            char place[2 * LONGEST_TEXT];
+            char values[2][LONGEST_TEXT];
+            print_place(work->world, here, row, place);
+            print_value(work->world, found.field, found.other, values[0]);
+            print_value(work->world, found.field, found.here, values[1]);
+            return !trp_fail(work->error, TRP_ERROR_USAGE, "%s%s was %s %s, and %s %s", place, found.path, values[0],
+                             work->when_other, values[1], work->when_here);
+        }
+    }
+    return here->count != other->count &&
+           !trp_fail(work->error, TRP_ERROR_USAGE, "%s: there were %u of %s %s, and %u %s", here->state, other->count,
+                     here->name, work->when_other, here->count, work->when_here);
+}
+
+// A component's field is nearest to the mistake, then a pose. The rest mostly follows from those.
+static int rank_of(const trp_world *world, const trpi_copied_table *table) {
+    return pool_of_table(world, table) ? 0 : table->name == world->poses.name ? 1 : 2;
+}
+
+void trpi_describe_difference(const trp_world *world, const trpi_state_copy *other, const char *when_here,
+                              const char *when_other, trp_error *error) {
+    trpi_state_copy here;
+    bool described = !trpi_state_copy_take(&here, world);
+    trp_fail(error, TRP_ERROR_USAGE, "the state %s differs from that %s", when_here, when_other);
+    for (int rank = 0; rank <= 2; rank++) {
+        for (uint32_t i = 0; !described && i < here.count; i++) {
+            described = rank_of(world, &here.tables[i]) == rank &&
+                        describe_table(&(comparison){world, when_here, when_other, error}, &here.tables[i],
+                                       counterpart(other, &here.tables[i]));
+        }
+    }
+    trpi_arena_free(&here.arena);
+}

@@ -1,0 +1,83 @@
+// Sums are used wherever the order of registering or loading must not matter.
+#include "base/fields.h"
+#include "base/hash.h"
+#include "troupe/rollback.h"
+#include "troupe/scene.h"
+#include "world/prefabs.h"
+
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    return XXH3_64bits_withSeed(&value, sizeof value, hash);
+}
+
+static uint64_t mix_text(uint64_t hash, const char *text) {
+    return mix(hash, trp_name_of(text).id);
+}
+
+static uint64_t mix_layout(uint64_t hash, const trp_layout *layout) {
+    for (const trp_field *field = layout ? layout->fields : NULL; field && field->name; field++) {
+        hash = mix(mix(mix(mix_text(hash, field->name), field->offset), field->kind), trpi_field_bytes(field));
+        for (const char *const *choice = field->choices; choice && *choice; choice++) {
+            hash = mix_text(hash, *choice);
+        }
+        hash = mix_layout(hash, trp_field_layout(field));
+    }
+    return layout && layout->defaults ? trpi_rows_hash(layout, layout->defaults, 1, hash) : hash;
+}
+
+static uint64_t mix_value(const trp_world *world, uint64_t hash, const trp_layout *layout, const void *value) {
+    return trpi_value_lists_hash(world, layout, value, trpi_rows_hash(layout, value, 1, hash));
+}
+
+static uint64_t type_print(const trp_type *type) {
+    uint64_t hash = mix_layout(mix(trp_name_of(type->name).id, (uint32_t)type->order), &type->layout);
+    for (const trp_routine_type *routine = type->routines; routine && routine->name; routine++) {
+        hash = mix_layout(mix(mix_text(hash, routine->name), routine->version), routine->locals);
+    }
+    return hash;
+}
+
+static uint64_t mix_prefab(uint64_t hash, const trp_prefab *prefab) {
+    for (uint32_t i = 0; i < prefab->nodes.count; i++) {
+        const trp_prefab_object *own = &prefab->nodes.items[i].own;
+        hash = mix(mix(mix(hash, own->name.id), own->tag.id), prefab->nodes.items[i].parent);
+        hash = mix(mix(mix(hash, own->layer.index), own->inactive), own->outlives_scene);
+        hash = trpi_rows_hash(&trp_pose_layout, &own->pose, 1, hash);
+    }
+    for (uint32_t i = 0; i < prefab->parts.count; i++) {
+        const trpi_part *part = &prefab->parts.items[i];
+        if (part->pool) {
+            hash = mix(mix(mix(hash, part->pool->name.id), part->node), part->enabled);
+            hash = mix_value(prefab->world, hash, &part->pool->type->layout, part->value);
+        }
+    }
+    return hash;
+}
+
+static uint64_t asset_print(const trp_world *world, const trpi_asset *asset) {
+    uint64_t hash = mix(asset->name.id, asset->digest);
+    if (asset->digest != 0) {
+        return hash;
+    }
+    if (asset->kind == &trp_prefab_kind || asset->kind == &trp_scene_kind) {
+        return mix_prefab(hash, asset->data);
+    }
+    return asset->kind->layout ? mix_value(world, hash, asset->kind->layout, asset->data) : hash;
+}
+
+static uint64_t mix_words(uint64_t hash, const trpi_vocabulary *words) {
+    return XXH3_64bits_withSeed(words->names, words->count * sizeof *words->names, hash);
+}
+
+uint64_t trp_world_fingerprint(const trp_world *world) {
+    uint64_t sum = mix_words(mix_words(mix_words(world->tick_rate, &world->layers), &world->actions), &world->axes);
+    for (const trpi_pool *pool = world->first_pool; pool; pool = pool->next) {
+        sum += type_print(pool->type);
+    }
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        sum += mix_layout(mix_text(0, world->events.items[i]->name), world->events.items[i]->data);
+    }
+    for (uint32_t i = 0; i < world->assets.count; i++) {
+        sum += asset_print(world, &world->assets.items[i]);
+    }
+    return sum;
+}

@@ -1,0 +1,200 @@
+// Prediction and rollback, in the manner of GGPO.
+#include "troupe/rollback.h"
+#include "troupe/system.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { USUAL_PREDICTION_TICKS = 8, RING_TICKS = 2 * TRP_NETPLAY_INPUT_TICKS };
+
+static const uint64_t NO_TICK = UINT64_MAX;
+
+// The true input for a tick, or else the guess that it was run with.
+typedef struct entry {
+    uint64_t tick;
+    bool received;
+    trp_input input;
+} entry;
+
+typedef struct peer {
+    uint64_t received_until;
+    entry ring[RING_TICKS];
+} peer;
+
+struct trp_netplay {
+    trp_world *world;
+    trp_netplay_options options;
+    trp_history *history;
+    uint64_t first_wrong; // The first tick that was run with a guess that has turned out wrong.
+    peer peers[];
+};
+
+static size_t bytes_for(uint32_t player_count) {
+    return sizeof(trp_netplay) + player_count * sizeof(peer);
+}
+
+trp_netplay *trp_netplay_create(trp_world *world, const trp_netplay_options *options, trp_error *error) {
+    if (options->player_count < 1 || options->player_count > TRP_MAX_PLAYERS ||
+        options->prediction_ticks > TRP_NETPLAY_INPUT_TICKS) {
+        trp_fail(error, TRP_ERROR_LIMIT, "netplay takes 1 to %d players, and predicts at most %d ticks",
+                 TRP_MAX_PLAYERS, TRP_NETPLAY_INPUT_TICKS);
+        return NULL;
+    }
+    trp_netplay *netplay = trp_allocate(trp_world_allocator(world), 1, bytes_for(options->player_count));
+    if (!netplay) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for netplay");
+        return NULL;
+    }
+    *netplay = (trp_netplay){world, *options, .first_wrong = NO_TICK};
+    netplay->options.prediction_ticks = options->prediction_ticks ? options->prediction_ticks : USUAL_PREDICTION_TICKS;
+    for (uint32_t player = 0; player < options->player_count; player++) {
+        netplay->peers[player].received_until = trp_tick_count(world);
+    }
+    netplay->history = trp_history_create(world, netplay->options.prediction_ticks, error);
+    if (!netplay->history) {
+        trp_netplay_destroy(netplay);
+        return NULL;
+    }
+    return netplay;
+}
+
+void trp_netplay_destroy(trp_netplay *netplay) {
+    if (netplay) {
+        trp_history_destroy(netplay->history);
+        trp_free(trp_world_allocator(netplay->world), netplay, 1, bytes_for(netplay->options.player_count));
+    }
+}
+
+static uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t all_received_until(const trp_netplay *netplay) {
+    uint64_t tick = NO_TICK;
+    for (uint32_t player = 0; player < netplay->options.player_count; player++) {
+        tick = earlier(tick, netplay->peers[player].received_until);
+    }
+    return tick;
+}
+
+uint64_t trp_netplay_confirmed_tick(const trp_netplay *netplay) {
+    return earlier(earlier(all_received_until(netplay), trp_tick_count(netplay->world)), netplay->first_wrong - 1);
+}
+
+uint64_t trp_netplay_received_until(const trp_netplay *netplay, uint32_t player) {
+    return player < netplay->options.player_count ? netplay->peers[player].received_until : 0;
+}
+
+const trp_input *trp_netplay_input(const trp_netplay *netplay, uint32_t player, uint64_t tick) {
+    const entry *found =
+        player < netplay->options.player_count ? &netplay->peers[player].ring[tick % RING_TICKS] : NULL;
+    return found && found->tick == tick && found->received ? &found->input : NULL;
+}
+
+bool trp_netplay_receive(trp_netplay *netplay, uint32_t player, uint64_t tick, const trp_input *input,
+                         trp_error *error) {
+    if (player >= netplay->options.player_count) {
+        return trp_fail(error, TRP_ERROR_INPUT, "there is input for player %u, and only %u players", player,
+                        netplay->options.player_count);
+    }
+    peer *sender = &netplay->peers[player];
+    if (tick <= sender->received_until || trp_netplay_input(netplay, player, tick)) {
+        return true;
+    }
+    if (tick - trp_netplay_confirmed_tick(netplay) > TRP_NETPLAY_INPUT_TICKS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "input for tick %" PRIu64 " is more than %d ticks ahead; send it later",
+                        tick, TRP_NETPLAY_INPUT_TICKS);
+    }
+    entry *place = &sender->ring[tick % RING_TICKS];
+    if (tick <= trp_tick_count(netplay->world) && memcmp(&place->input, input, sizeof *input) != 0) {
+        netplay->first_wrong = earlier(netplay->first_wrong, tick);
+    }
+    *place = (entry){tick, true, *input};
+    while (trp_netplay_input(netplay, player, sender->received_until + 1)) {
+        sender->received_until++;
+    }
+    return true;
+}
+
+static trp_input guess_after(const entry *before, uint64_t tick) {
+    trp_input guess = before->tick == tick - 1 ? before->input : (trp_input){0};
+    guess.tapped = 0;
+    guess.command_count = 0;
+    memset(guess.commands, 0, sizeof guess.commands);
+    return guess;
+}
+
+static uint32_t inputs_for(void *user, uint64_t tick, trp_input inputs[TRP_MAX_PLAYERS]) {
+    trp_netplay *netplay = user;
+    for (uint32_t player = 0; player < netplay->options.player_count; player++) {
+        entry *ring = netplay->peers[player].ring;
+        if (!trp_netplay_input(netplay, player, tick)) {
+            ring[tick % RING_TICKS] = (entry){tick, false, guess_after(&ring[(tick - 1) % RING_TICKS], tick)};
+        }
+        inputs[player] = ring[tick % RING_TICKS].input;
+    }
+    return netplay->options.player_count;
+}
+
+bool trp_netplay_can_advance(const trp_netplay *netplay) {
+    return trp_tick_count(netplay->world) < all_received_until(netplay) + netplay->options.prediction_ticks;
+}
+
+// After a failure the wrong tick is remembered, and the next call tries again from the same place.
+bool trp_netplay_correct(trp_netplay *netplay, trp_error *error) {
+    if (netplay->first_wrong != NO_TICK &&
+        !trp_history_run_again(netplay->history, netplay->first_wrong - 1, inputs_for, netplay, error)) {
+        return false;
+    }
+    netplay->first_wrong = NO_TICK;
+    return true;
+}
+
+bool trp_netplay_advance(trp_netplay *netplay, trp_error *error) {
+    if (!trp_netplay_correct(netplay, error)) {
+        return false;
+    }
+    if (!trp_netplay_can_advance(netplay)) {
+        return true;
+    }
+    // A tick that runs on true input alone is never gone back over.
+    uint64_t next = trp_tick_count(netplay->world) + 1;
+    if (next > all_received_until(netplay) && !trp_history_save(netplay->history, error)) {
+        return false;
+    }
+    trp_input inputs[TRP_MAX_PLAYERS];
+    uint32_t count = inputs_for(netplay, next, inputs);
+    if (netplay->options.clock) {
+        trp_clock_tick(netplay->options.clock, inputs, count);
+    } else {
+        trp_world_tick(netplay->world, inputs, count);
+    }
+    return true;
+}
+
+// Takes the world to the confirmed tick. trp_history_load brings it back, unless it was there already.
+static bool visit_confirmed(trp_netplay *netplay, trp_error *error) {
+    uint64_t confirmed = trp_netplay_confirmed_tick(netplay);
+    return confirmed == trp_tick_count(netplay->world) ||
+           (trp_history_save(netplay->history, error) && trp_history_load(netplay->history, confirmed, error));
+}
+
+static bool come_back(trp_netplay *netplay, uint64_t present, trp_error *error) {
+    return trp_tick_count(netplay->world) == present || trp_history_load(netplay->history, present, error);
+}
+
+bool trp_netplay_confirmed_hash(trp_netplay *netplay, uint64_t *hash, trp_error *error) {
+    uint64_t present = trp_tick_count(netplay->world);
+    if (!visit_confirmed(netplay, error)) {
+        return false;
+    }
+    *hash = trp_world_hash(netplay->world);
+    return come_back(netplay, present, error);
+}
+
+bool trp_netplay_save_confirmed(trp_netplay *netplay, const trp_save_options *options, trp_save *save,
+                                trp_error *error) {
+    uint64_t present = trp_tick_count(netplay->world);
+    bool saved = visit_confirmed(netplay, error) && trp_save_take(netplay->world, options, save, error);
+    return come_back(netplay, present, saved ? error : NULL) && saved;
+}

@@ -1,0 +1,137 @@
+#include "rollback/duel.h"
+#include "troupe/replay.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static trp_error error;
+static char path[] = "/tmp/troupe-replay-XXXXXX";
+
+static int make_file(void **state) {
+    (void)state;
+    return close(mkstemp(path));
+}
+
+static int remove_file(void **state) {
+    (void)state;
+    return remove(path);
+}
+
+static void record_until(trp_recorder *recorder, trp_world *world, uint64_t last) {
+    for (uint64_t tick = trp_tick_count(world) + 1; tick <= last; tick++) {
+        const trp_input inputs[] = {duel_input(0, tick), duel_input(1, tick)};
+        assert_ok(trp_recorder_add_tick(recorder, inputs, DUEL_PLAYERS, &error), &error);
+        trp_world_tick(world, inputs, DUEL_PLAYERS);
+    }
+}
+
+// Returns the size of the file.
+static long record(uint64_t ticks) {
+    trp_world *world = duel_create();
+    trp_recorder *recorder = trp_recorder_create(world, path, &(trp_recording_head){"duel", 5, "notes", 6}, &error);
+    assert_ok(recorder, &error);
+    record_until(recorder, world, ticks);
+    assert_ok(trp_recorder_close(recorder, &error), &error);
+    trp_world_destroy(world);
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_size;
+}
+
+typedef struct outcome {
+    trp_replay_step step;
+    uint64_t tick;
+    uint64_t hash;
+} outcome;
+
+static outcome replay_file(void) {
+    outcome result = {TRP_REPLAY_FAILED};
+    trp_replay *replay = trp_replay_open(path, NULL, &error);
+    trp_world *world = duel_create();
+    trp_input inputs[TRP_MAX_PLAYERS];
+    uint32_t count;
+    while (replay && (result.step = trp_replay_next(replay, world, inputs, &count, &error)) == TRP_REPLAY_TICK) {
+        trp_world_tick(world, inputs, count);
+    }
+    result.tick = trp_tick_count(world);
+    result.hash = trp_world_hash(world);
+    trp_replay_close(replay);
+    trp_world_destroy(world);
+    return result;
+}
+
+TEST(a_small_recording_replays_to_the_same_hash) {
+    assert_true(record(3600) < 50000);
+    outcome result = replay_file();
+    assert_int_equal(result.step, TRP_REPLAY_END);
+    assert_int_equal(result.hash, duel_hash_at(3600));
+
+    trp_replay *replay = trp_replay_open(path, NULL, &error);
+    trp_recording_head head = trp_replay_head(replay);
+    assert_string_equal(head.game, "duel");
+    assert_string_equal(head.notes, "notes");
+    assert_int_equal(head.seed, 5);
+    trp_replay_close(replay);
+}
+
+TEST(a_recording_that_is_cut_anywhere_plays_as_far_as_it_goes) {
+    uint64_t reached = 40;
+    for (long size = record(40) - 1; size >= 0; size--) {
+        assert_int_equal(truncate(path, size), 0);
+        outcome result = replay_file();
+        assert_true(result.step == TRP_REPLAY_CUT_SHORT || (result.step == TRP_REPLAY_FAILED && reached == 0));
+        assert_true(result.tick == reached || result.tick == reached - 1);
+        assert_int_equal(result.hash, duel_hash_at(result.tick));
+        reached = result.tick;
+    }
+    assert_contains(error.message, "is not a recording");
+}
+
+TEST(a_replay_that_diverges_says_at_which_tick) {
+    record(200);
+    duel_stumbles_at_tick = 137;
+    outcome result = replay_file();
+    duel_stumbles_at_tick = 0;
+    assert_int_equal(result.step, TRP_REPLAY_FAILED);
+    assert_contains(error.message, "diverges at tick 137, and was true at tick 136");
+}
+
+TEST(a_recording_follows_a_rewind) {
+    trp_world *world = duel_create();
+    trp_recorder *recorder = trp_recorder_create(world, path, &(trp_recording_head){"duel"}, &error);
+    trp_snapshot snapshot = {0};
+    record_until(recorder, world, 50);
+    assert_true(trp_world_snapshot(world, &snapshot, NULL));
+    record_until(recorder, world, 90);
+    assert_true(trp_world_restore(world, &snapshot, NULL));
+    assert_ok(trp_recorder_add_jump(recorder, &error), &error);
+    record_until(recorder, world, 70);
+    assert_ok(trp_recorder_close(recorder, &error), &error);
+    outcome result = replay_file();
+    assert_int_equal(result.step, TRP_REPLAY_END);
+    assert_int_equal(result.hash, duel_hash_at(70));
+    trp_snapshot_free(&snapshot);
+    trp_world_destroy(world);
+}
+
+TEST(a_full_disk_is_an_error) {
+    trp_world *world = duel_create();
+    trp_recorder *recorder = trp_recorder_create(world, "/dev/full", &(trp_recording_head){"duel"}, &error);
+    assert_false(trp_recorder_add_tick(recorder, NULL, 0, &error));
+    assert_contains(error.message, "cannot write the recording /dev/full: No space left");
+    assert_false(trp_recorder_close(recorder, NULL));
+    trp_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_small_recording_replays_to_the_same_hash),
+        cmocka_unit_test(a_recording_that_is_cut_anywhere_plays_as_far_as_it_goes),
+        cmocka_unit_test(a_replay_that_diverges_says_at_which_tick),
+        cmocka_unit_test(a_recording_follows_a_rewind),
+        cmocka_unit_test(a_full_disk_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, make_file, remove_file);
+}
