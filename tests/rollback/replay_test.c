@@ -1,22 +1,17 @@
 #include "rollback/duel.h"
+#include "support/program.h"
 #include "troupe/replay.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static trp_error error;
-static char path[] = "/tmp/troupe-replay-XXXXXX";
+static const char *path;
 
-static int make_file(void **state) {
+static int choose_path(void **state) {
     (void)state;
-    return close(mkstemp(path));
-}
-
-static int remove_file(void **state) {
-    (void)state;
-    return remove(path);
+    path = scratch_path("duel.replay");
+    return 0;
 }
 
 static void record_until(trp_recorder *recorder, trp_world *world, uint64_t last) {
@@ -133,5 +128,5 @@ int main(void) {
         cmocka_unit_test(a_recording_follows_a_rewind),
         cmocka_unit_test(a_full_disk_is_an_error),
     };
-    return cmocka_run_group_tests(tests, make_file, remove_file);
+    return cmocka_run_group_tests(tests, choose_path, NULL);
 }
