@@ -76,3 +76,59 @@ test_level level_boxes(float side, uint32_t box_count, uint64_t seed) {
 test_level level_boxes512(void) {
     return level_boxes(512, 3000, 1);
 }
+
+test_level level_hills(uint32_t side, float spacing) {
+    test_level level = {0};
+    for (uint32_t i = 0; i < side * side; i++) {
+        trp_vec3 corners[4];
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            uint32_t column = i % side + corner / 2;
+            uint32_t row = i / side + (corner == 1 || corner == 2);
+            float x = (float)column * spacing;
+            float z = (float)row * spacing;
+            corners[corner] = (trp_vec3){x, 4 * trp_sin(x / 11) * trp_cos(z / 17) + trp_sin((x + 2 * z) / 7), z};
+        }
+        level_add_quad(&level, corners[0], corners[1], corners[2], corners[3]);
+    }
+    return level;
+}
+
+test_level level_maze(uint32_t rooms, uint64_t seed) {
+    const float room = 4;
+    test_level level = {0};
+    trp_random random = trp_random_seeded(seed);
+    level_add_floor(&level, 0, 0, room * (float)rooms, room * (float)rooms, 0);
+    // Each room is open to the one before it on one axis and walled off on the other, which makes a tree.
+    for (uint32_t z = 1; z < rooms; z++) {
+        for (uint32_t x = 1; x < rooms; x++) {
+            bool across = trp_random_range(&random, 0, 1) < 0.5f;
+            trp_vec3 center = {room * ((float)x + (across ? 0.5f : 0)), 1.5f, room * ((float)z + (across ? 0 : 0.5f))};
+            level_add_box(&level, (test_box){center, {across ? room : 0.4f, 3, across ? 0.4f : room}});
+        }
+    }
+    return level;
+}
+
+test_level level_storeys(float side, uint32_t storeys, uint32_t boxes_each, uint64_t seed) {
+    enum { STEPS = 20 };
+    const float rise = 5;
+    test_level level = {0};
+    trp_random random = trp_random_seeded(seed);
+    for (uint32_t storey = 0; storey < storeys; storey++) {
+        float y = rise * (float)storey;
+        level_add_box(&level, (test_box){{side / 2, y - 0.15f, side / 2}, {side, 0.3f, side}});
+        level_add_box(&level, (test_box){{-4, y - 0.15f, 2}, {8, 0.3f, 4}});
+        level_add_box(&level, (test_box){{-2, y - 0.15f, 16}, {4, 0.3f, 4}});
+        for (int step = 0; step < STEPS && storey + 1 < storeys; step++) {
+            float top = y + rise * (float)(step + 1) / STEPS;
+            level_add_box(&level, (test_box){{-6, top - 0.15f, 4.25f + 0.5f * (float)step}, {3, 0.3f, 0.5f}});
+        }
+        level_add_box(&level, (test_box){{-6, y - 0.15f, 16}, {4, 0.3f, 4}});
+        for (uint32_t i = 0; i < boxes_each; i++) {
+            test_box box = level_random_box(&random, side - 12);
+            box.center = trp_vec3_add(box.center, (trp_vec3){8, y, 6});
+            level_add_box(&level, box);
+        }
+    }
+    return level;
+}

@@ -40,6 +40,15 @@ test_level level_boxes(float side, uint32_t box_count, uint64_t seed);
 // The benchmarks' level: level_boxes(512, 3000, 1).
 test_level level_boxes512(void);
 
+// Rolling ground of `side` by `side` quads, nowhere steeper than 35 degrees.
+test_level level_hills(uint32_t side, float spacing);
+
+// A square maze of rooms of 4 m, with one way between any two.
+test_level level_maze(uint32_t rooms, uint64_t seed);
+
+// Square floors 5 m apart, of 20 m or more, with boxes on them. Stairs at negative x join each to the next.
+test_level level_storeys(float side, uint32_t storeys, uint32_t boxes_each, uint64_t seed);
+
 TRP_PUBLIC_END
 
 #endif

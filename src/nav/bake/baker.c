@@ -1,5 +1,7 @@
 #include "nav/bake/baker.h"
 
+#include "nav/bake/plain.h"
+
 // A polygon whose corners lie within this many height units of one plane, and that gained no relief, needs no detail.
 enum { FLATNESS = 4 };
 
@@ -83,11 +85,36 @@ static bool hand_over(trpi_baker *baker, trpi_navtile *tile) {
     return true;
 }
 
+static bool hand_over_square(trpi_baker *baker, trpi_plain plain, trpi_window cells, trpi_navtile *tile) {
+    enum { CORNERS = 4 };
+    trpi_navtile_polygon *polygon = trpi_arena_allocate(&baker->results, 1, sizeof *polygon);
+    trp_vec3 *points = trpi_arena_allocate(&baker->results, CORNERS, sizeof *points);
+    if (!polygon || !points) {
+        return false;
+    }
+    for (int i = 0; i < CORNERS; i++) {
+        points[i] = trpi_in_metres(baker->voxels.plan, i < 2 ? cells.x : cells.end_x, plain.height,
+                                   i == 1 || i == 2 ? cells.end_z : cells.z);
+    }
+    *polygon = (trpi_navtile_polygon){.corner_count = CORNERS, .area = plain.area};
+    *tile = (trpi_navtile){tile->x, tile->z, polygon, points, 1};
+    return true;
+}
+
 bool trpi_baker_bake(trpi_baker *baker, const trpi_solids *solids, trpi_bin bin, trpi_navtile *tile) {
+    if (bin.count == 0) {
+        return true;
+    }
+    const trpi_bake_plan *plan = baker->voxels.plan;
+    int32_t side = (int32_t)plan->settings.tile_cells;
+    trpi_window cells = {tile->x * side, tile->z * side, (tile->x + 1) * side, (tile->z + 1) * side};
+    trpi_plain plain = {0};
+    if (trpi_plain_find(&plain, plan, bin, trpi_window_grown(cells, plan->margin))) {
+        return hand_over_square(baker, plain, cells, tile);
+    }
     trpi_sheet *sheet = &baker->sheet;
-    return bin.count == 0 ||
-           (trpi_voxels_fill(&baker->voxels, tile->x, tile->z, bin) && trpi_voxels_find_floors(&baker->voxels) &&
-            trpi_sheet_weave(sheet) && trpi_sheet_choose_corners(sheet) && trpi_sheet_simplify(sheet) &&
-            trpi_sheet_drop_islands(sheet, solids, bin, &baker->dropped) && trpi_convex_merge(&baker->convex, sheet) &&
-            trpi_sheet_add_relief(sheet) && hand_over(baker, tile));
+    return trpi_voxels_fill(&baker->voxels, cells, bin) && trpi_voxels_find_floors(&baker->voxels) &&
+           trpi_sheet_weave(sheet) && trpi_sheet_choose_corners(sheet) && trpi_sheet_simplify(sheet) &&
+           trpi_sheet_drop_islands(sheet, solids, bin, &baker->dropped) && trpi_convex_merge(&baker->convex, sheet) &&
+           trpi_sheet_add_relief(sheet) && hand_over(baker, tile);
 }

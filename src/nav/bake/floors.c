@@ -59,9 +59,10 @@ static void join_floors(trpi_voxels *voxels) {
     const trpi_span *spans = voxels->spans.items;
     uint32_t width = voxels->width;
     uint32_t end = trpi_window_count(voxels->window) - width;
-    voxels->uneven = false;
+    voxels->uneven = voxels->has_storeys = false;
     for (uint32_t column = width; column < end; column++) {
         column = join_plain_ground(voxels, column);
+        voxels->has_storeys |= spans[column].above != 0;
         for (uint32_t span = column; span; span = spans[span].above) {
             if (voxels->areas.items[span] != TRP_NOT_WALKABLE) {
                 join(voxels->steps.items, span, floor_beside(voxels, &spans[span], column + 1),
@@ -141,15 +142,15 @@ static bool mark_edges(trpi_voxels *voxels) {
     for (uint32_t column = voxels->width; column < end; column++) {
         for (uint32_t span = column; span; span = spans[span].above) {
             const uint32_t *to = steps[span].to;
-            if (!(to[TRPI_BACK_X] | to[TRPI_ON_X] | to[TRPI_BACK_Z] | to[TRPI_ON_Z])) {
-                areas[span] = TRP_NOT_WALKABLE;
-            } else if (!to[TRPI_BACK_X] || !to[TRPI_ON_X] || !to[TRPI_BACK_Z] || !to[TRPI_ON_Z]) {
-                if (!mark_edge(voxels, span, column)) {
-                    return false;
+            if (to[TRPI_BACK_X] && to[TRPI_ON_X] && to[TRPI_BACK_Z] && to[TRPI_ON_Z]) {
+                // Round the axis of a spiral stair, the two ways to the cell across the corner part company.
+                if (steps[to[TRPI_ON_X]].to[TRPI_ON_Z] != steps[to[TRPI_ON_Z]].to[TRPI_ON_X]) {
+                    areas[span] = TRP_NOT_WALKABLE;
                 }
-            } else if (steps[to[TRPI_ON_X]].to[TRPI_ON_Z] != steps[to[TRPI_ON_Z]].to[TRPI_ON_X]) {
-                // As round the axis of a spiral stair: the two ways to the cell across the corner part company.
+            } else if (!(to[TRPI_BACK_X] | to[TRPI_ON_X] | to[TRPI_BACK_Z] | to[TRPI_ON_Z])) {
                 areas[span] = TRP_NOT_WALKABLE;
+            } else if (!mark_edge(voxels, span, column)) {
+                return false;
             }
         }
     }

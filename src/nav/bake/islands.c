@@ -34,13 +34,14 @@ static island explore(trpi_sheet *sheet, uint32_t first) {
     return found;
 }
 
-// Walls part the inside of a solid from the outside, so an island is all in or all out.
+// Walls part the inside of a solid from the outside, so an island is all in or all out. It is tried in the middle of a
+// floor's headroom, where no triangle can be.
 static bool is_buried(const trpi_sheet *sheet, const trpi_solids *solids, trpi_bin nearby) {
-    const trpi_bake_plan *plan = sheet->voxels->plan;
-    const trpi_sheet_vertex *vertex = trpi_edge_from(sheet, 3 * sheet->list.items[0]);
-    trp_vec3 waist = trpi_sheet_point(sheet, vertex);
-    waist.y += plan->settings.height / 2;
-    return trpi_solids_contain(solids, plan->level, nearby, waist);
+    const trpi_voxels *voxels = sheet->voxels;
+    const trpi_sheet_vertex *corner = trpi_edge_from(sheet, 3 * sheet->list.items[0]);
+    int32_t waist = voxels->spans.items[corner->span].top + voxels->plan->height / 2;
+    trpi_sheet_vertex middle = {corner->x + 0.5f, corner->z + 0.5f, waist};
+    return trpi_solids_contain(solids, voxels->plan->level, nearby, trpi_sheet_point(sheet, &middle));
 }
 
 bool trpi_sheet_drop_islands(trpi_sheet *sheet, const trpi_solids *solids, trpi_bin nearby, trpi_dropped *dropped) {

@@ -222,7 +222,7 @@ static bool load_brush(brush *paint, const trpi_voxels *voxels, uint32_t triangl
     trpi_facet facet = trpi_facet_of(plan, triangle);
     load_shape(paint, &facet, voxels->window);
 
-    uint32_t area = plan->options->areas ? plan->options->areas[triangle] : 0;
+    uint32_t area = trpi_area_of(plan, triangle);
     bool sloped = trp_max(trp_abs(paint->slope_x), trp_abs(paint->slope_z)) > (float)plan->step - 1;
     paint->ground = (area * TRPI_AREA_LIFT << TRPI_GROUND_HEIGHT_SHIFT) | area << TRPI_GROUND_AREA_SHIFT |
                     (sloped ? TRPI_GROUND_SLOPED : 0);

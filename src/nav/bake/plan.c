@@ -77,6 +77,10 @@ static bool check_marks(trp_triangles level, const trp_bake_options *options, tr
             return false;
         }
     }
+    if (options->zone_count > 0 && !options->zones) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the bake's zone_count is %u, but its zones are NULL",
+                        options->zone_count);
+    }
     for (uint32_t i = 0; i < options->zone_count; i++) {
         trp_navshape shape = options->zones[i].shape;
         bool sized = shape.size.x >= 0 && shape.size.y >= 0 && shape.size.z >= 0 && shape.radius >= 0;

@@ -46,6 +46,10 @@ static inline uint32_t trpi_window_count(trpi_window window) {
     return (uint32_t)(window.end_x - window.x) * (uint32_t)(window.end_z - window.z);
 }
 
+static inline trpi_window trpi_window_grown(trpi_window window, int32_t cells) {
+    return (trpi_window){window.x - cells, window.z - cells, window.end_x + cells, window.end_z + cells};
+}
+
 static inline int32_t trpi_int_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
@@ -72,6 +76,10 @@ static inline trp_vec3 trpi_in_metres(const trpi_bake_plan *plan, double x, doub
     return (trp_vec3){(float)(plan->settings.origin.x + x * plan->settings.cell),
                       (float)((height - TRPI_ZERO_HEIGHT) / TRPI_UNITS_PER_METRE),
                       (float)(plan->settings.origin.z + z * plan->settings.cell)};
+}
+
+static inline uint8_t trpi_area_of(const trpi_bake_plan *plan, uint32_t triangle) {
+    return plan->options->areas ? plan->options->areas[triangle] : 0;
 }
 
 static inline trp_vec3 trpi_level_corner(trp_triangles level, uint32_t triangle, uint32_t corner) {

@@ -51,7 +51,8 @@ static bool find_tip(trpi_sheet_vertex *tip, const bevel *old, double longest) {
     double z = old->first->z + (old->first->z - old->before->z) * extension;
     double least_lost = -1;
     for (int i = 0; i < 4; i++) {
-        trpi_sheet_vertex tried = {.x = (float)(trpi_round_down(x) + i % 2), .z = (float)(trpi_round_down(z) + i / 2)};
+        trpi_sheet_vertex tried = {.x = (float)(trpi_round_down(x) + (i & 1)),
+                                   .z = (float)(trpi_round_down(z) + (i >> 1))};
         double lost = trpi_turn(old->before, old->after, &tried);
         if ((least_lost < 0 || lost < least_lost) && lost > 0 && passes_in_front(old->before, &tried, old->first) &&
             passes_in_front(&tried, old->after, old->second) &&

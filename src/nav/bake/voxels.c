@@ -1,9 +1,5 @@
 #include "nav/bake/voxels.h"
 
-static trpi_window grown(trpi_window window, int32_t cells) {
-    return (trpi_window){window.x - cells, window.z - cells, window.end_x + cells, window.end_z + cells};
-}
-
 // Never inside out, though it may be empty.
 static trpi_window within(trpi_window window, trpi_window limit) {
     window.x = trpi_int_min(trpi_int_max(window.x, limit.x), limit.end_x);
@@ -26,13 +22,11 @@ static trpi_window cells_under(const trpi_bake_plan *plan, trpi_bin bin) {
                          trpi_round_down(trpi_cells_z(plan, high.z)) + 2};
 }
 
-static bool clear_columns(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, trpi_bin bin) {
+static bool clear_columns(trpi_voxels *voxels, trpi_window tile, trpi_bin bin) {
     const trpi_bake_plan *plan = voxels->plan;
-    int32_t side = (int32_t)plan->settings.tile_cells;
-    trpi_window tile = {tile_x * side, tile_z * side, (tile_x + 1) * side, (tile_z + 1) * side};
-    trpi_window seen = within(cells_under(plan, bin), grown(tile, plan->margin));
+    trpi_window seen = within(cells_under(plan, bin), trpi_window_grown(tile, plan->margin));
     voxels->core = within(tile, seen);
-    voxels->window = grown(seen, 1);
+    voxels->window = trpi_window_grown(seen, 1);
     voxels->width = voxels->window.end_x - voxels->window.x;
 
     uint32_t count = trpi_window_count(voxels->window);
@@ -47,8 +41,8 @@ static bool clear_columns(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, t
     return true;
 }
 
-bool trpi_voxels_fill(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, trpi_bin bin) {
-    return clear_columns(voxels, tile_x, tile_z, bin) && TRPI_KERNEL_PICK(trpi_voxels_paint)(voxels, bin);
+bool trpi_voxels_fill(trpi_voxels *voxels, trpi_window tile, trpi_bin bin) {
+    return clear_columns(voxels, tile, bin) && TRPI_KERNEL_PICK(trpi_voxels_paint)(voxels, bin);
 }
 
 void trpi_voxels_free(trpi_voxels *voxels) {

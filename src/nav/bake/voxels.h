@@ -67,12 +67,13 @@ typedef struct trpi_voxels {
     TRPI_ARRAY(uint8_t) clearances;
 
     TRPI_ARRAY(trpi_brink) brinks;
-    bool uneven;    // Whether any step in the tile goes up or down.
-    bool has_floor; // Whether any tile so far had anywhere to stand, before the radius was taken into account.
+    bool has_storeys; // Whether any column of the tile has two spans.
+    bool uneven;      // Whether any step in the tile goes up or down.
+    bool has_floor;   // Whether any tile so far had anywhere to stand, before the radius was taken into account.
 } trpi_voxels;
 
 // Both return false when out of memory. The first makes the spans, and the second the steps and areas.
-bool trpi_voxels_fill(trpi_voxels *voxels, int32_t tile_x, int32_t tile_z, trpi_bin bin);
+bool trpi_voxels_fill(trpi_voxels *voxels, trpi_window tile, trpi_bin bin);
 bool trpi_voxels_find_floors(trpi_voxels *voxels);
 
 typedef bool trpi_voxels_painter(trpi_voxels *voxels, trpi_bin bin);

@@ -21,11 +21,11 @@ static inline trpi_walker trpi_walker_at(const trpi_sheet *sheet, const trpi_she
 // Keeps near the straight line, and stops short if a wall is in the way.
 bool trpi_walker_step_to(trpi_walker *walker, int32_t x, int32_t z);
 
-// The same, but with no need to step where the column has only one floor.
+// The same, but with no need to step in a tile of one storey.
 static inline bool trpi_walker_go(trpi_walker *walker, int32_t x, int32_t z) {
     const trpi_voxels *voxels = walker->voxels;
     uint32_t column = trpi_column_at(voxels, voxels->core.x + x, voxels->core.z + z);
-    if (voxels->spans.items[column].above || voxels->areas.items[column] == TRP_NOT_WALKABLE) {
+    if (voxels->has_storeys || voxels->areas.items[column] == TRP_NOT_WALKABLE) {
         return trpi_walker_step_to(walker, x, z);
     }
     *walker = (trpi_walker){voxels, column, x, z};
