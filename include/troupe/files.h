@@ -6,6 +6,7 @@
 
 #include "troupe/loading.h"
 #include "troupe/mesh.h"
+#include "troupe/navmesh.h"
 
 TRP_PUBLIC_BEGIN
 
@@ -30,6 +31,10 @@ trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_r
 
 /// Reads the triangles of an OBJ, glTF or other mesh file, with no world. Free them with trp_mesh_free.
 bool trp_mesh_read(trp_mesh *mesh, const char *path, const trp_allocator *allocator, trp_error *error);
+
+/// Makes a navmesh of the faces of such a file, each kept whole, as trp_navmesh_import does. Returns NULL on failure.
+trp_navmesh *trp_navmesh_read_polygons(const char *path, float radius, float height, const trp_allocator *allocator,
+                                       trp_error *error);
 
 TRP_PUBLIC_END
 

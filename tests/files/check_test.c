@@ -2,24 +2,12 @@
 #include "sandbox.h"
 
 #include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static trp_check_counts check(sandbox *box, const char *path) {
     sandbox_renew(box);
     trp_reporter reporter = sandbox_reporter(box);
     return trp_files_check(box->world, path, &reporter);
-}
-
-// Runs the program in the sandbox. Leaves what it printed in `reports`, and returns its exit status.
-static int troupe(sandbox *box, const char *arguments) {
-    char command[512];
-    snprintf(command, sizeof command, "cd '%s' && '" PROGRAM_FOLDER "/troupe' %s", box->folder, arguments);
-    FILE *output = popen(command, "r");
-    assert_non_null(output);
-    box->reports[fread(box->reports, 1, sizeof box->reports - 1, output)] = '\0';
-    int status = pclose(output);
-    return WEXITSTATUS(status);
 }
 
 static void write_a_game(const sandbox *box) {
@@ -64,23 +52,23 @@ SANDBOX_TEST(having_nothing_to_check_is_a_failure) {
 
 SANDBOX_TEST(the_command_prints_results_and_errors_apart) {
     write_a_game(box);
-    assert_int_equal(troupe(box, "check game game/enemies/bat.prefab.yaml"), 0);
+    assert_int_equal(sandbox_troupe(box, "check game game/enemies/bat.prefab.yaml"), 0);
     assert_string_equal(box->reports, "4 checked, 0 failed, 1 YAML of no known kind skipped\n");
 
     sandbox_write(box, "bad.prefab.yaml", "nam: x");
-    assert_int_equal(troupe(box, "check bad.prefab.yaml missing 2>&1 >/dev/null"), 1);
+    assert_int_equal(sandbox_troupe(box, "check bad.prefab.yaml missing 2>&1 >/dev/null"), 1);
     assert_contains(box->reports, "bad.prefab.yaml:1:1: unknown key 'nam'; did you mean 'name'?\n");
     assert_contains(box->reports, "cannot open missing");
 }
 
 SANDBOX_TEST(help_succeeds_and_wrong_usage_gives_status_2) {
-    assert_int_equal(troupe(box, "--help"), 0);
+    assert_int_equal(sandbox_troupe(box, "--help"), 0);
     assert_contains(box->reports, "  check ");
-    assert_int_equal(troupe(box, "check --help"), 0);
+    assert_int_equal(sandbox_troupe(box, "check --help"), 0);
     assert_contains(box->reports, "Usage: troupe check PATH...");
     const char *const wrong[] = {"2>&1", "chekc 2>&1", "check 2>&1", "check --fast . 2>&1"};
     for (size_t i = 0; i < TRP_COUNT(wrong); i++) {
-        assert_int_equal(troupe(box, wrong[i]), 2);
+        assert_int_equal(sandbox_troupe(box, wrong[i]), 2);
         assert_contains(box->reports, "Usage: troupe");
     }
 }

@@ -139,3 +139,13 @@ const char *sandbox_refusal(sandbox *box, const char *name, const char *text) {
     assert_int_equal(trp_asset_count(box->world), assets);
     return box->error.message;
 }
+
+int sandbox_troupe(sandbox *box, const char *arguments) {
+    char command[2048];
+    snprintf(command, sizeof command, "cd '%s' && '" PROGRAM_FOLDER "/troupe' %s", box->folder, arguments);
+    FILE *output = popen(command, "r");
+    assert_non_null(output);
+    box->reports[fread(box->reports, 1, sizeof box->reports - 1, output)] = '\0';
+    int status = pclose(output);
+    return WEXITSTATUS(status);
+}

@@ -102,4 +102,7 @@ trp_object sandbox_spawn(sandbox *box, const char *name, const char *text);
 // Asserts that the file does not load and changes no asset. Returns the message.
 const char *sandbox_refusal(sandbox *box, const char *name, const char *text);
 
+// Runs the program in the sandbox. Leaves what it printed in `reports`, and returns its exit status.
+int sandbox_troupe(sandbox *box, const char *arguments);
+
 #endif

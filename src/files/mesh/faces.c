@@ -1,6 +1,7 @@
 #include "files/mesh/faces.h"
 
-#include "files/text_file.h"
+#include "base/text.h"
+#include "files/mesh/obj.h"
 
 void trpi_faces_free(trpi_faces *faces) {
     TRPI_FREE(faces->allocator, &faces->vertices);
@@ -130,15 +131,15 @@ static bool add_node(const reader *read, const struct aiNode *node, const struct
     return added;
 }
 
-static bool import(trpi_faces *faces, const char *path, trpi_face_shape shape, trp_error *error) {
-    unsigned steps = aiProcess_ValidateDataStructure | (shape == TRPI_TRIANGLES ? aiProcess_Triangulate : 0);
-    const struct aiScene *scene = aiImportFile(path, steps);
+// Takes what assimp gave, and frees it.
+static bool add_scene(trpi_faces *faces, const struct aiScene *scene, const char *path, trp_error *error) {
     if (!scene) {
-        return trp_fail(error, TRP_ERROR_INPUT, "it is damaged, or not a mesh file (%s)", aiGetErrorString());
+        return trp_fail(error, TRP_ERROR_INPUT, "%s: it is damaged, or not a mesh file (%s)", path, aiGetErrorString());
     }
-    bool added = add_node(&(reader){scene, faces, error}, scene->mRootNode, &scene->mRootNode->mTransformation);
+    bool added = add_node(&(reader){scene, faces, error}, scene->mRootNode, &scene->mRootNode->mTransformation) &&
+                 (faces->sizes.count > 0 || trp_fail(error, TRP_ERROR_INPUT, "it has no faces"));
     aiReleaseImport(scene);
-    return added && (faces->sizes.count > 0 || trp_fail(error, TRP_ERROR_INPUT, "it has no faces"));
+    return added || trp_fail_within(error, "%s", path);
 }
 
 bool trpi_faces_read(trpi_faces *faces, const char *path, trpi_face_shape shape, const trp_allocator *allocator,
@@ -148,9 +149,20 @@ bool trpi_faces_read(trpi_faces *faces, const char *path, trpi_face_shape shape,
     if (!trpi_text_file_read(&file, path, allocator, error)) {
         return false;
     }
-    bool read = file.size > 0 ? import(faces, path, shape, error) : trp_fail(error, TRP_ERROR_INPUT, "it is empty");
+    const char *extension = strrchr(path, '.');
+    bool obj = extension && trpi_same_word(extension, ".obj");
+    trpi_obj_text tidy = {0};
+    bool read = (file.size > 0 || trp_fail(error, TRP_ERROR_INPUT, "%s: it is empty", path)) &&
+                (!obj || trpi_obj_tidy(&tidy, &file, path, error));
     trpi_text_file_free(&file);
-    return read || trp_fail_within(error, "cannot read %s", path);
+    if (read) {
+        unsigned steps = aiProcess_ValidateDataStructure | (shape == TRPI_TRIANGLES ? aiProcess_Triangulate : 0);
+        read = add_scene(faces,
+                         obj ? aiImportFileFromMemory(tidy.items, tidy.count, steps, "obj") : aiImportFile(path, steps),
+                         path, error);
+    }
+    TRPI_FREE(allocator, &tidy);
+    return read;
 }
 
 #endif

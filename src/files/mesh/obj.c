@@ -1,0 +1,143 @@
+#include "files/mesh/obj.h"
+
+#include "base/text.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char BLANKS[] = " \t\f\v";
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+typedef struct tidier {
+    trpi_obj_text *out;
+    const trp_allocator *allocator;
+    const char *path;
+    trp_error *error;
+    char *rest; // Of the line.
+    uint32_t line;
+    long long vertex_count;
+    long long highest_index; // A face may come before its vertices.
+    uint32_t highest_index_line;
+    bool has_faces;
+} tidier;
+
+static bool add_span(tidier *tidy, const char *text, size_t length) {
+    if (!TRPI_RESERVE(tidy->allocator, tidy->out, tidy->out->count + (uint64_t)length + 1)) {
+        return trp_fail(tidy->error, TRP_ERROR_MEMORY, "out of memory");
+    }
+    memcpy(tidy->out->items + tidy->out->count, text, length);
+    tidy->out->count += (uint32_t)length;
+    return true;
+}
+
+static bool add(tidier *tidy, const char *text) {
+    return add_span(tidy, text, strlen(text));
+}
+
+// "" at the end of the line.
+static char *next_word(tidier *tidy) {
+    char *word = tidy->rest + strspn(tidy->rest, BLANKS);
+    tidy->rest = word + strcspn(word, BLANKS);
+    if (*tidy->rest) {
+        *tidy->rest++ = '\0';
+    }
+    return word[0] == '#' ? tidy->rest = word + strlen(word) : word;
+}
+
+static bool add_coordinate(tidier *tidy) {
+    char *word = next_word(tidy);
+    word[strcspn(word, "#")] = '\0';
+    char *comma = strchr(word, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    double value = 0;
+    const char *end = trpi_read_decimal(word, &value);
+    if (!word[0]) {
+        return trp_fail(tidy->error, TRP_ERROR_INPUT, "a vertex needs three numbers; is the file cut short?");
+    }
+    if (!end || *end || __builtin_fabs(value) > FLT_MAX) {
+        return trp_fail(tidy->error, TRP_ERROR_INPUT, "'%.40s' in a vertex is NaN, infinite or no number", word);
+    }
+    return add(tidy, word[0] == '-' ? " -0" : " 0") && add(tidy, word + strspn(word, "+-"));
+}
+
+static bool add_face(tidier *tidy) {
+    uint32_t corners = 0;
+    bool added = add(tidy, "f");
+    for (char *word = next_word(tidy); added && *word; word = next_word(tidy), corners++) {
+        char *end;
+        long long index = strtoll(word, &end, 10);
+        if (index == 0 || index < -tidy->vertex_count || !strchr("/#", *end)) {
+            return trp_fail(tidy->error, TRP_ERROR_INPUT, "'%.40s' in a face is no vertex; they are counted from 1",
+                            word);
+        }
+        if (index > tidy->highest_index) {
+            tidy->highest_index = index;
+            tidy->highest_index_line = tidy->line;
+        }
+        added = add(tidy, " ") && add_span(tidy, word, end - word);
+    }
+    tidy->has_faces = true;
+    return added && (corners >= 3 ||
+                     trp_fail(tidy->error, TRP_ERROR_INPUT, "a face needs three corners; is the file cut short?"));
+}
+
+static bool add_line(tidier *tidy) {
+    const char *keyword = next_word(tidy);
+    const char *name = tidy->rest + strspn(tidy->rest, BLANKS);
+    bool added = true;
+    if (strcmp(keyword, "v") == 0) {
+        tidy->vertex_count++;
+        added = add(tidy, "v");
+        for (int axis = 0; added && axis < 3; axis++) {
+            added = add_coordinate(tidy);
+        }
+    } else if (strcmp(keyword, "f") == 0) {
+        added = add_face(tidy);
+    } else if (strcmp(keyword, "usemtl") == 0) {
+        added = add(tidy, "usemtl ") && add(tidy, name);
+    } else if (strcmp(keyword, "mtllib") == 0) {
+        const char *slash = strrchr(tidy->path, '/');
+        size_t folder_length = slash && name[0] != '/' ? slash + 1 - tidy->path : 0;
+        added = add(tidy, "mtllib ") && add_span(tidy, tidy->path, folder_length) && add(tidy, name);
+    }
+    return added && add(tidy, "\n");
+}
+
+// Ends the line with a zero, taking in those that a backslash joins to it. Returns where the next one starts.
+static char *end_line(char *text, uint32_t *line_count) {
+    for (char *end = text;; ++*line_count) {
+        end += strcspn(end, "\r\n");
+        char *next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        if (end == text || end[-1] != '\\' || text[0] == '#') {
+            *end = '\0';
+            return next;
+        }
+        memset(end - 1, ' ', next - end + 1);
+    }
+}
+
+bool trpi_obj_tidy(trpi_obj_text *tidy, trpi_text_file *file, const char *path, trp_error *error) {
+    if (strlen(file->bytes) < file->size) {
+        return trp_fail(error, TRP_ERROR_INPUT, "%s: this is not UTF-8 text, so it is no OBJ file", path);
+    }
+    tidier state = {.out = tidy, .allocator = file->allocator, .path = path, .error = error};
+    char *next = file->bytes;
+    next += strncmp(next, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    while (*next) {
+        state.line++;
+        state.rest = next;
+        next = end_line(next, &state.line);
+        if (!add_line(&state)) {
+            return trp_fail_within(error, "%s:%u", path, state.line);
+        }
+    }
+    if (state.highest_index > state.vertex_count) {
+        return trp_fail(error, TRP_ERROR_INPUT, "%s:%u: a face uses vertex %lld, but the file has only %lld", path,
+                        state.highest_index_line, state.highest_index, state.vertex_count);
+    }
+    return state.has_faces ||
+           trp_fail(error, TRP_ERROR_INPUT, "%s: it has no faces; is it an OBJ file, and whole?", path);
+}
