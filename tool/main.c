@@ -9,6 +9,11 @@
 static const command *const COMMANDS[] = {
     &check_command,
     &save_show_command,
+    &nav_bake_command,
+    &nav_import_command,
+    &nav_path_command,
+    &nav_crowd_command,
+    &nav_draw_command,
     NULL,
 };
 // clang-format on

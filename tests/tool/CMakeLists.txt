@@ -1,0 +1,3 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+troupe_tests(troupe::files files_test_helpers PkgConfig::JANSSON)
+add_dependencies(tool_nav_test troupe)

@@ -1,0 +1,122 @@
+// troupe nav path: answers queries on a mesh.
+#include "nav.h"
+
+#include <stdlib.h>
+
+static const char *const STATUS_NAMES[] = {
+    [TRP_PATH_NONE] = "none",
+    [TRP_PATH_PARTIAL] = "partial",
+    [TRP_PATH_COMPLETE] = "complete",
+};
+
+typedef struct request {
+    const char *mesh;
+    const char *queries;
+    const char *from, *to;
+    const char *picture;
+    trp_path_options options;
+    bool json;
+} request;
+
+static bool print_json(const trp_path *path, double microseconds, trp_error *error) {
+    json_t *points = json_array();
+    for (uint32_t i = 0; i < path->point_count; i++) {
+        json_array_append_new(points, nav_json_point(path->points[i]));
+    }
+    return nav_json_print(json_pack("{sssfsosf}", "status", STATUS_NAMES[path->status], "length", path->length,
+                                    "points", points, "query_us", microseconds),
+                          error);
+}
+
+static void print_text(const trp_path *path, double microseconds) {
+    if (path->status == TRP_PATH_NONE) {
+        puts("none: the start is not near the mesh");
+        return;
+    }
+    printf("%s, %.3f m, in %.1f us:", STATUS_NAMES[path->status], path->length, microseconds);
+    for (uint32_t i = 0; i < path->point_count; i++) {
+        printf(" %.2f,%.2f,%.2f", path->points[i].x, path->points[i].y, path->points[i].z);
+    }
+    putchar('\n');
+}
+
+static bool answer(const request *asked, trp_navquery *query, nav_trip trip, nav_drawing *drawing, trp_error *error) {
+    trp_path path;
+    double started = trp_wall_seconds();
+    if (!trp_navquery_path(query, trip.from, trip.to, &asked->options, &path)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the query on line %u", trip.line);
+    }
+    double microseconds = 1e6 * (trp_wall_seconds() - started);
+    nav_drawing_add_route(drawing, path.points, path.point_count);
+    if (asked->json) {
+        return print_json(&path, microseconds, error);
+    }
+    print_text(&path, microseconds);
+    return true;
+}
+
+static bool answer_all(const request *asked, const nav_trips *trips, trp_error *error) {
+    nav_drawing drawing = {0};
+    trp_navmesh *navmesh = trp_navmesh_read(asked->mesh, NULL, error);
+    trp_navquery *query = navmesh ? trp_navquery_create(navmesh, error) : NULL;
+    bool answered = query && nav_drawing_open(&drawing, asked->picture, navmesh, error);
+    for (uint32_t i = 0; answered && i < trips->count; i++) {
+        answered = answer(asked, query, trips->items[i], &drawing, error);
+    }
+    answered = nav_drawing_close(&drawing, error) && answered;
+    trp_navquery_destroy(query);
+    trp_navmesh_destroy(navmesh);
+    return answered;
+}
+
+static bool read_point(const char *text, trp_vec3 *point) {
+    float values[3] = {0};
+    bool read = read_numbers(text, values, TRP_COUNT(values));
+    *point = (trp_vec3){values[0], values[1], values[2]};
+    return read;
+}
+
+static int find_paths(const command *self, int count, char **arguments) {
+    request asked = {0};
+    const option table[] = {
+        {"--queries", .text = &asked.queries},
+        {"--from", .text = &asked.from},
+        {"--to", .text = &asked.to},
+        {"--exact", .flag = &asked.options.exact},
+        {"--follow-ground", .flag = &asked.options.follow_ground},
+        {"--reach", .amount = &asked.options.reach},
+        {"--draw", .text = &asked.picture},
+        {"--json", .flag = &asked.json},
+        {0},
+    };
+    if (!read_options(self, count, arguments, table, &asked.mesh)) {
+        return STATUS_USAGE;
+    }
+    if (asked.queries ? asked.from || asked.to : !asked.from || !asked.to) {
+        return fail_usage(self, "give either --queries, or --from and --to");
+    }
+    nav_trip only = {.line = 1};
+    if (!asked.queries && !(read_point(asked.from, &only.from) && read_point(asked.to, &only.to))) {
+        return fail_usage(self, "--from and --to each take three finite numbers, such as 1.5,0,-2");
+    }
+    trp_error error;
+    nav_trips trips = {0};
+    bool answered =
+        (asked.queries ? nav_trips_read(&trips, asked.queries, &error) : nav_trips_add(&trips, only, &error)) &&
+        answer_all(&asked, &trips, &error);
+    free(trips.items);
+    return answered ? STATUS_OK : fail_with(&error);
+}
+
+const command nav_path_command = {
+    "nav path",
+    "MESH (--queries FILE | --from X,Y,Z --to X,Y,Z) [OPTIONS]",
+    "Finds paths on a navmesh.",
+    "  --queries FILE   One query a line: x y z x y z. '-' is standard input\n"
+    "  --exact          The true shortest path. The default is quicker, and at most 2% longer\n"
+    "  --follow-ground  Adds points where the ground rises or falls between two turns\n"
+    "  --reach M        How far from the mesh the ends may be (2 more than the mesh's radius)\n"
+    "  --draw FILE.svg  Draws the mesh and the paths\n"
+    "  --json           Prints a line for each: status (complete, partial or none), length, points and query_us\n",
+    find_paths,
+};
