@@ -94,6 +94,8 @@ typedef struct trp_chart_state {
     const char *initial;        ///< In place of the first child. For a history state, where it leads the first time.
     const char *initial_action; ///< Statements for when `initial` is followed.
 
+    bool from_code; ///< Only a call such as trp_machine_go leads here, so trp_chart_check need not find a way.
+
     const char *on_enter, *on_update, *on_exit; ///< Statements, which run before the callback.
     const char *routine;                        ///< In a world: a routine that runs while the state is active.
     const char *animator; ///< In a world: an animator bool that is true while the state is active.

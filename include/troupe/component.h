@@ -79,6 +79,7 @@ struct trp_type {
     const struct trp_listener *listeners;       ///< TRP_LISTENERS(...)
     const struct trp_event_type *const *events; ///< TRP_EVENTS(...): those it raises, so that files can name them.
     const struct trp_system *system;            ///< Attached when the type is registered.
+    const struct trp_chart_function *chart_functions; ///< TRP_CHART_FUNCTIONS(...): those that charts may name.
     trp_methods methods;
     int32_t order;
     bool several;   ///< An object may have more than one.

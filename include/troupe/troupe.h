@@ -55,6 +55,7 @@
 #include "troupe/visual.h"
 
 // files
+#include "troupe/chart_file.h"
 #include "troupe/files.h"
 #include "troupe/replay.h"
 #include "troupe/save_file.h"

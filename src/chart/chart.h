@@ -55,7 +55,7 @@ typedef struct trpi_transition {
     const trpi_expression *delay;
 
     trp_chart_transition written; // With copies of its texts, for checks and drawings.
-    trpi_place place;
+    trpi_text_place place;
 } trpi_transition;
 
 // A transition answers the events from `first` to `first + span`.
@@ -90,7 +90,7 @@ typedef struct trpi_chart_state {
     trp_event_key done; // Zero if it never gets there.
     const char *name;
     const char *unique_name;
-    trpi_place place;
+    trpi_text_place place;
 } trpi_chart_state;
 
 typedef struct trpi_chart_event {
@@ -99,6 +99,12 @@ typedef struct trpi_chart_event {
     uint32_t span; // How many of the events after it have it as their prefix.
     const trp_layout *data;
 } trpi_chart_event;
+
+// A name that an expression quotes.
+typedef struct trpi_quoted_name {
+    const char *text;
+    const struct trpi_quoted_name *next;
+} trpi_quoted_name;
 
 // Where each part lies in a machine's row. It starts with the time at which each slot's state was entered.
 typedef struct trpi_row_plan {
@@ -121,6 +127,7 @@ struct trp_chart {
     trpi_map event_by_name; // Also holds the names that expressions quote.
     trpi_map state_by_name; // The first of that name.
     trpi_map child_by_name; // By trpi_child_key.
+    const trpi_quoted_name *quoted_names;
     trp_layout variables;
     const trpi_expression *set_variables;
 
@@ -140,6 +147,11 @@ static inline bool trpi_is_history(const trpi_chart_state *state) {
 
 static inline bool trpi_is_eventless(const trpi_transition *transition) {
     return !transition->written.on && !transition->written.after && !transition->written.done;
+}
+
+// Whether any transition could answer an event.
+static inline bool trpi_hears(const trp_chart *chart, trp_event_key event) {
+    return event.match != TRPI_UNKNOWN_EVENT || chart->hears_everything;
 }
 
 // How many slots a history state records, from the first under its parent.
@@ -174,6 +186,6 @@ uint32_t trpi_find_state(const trp_chart *chart, uint32_t from, const char *name
 trp_event_key trpi_event_key_of(const trp_chart *chart, trp_name name);
 
 // Puts the place, or else the chart's name and the state's, in front of an error's message. Returns false.
-bool trpi_fail_in_chart(const trp_chart *chart, uint32_t state, trpi_place place, trp_error *error);
+bool trpi_fail_in_chart(const trp_chart *chart, uint32_t state, trpi_text_place place, trp_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef TRPI_CHART_HOST_H
 #define TRPI_CHART_HOST_H
 
+#include "base/suggest.h"
 #include "troupe/chart.h"
 
 struct trp_world;
@@ -50,10 +51,10 @@ typedef struct trpi_builtin {
 } trpi_builtin;
 
 // Where a text stands in a file.
-typedef struct trpi_place {
+typedef struct trpi_text_place {
     const char *file;
     uint32_t line, column;
-} trpi_place;
+} trpi_text_place;
 
 typedef struct trpi_found_type {
     const struct trp_type *type;
@@ -62,8 +63,9 @@ typedef struct trpi_found_type {
 } trpi_found_type;
 
 typedef struct trpi_found_function {
-    const trp_chart_function *function;
-    const struct trp_type *type; // The component that is its `owner`.
+    const trp_chart_function *function; // NULL if there is none.
+    const struct trp_type *type;        // The component that is its `owner`.
+    const struct trp_type *rival;       // Another that has a function of the same name, if any.
 } trpi_found_function;
 
 // Everything is optional.
@@ -77,8 +79,8 @@ typedef struct trpi_chart_host {
 
     // Components: all of these or none.
     bool (*find_type)(const struct trp_world *world, const char *name, trpi_found_type *found, trp_error *error);
-    bool (*find_function)(const struct trp_world *world, const struct trp_type *type, const char *name,
-                          trpi_found_function *found, trp_error *error); // `type` is NULL for any.
+    trpi_found_function (*find_function)(const struct trp_world *world, const struct trp_type *type, // NULL for any.
+                                         trpi_suggestion *name); // Is offered the names that do not match.
     void *(*component)(const struct trp_world *world, trp_object object, const struct trp_type *type);
     void *(*singleton)(const struct trp_world *world, const struct trp_type *type);
     const char *(*type_name)(const struct trp_type *type);
@@ -88,8 +90,9 @@ typedef struct trpi_chart_host {
     const trp_layout *(*event_data)(const struct trp_world *world, trp_name event);
     const trpi_builtin *builtins; // Ends with one that has no name.
 
-    // Where a byte of one of the definition's texts came from.
-    trpi_place (*locate)(const char *text, size_t offset);
+    // Where a byte of one of the definition's texts came from. The place has no file if that is not known.
+    trpi_text_place (*locate)(const void *source, const char *text, size_t offset);
+    const void *source;
     bool ecmascript; // Numbers and names pass for conditions, and `++` is known.
 
     // If set, fields and functions that cannot be found are named here, and then pass as zeros that do nothing.

@@ -103,7 +103,7 @@ trp_event_key trp_chart_event_key(const trp_chart *chart, const char *event) {
     return key;
 }
 
-bool trpi_fail_in_chart(const trp_chart *chart, uint32_t state, trpi_place place, trp_error *error) {
+bool trpi_fail_in_chart(const trp_chart *chart, uint32_t state, trpi_text_place place, trp_error *error) {
     if (place.file) {
         return trp_fail_within(error, "%s:%u:%u", place.file, place.line, place.column);
     }

@@ -20,6 +20,7 @@ static const trp_type *const BUILT_IN_TYPES[] = {
     TRP_TYPE(trp_lifetime),
     TRP_TYPE(trp_lighting),
     TRP_TYPE(trp_link),
+    TRP_TYPE(trp_machine),
     TRP_TYPE(trp_obstacle),
     TRP_TYPE(trp_spawner),
     TRP_TYPE(trp_visual),

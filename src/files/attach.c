@@ -4,6 +4,7 @@
 #include "troupe/controls.h"
 #include "troupe/factory.h"
 #include "troupe/files.h"
+#include "troupe/machine.h"
 #include "troupe/scene.h"
 #include "troupe/system.h"
 #include "troupe/visual.h"
@@ -20,6 +21,7 @@ static const trp_loader LOADERS[] = {
     {".layers.yaml", &trp_layers_kind, trpi_load_layers},
     {".factory.yaml", &trp_factory_kind, trpi_load_factory},
     {".input.yaml", &trp_input_map_kind, trpi_load_input_map},
+    {".chart.yaml", &trp_chart_kind, trpi_load_chart},
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
     {".glb", &trp_mesh_kind, trpi_load_mesh},

@@ -35,11 +35,14 @@ char *trpi_next_word(trpi_compiler *compiler, const char **rest) {
     return word;
 }
 
-trpi_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset) {
+trpi_text_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset) {
     if (!text || !compiler->chart->host.locate) {
-        return (trpi_place){0};
+        return (trpi_text_place){0};
     }
-    trpi_place place = compiler->chart->host.locate(text, offset);
+    trpi_text_place place = compiler->chart->host.locate(compiler->chart->host.source, text, offset);
+    if (!place.file) {
+        return place;
+    }
     if (!compiler->last_file || strcmp(compiler->last_file, place.file) != 0) {
         compiler->last_file = trpi_arena_text(&compiler->chart->arena, place.file, strlen(place.file));
     }
@@ -48,7 +51,7 @@ trpi_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset)
 }
 
 bool trpi_compiler_fail_at(trpi_compiler *compiler, uint32_t state, const char *text, size_t offset) {
-    trpi_place place = text ? trpi_locate(compiler, text, offset) : compiler->chart->states[state].place;
+    trpi_text_place place = text ? trpi_locate(compiler, text, offset) : compiler->chart->states[state].place;
     return trpi_fail_in_chart(compiler->chart, state, place, compiler->error);
 }
 

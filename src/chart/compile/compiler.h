@@ -27,7 +27,7 @@ bool trpi_plan_row(trpi_compiler *compiler);
 // Gives a state a trigger for each event of each of its transitions.
 bool trpi_compile_triggers(trpi_compiler *compiler, uint32_t number);
 
-// The chart's key for a quoted name, which it remembers so that it can be sent by its id.
+// Makes the chart remember a quoted name, so that it can be sent by its id. `text` must last as long as the chart.
 bool trpi_quote_event(trpi_compiler *compiler, const char *text, trp_name *name);
 
 // Whether a transition answers an event.
@@ -46,7 +46,7 @@ char *trpi_compiler_text(trpi_compiler *compiler, const char *text, size_t lengt
 char *trpi_next_word(trpi_compiler *compiler, const char **rest);
 
 // Where one of the definition's texts stands, kept in the chart's memory. It has no file if the chart came from C.
-trpi_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset);
+trpi_text_place trpi_locate(trpi_compiler *compiler, const char *text, size_t offset);
 
 // A mistake in one of the definition's texts, which belongs to a state. `text` may be NULL for the state as a whole.
 bool trpi_compiler_fail(trpi_compiler *compiler, uint32_t state, const char *text, const char *format, ...)

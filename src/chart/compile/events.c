@@ -142,6 +142,14 @@ bool trpi_compile_events(trpi_compiler *compiler) {
 bool trpi_quote_event(trpi_compiler *compiler, const char *text, trp_name *name) {
     trp_chart *chart = compiler->chart;
     trp_event_key key = trp_chart_event_key(chart, text);
+    trpi_quoted_name *quoted = trpi_compiler_allocate(compiler, 1, sizeof *quoted);
+    if (!quoted) {
+        return false;
+    }
+    if (*text) {
+        *quoted = (trpi_quoted_name){text, chart->quoted_names};
+        chart->quoted_names = quoted;
+    }
     *name = key.name;
     return key.match == TRPI_UNKNOWN_EVENT ||
            trpi_map_put(&chart->event_by_name, &chart->allocator, key.name.id, key.match) ||

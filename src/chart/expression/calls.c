@@ -90,10 +90,6 @@ trpi_expression *trpi_parse_c_call(trpi_parser *parser, trpi_found_function foun
                                                .function = function, .type = found.type});
 }
 
-bool trpi_skip_arguments(trpi_parser *parser) {
-    return !trpi_accept(parser, "(") || trpi_expect(parser, ")");
-}
-
 trpi_expression *trpi_compile_hold(const trpi_scope *scope, const char *function, const char *name, bool on) {
     trpi_parser parser = trpi_parser_begin(scope, name);
     const trpi_builtin *builtin = trpi_find_builtin(scope->compiler->chart, function);

@@ -142,7 +142,6 @@ const trpi_builtin *trpi_find_builtin(const trp_chart *chart, const char *name);
 // Each parses what follows the function's name.
 trpi_expression *trpi_parse_call(trpi_parser *parser, const trpi_builtin *builtin, const char *at);
 trpi_expression *trpi_parse_c_call(trpi_parser *parser, trpi_found_function found);
-bool trpi_skip_arguments(trpi_parser *parser);
 
 trpi_expression *trpi_make_call(trpi_parser *parser, const trpi_builtin *builtin, const trpi_expression *first,
                                 const trpi_expression *second);

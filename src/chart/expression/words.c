@@ -37,6 +37,16 @@ static const trp_chart_function *find_own_function(const trpi_compiler *compiler
     return NULL;
 }
 
+static bool skip_arguments(trpi_parser *parser) {
+    for (uint32_t open = trpi_accept(parser, "("); open > 0; trpi_advance(parser)) {
+        if (parser->token.kind == TRPI_TOKEN_END) {
+            return trpi_expect(parser, ")");
+        }
+        open += trpi_sees(parser, "(") - trpi_sees(parser, ")");
+    }
+    return true;
+}
+
 trpi_expression *trpi_unknown(trpi_parser *parser, const char *at) {
     const trpi_compiler *compiler = parser->scope.compiler;
     trpi_parse_fail_at(parser, at);
@@ -45,17 +55,19 @@ trpi_expression *trpi_unknown(trpi_parser *parser, const char *at) {
     }
     trp_reporter_send(compiler->chart->host.lenient, compiler->error);
     *compiler->error = (trp_error){TRP_OK};
-    return trpi_skip_arguments(parser) ? trpi_make_constant(parser, TRPI_SORT_UNKNOWN, (trpi_value){0}) : NULL;
+    return skip_arguments(parser) ? trpi_make_constant(parser, TRPI_SORT_UNKNOWN, (trpi_value){0}) : NULL;
+}
+
+static void offer_fields(const trp_layout *layout, trpi_suggestion *suggestion) {
+    for (const trp_field *field = layout ? trpi_fields(layout) : NULL; field && field->name; field++) {
+        trpi_suggestion_offer(suggestion, field->name);
+    }
 }
 
 static trpi_expression *fail_to_find(trpi_parser *parser, const word *found, trpi_suggestion *suggestion) {
     const trpi_compiler *compiler = parser->scope.compiler;
-    const trp_layout *layouts[] = {&compiler->chart->variables, owner_layout(compiler)};
-    for (size_t i = 0; i < TRP_COUNT(layouts) && layouts[i]; i++) {
-        for (const trp_field *field = trpi_fields(layouts[i]); field->name; field++) {
-            trpi_suggestion_offer(suggestion, field->name);
-        }
-    }
+    offer_fields(&compiler->chart->variables, suggestion);
+    offer_fields(owner_layout(compiler), suggestion);
     const trpi_builtin *lists[] = {trpi_chart_builtins, compiler->chart->host.builtins};
     for (size_t i = 0; i < TRP_COUNT(lists) && trpi_sees(parser, "("); i++) {
         for (const trpi_builtin *builtin = lists[i]; builtin && builtin->name; builtin++) {
@@ -68,37 +80,48 @@ static trpi_expression *fail_to_find(trpi_parser *parser, const word *found, trp
 }
 
 static trpi_expression *parse_component(trpi_parser *parser, const word *found) {
-    const trpi_chart_host *host = &parser->scope.compiler->chart->host;
+    trpi_compiler *compiler = parser->scope.compiler;
+    const trpi_chart_host *host = &compiler->chart->host;
     trpi_found_type type;
-    trpi_found_function function;
-    if (!host->find_type(host->world, found->first, &type, parser->scope.compiler->error)) {
+    if (!host->find_type(host->world, found->first, &type, compiler->error)) {
         return trpi_unknown(parser, found->at);
     }
-    if (host->find_function(host->world, type.type, found->rest, &function, NULL)) {
+    trpi_suggestion name = {.typed = found->rest};
+    trpi_found_function function = host->find_function(host->world, type.type, &name);
+    if (function.function) {
         return trpi_parse_c_call(parser, function);
+    }
+    uint32_t offset;
+    if (name.offered > 0 && !strpbrk(found->rest, ".[") && !trp_layout_find(type.layout, found->rest, &offset, NULL)) {
+        offer_fields(type.layout, &name);
+        return trpi_parse_fail(parser, found->at, "%s has no field or function '%s'%s", found->first, found->rest,
+                               trpi_suggestion_text(&name));
     }
     trpi_expression place = {type.singleton ? TRPI_SINGLETON_FIELD : TRPI_COMPONENT_FIELD, .type = type.type};
     return trpi_enter_struct(parser, place, type.layout, found->rest, found->at);
 }
 
+// A C function hides one of the language's, except where it is given arguments.
 static trpi_expression *parse_function(trpi_parser *parser, const word *found) {
-    trpi_compiler *compiler = parser->scope.compiler;
+    const trpi_compiler *compiler = parser->scope.compiler;
     const trpi_chart_host *host = &compiler->chart->host;
-    trpi_suggestion suggestion = {.typed = found->first};
-    trpi_found_function function = {find_own_function(compiler, &suggestion), host->owner};
-    compiler->error->status = TRP_OK;
+    trpi_suggestion name = {.typed = found->first};
     if (found->rest) {
-        return host->find_type ? parse_component(parser, found) : fail_to_find(parser, found, &suggestion);
+        return host->find_type ? parse_component(parser, found) : fail_to_find(parser, found, &name);
     }
-    if (function.function ||
-        (host->find_function && host->find_function(host->world, NULL, found->first, &function, compiler->error))) {
-        return trpi_parse_c_call(parser, function);
+    trpi_found_function function = {find_own_function(compiler, &name), host->owner};
+    if (!function.function && host->find_function) {
+        function = host->find_function(host->world, NULL, &name);
     }
     const trpi_builtin *builtin = trpi_find_builtin(compiler->chart, found->first);
-    if (builtin) {
+    if (builtin && (!function.function || (builtin->parameters[0] && trpi_sees(parser, "(")))) {
         return trpi_parse_call(parser, builtin, found->at);
     }
-    return compiler->error->status ? trpi_unknown(parser, found->at) : fail_to_find(parser, found, &suggestion);
+    if (function.rival) {
+        return trpi_parse_fail(parser, found->at, "both %s and %s have a function '%s'; put the one you mean in front",
+                               host->type_name(function.type), host->type_name(function.rival), found->first);
+    }
+    return function.function ? trpi_parse_c_call(parser, function) : fail_to_find(parser, found, &name);
 }
 
 // The owner's fields go by their own names, or after the name of its struct. NULL if the word is neither.
@@ -129,7 +152,8 @@ static trpi_expression *parse_name(trpi_parser *parser, const word *found) {
         return trpi_follow(parser, trpi_make_place(parser, place, found->at), found->rest, found->at);
     }
     const trp_layout *owner = owner_layout(compiler);
-    char *path = path_in_owner(owner, found);
+    bool names_component = chart->host.owner && found->rest && is(found, owner->name);
+    char *path = names_component ? NULL : path_in_owner(owner, found);
     if (!path) {
         return parse_function(parser, found);
     }

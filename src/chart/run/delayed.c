@@ -33,7 +33,7 @@ static void drop_send(trp_machines *machines, uint32_t *link) {
 }
 
 bool trpi_send_after(trp_machines *machines, trp_machine_id machine, trp_event_key event, trp_time delay, trp_name id) {
-    if (delay <= 0 || !event.name.id || !trpi_exists(machines, machine)) {
+    if (delay <= 0 || !event.name.id || !trpi_machine_exists(machines, machine)) {
         return trp_machine_send_key(machines, machine, event, NULL, 0);
     }
     if (delay >= TRP_NEVER) {
@@ -83,7 +83,7 @@ bool trp_machine_send_after(trp_machines *machines, trp_machine_id machine, cons
 
 void trp_machine_cancel(trp_machines *machines, trp_machine_id machine, const char *event) {
     trp_name id = trp_name_of(event);
-    if (trpi_exists(machines, machine)) {
+    if (trpi_machine_exists(machines, machine)) {
         trpi_cancel_sends(machines, machine.index, &id);
     }
 }

@@ -69,6 +69,7 @@ struct trp_machines {
     // The machine that is taking a step.
     trp_step step;
     size_t data_size;
+    const struct trp_type *owner_type; // Of `step.owner`, in a world.
     trpi_seat *seat;
     char *row;
     trp_time time; // A timer's step happens at the moment that it was due, so that chains of timers do not drift.
@@ -115,7 +116,7 @@ TRPI_INLINE char *trpi_row_at(const trp_machines *machines, uint32_t index) {
 }
 
 // Whether the machine lives, or is on its way out.
-TRPI_INLINE bool trpi_exists(const trp_machines *machines, trp_machine_id machine) {
+TRPI_INLINE bool trpi_machine_exists(const trp_machines *machines, trp_machine_id machine) {
     return machine.index < machines->tables[TRPI_SEATS].count && machine.generation % 2 == 1 &&
            (trpi_seat_at(machines, machine.index)->generation & ~TRPI_STOPPING) == machine.generation;
 }
@@ -187,10 +188,9 @@ void *trpi_own_component(trp_machines *machines, const struct trp_type *type);
 
 // Gives the step the owner for a C function. Returns false if the object lacks it.
 TRPI_INLINE bool trpi_choose_owner(trp_machines *machines, const struct trp_type *type) {
-    if (type) {
-        machines->step.owner = trpi_own_component(machines, type);
-    } else if (machines->step.world) {
-        machines->step.owner = NULL;
+    if (machines->step.world) {
+        machines->owner_type = type;
+        machines->step.owner = type ? trpi_own_component(machines, type) : NULL;
     }
     return !type || machines->step.owner;
 }

@@ -4,16 +4,18 @@
 #include <math.h>
 
 bool trp_machine_alive(const trp_machines *machines, trp_machine_id machine) {
-    return trpi_exists(machines, machine) && !(trpi_seat_at(machines, machine.index)->generation & TRPI_STOPPING);
+    return trpi_machine_exists(machines, machine) &&
+           !(trpi_seat_at(machines, machine.index)->generation & TRPI_STOPPING);
 }
 
 bool trp_machine_finished(const trp_machines *machines, trp_machine_id machine) {
-    return trpi_exists(machines, machine) && trpi_is_finished(machines->chart, trpi_row_at(machines, machine.index));
+    return trpi_machine_exists(machines, machine) &&
+           trpi_is_finished(machines->chart, trpi_row_at(machines, machine.index));
 }
 
 uint32_t trp_machine_states(const trp_machines *machines, trp_machine_id machine, int32_t *states, uint32_t capacity) {
     const trp_chart *chart = machines->chart;
-    if (!trpi_exists(machines, machine)) {
+    if (!trpi_machine_exists(machines, machine)) {
         return 0;
     }
     const uint16_t *active = trpi_active(chart, trpi_row_at(machines, machine.index));
@@ -33,12 +35,13 @@ int32_t trp_machine_state(const trp_machines *machines, trp_machine_id machine) 
 }
 
 int32_t trp_machine_previous(const trp_machines *machines, trp_machine_id machine) {
-    return trpi_exists(machines, machine) ? *trpi_previous(machines->chart, trpi_row_at(machines, machine.index)) - 1
-                                          : TRP_NO_STATE;
+    return trpi_machine_exists(machines, machine)
+               ? *trpi_previous(machines->chart, trpi_row_at(machines, machine.index)) - 1
+               : TRP_NO_STATE;
 }
 
 bool trp_machine_in(const trp_machines *machines, trp_machine_id machine, int32_t state) {
-    return trpi_exists(machines, machine) && (uint32_t)state < trp_chart_state_count(machines->chart) &&
+    return trpi_machine_exists(machines, machine) && (uint32_t)state < trp_chart_state_count(machines->chart) &&
            trpi_is_active(machines->chart, trpi_row_at(machines, machine.index), (uint32_t)state + 1);
 }
 

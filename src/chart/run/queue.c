@@ -87,7 +87,7 @@ void trpi_drain(trp_machines *machines) {
         memcpy(&queued, machines->queue.items + at, sizeof queued);
         const uint64_t *data = machines->queue.items + at + words_for(sizeof queued);
         at += (uint32_t)(words_for(sizeof queued) + words_for(queued.job.data_size));
-        if (!trpi_exists(machines, queued.job.machine)) {
+        if (!trpi_machine_exists(machines, queued.job.machine)) {
             continue;
         }
         if (done == allowance) {
@@ -137,7 +137,7 @@ void trpi_report_loop(const trp_machines *machines) {
 }
 
 bool trpi_check_machine(const trp_machines *machines, trp_machine_id machine) {
-    return trpi_exists(machines, machine) ||
+    return trpi_machine_exists(machines, machine) ||
            trpi_machines_report(machines, TRP_ERROR_USAGE, "machine %u has been stopped, or was never started",
                                 machine.index);
 }
@@ -163,7 +163,7 @@ void trp_machine_stop(trp_machines *machines, trp_machine_id machine) {
 
 bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
                           size_t size) {
-    if (TRPI_RARELY(!trpi_exists(machines, machine))) {
+    if (TRPI_RARELY(!trpi_machine_exists(machines, machine))) {
         return trpi_check_machine(machines, machine);
     }
     if (TRPI_RARELY(!event.name.id)) {

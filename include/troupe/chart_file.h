@@ -1,0 +1,28 @@
+// Reading a chart from YAML or SCXML, with no world. In a world, trp_load does this.
+#ifndef TROUPE_CHART_FILE_H
+#define TROUPE_CHART_FILE_H
+
+#include "troupe/chart.h"
+
+TRP_PUBLIC_BEGIN
+
+typedef struct trp_chart_read_options {
+    trp_allocator allocator;
+
+    /// What the file's expressions may name, as in trp_chart_definition.
+    const trp_chart_function *functions;
+    const trp_chart_event *events;
+    const trp_layout *owner;
+
+    /// For tools that read a game's charts without the game. If set, a field or a function that cannot be found is
+    /// reported here and is no error: it reads as zero and does nothing.
+    const trp_reporter *unknown;
+} trp_chart_read_options;
+
+/// Reads SCXML if the name ends in ".scxml" or ".xml", and otherwise YAML. `options` may be NULL. Returns NULL on
+/// failure. Free the chart with trp_chart_destroy.
+trp_chart *trp_chart_read(const char *path, const trp_chart_read_options *options, trp_error *error);
+
+TRP_PUBLIC_END
+
+#endif

@@ -1,0 +1,126 @@
+// What game code asks of an object's machines.
+#include "chart/chart.h"
+#include "components/machine/charts.h"
+
+// Walks the machines that are running on an object.
+typedef struct walk {
+    const trp_world *world;
+    trp_object object;
+    uint32_t next;
+    uint32_t found;
+    trp_machines *machines;
+    trp_machine_id id;
+} walk;
+
+static bool next_machine(walk *at) {
+    for (;; at->next++) {
+        trp_self component = trp_component_at(at->world, at->object, TRP_TYPE(trp_machine), at->next);
+        if (!component.data) {
+            return false;
+        }
+        at->machines = trp_machines_of(&component, &at->id);
+        if (at->machines) {
+            at->next++;
+            at->found++;
+            return true;
+        }
+    }
+}
+
+// For a walk that has ended: whether it found a machine. One that is only disabled is no mistake.
+static bool found_any(const walk *at, const char *call) {
+    if (at->next == 0) {
+        trp_report(at->world, at->object, TRP_ERROR_USAGE, "%s needs an object that has a Machine", call);
+    }
+    return at->found > 0;
+}
+
+bool trp_send(trp_world *world, trp_object object, const char *event, const void *data) {
+    const trp_event_type *type = data ? trp_event_find(world, trp_name_of(event)) : NULL;
+    if (data && (!type || !type->data)) {
+        return trp_report(world, object, TRP_ERROR_USAGE,
+                          "'%s' was sent with data, but is not known to carry any; see trp_event_register", event);
+    }
+    walk at = {world, object};
+    bool sent = true;
+    while (next_machine(&at)) {
+        sent &= trp_machine_send(at.machines, at.id, event, data, data ? type->data->size : 0);
+    }
+    return found_any(&at, __func__) && sent;
+}
+
+// Moves on to the next machine whose chart has the state. Reports it if the walk ends and none had.
+static int32_t next_with_state(walk *at, const char *name, bool *known) {
+    while (next_machine(at)) {
+        int32_t state = trp_chart_find(trp_machines_chart(at->machines), name, NULL);
+        if (state != TRP_NO_STATE) {
+            *known = true;
+            return state;
+        }
+    }
+    walk first = {at->world, at->object};
+    if (!*known && next_machine(&first)) {
+        trp_error error;
+        trp_chart_find(trp_machines_chart(first.machines), name, &error);
+        trp_report(at->world, at->object, TRP_ERROR_USAGE, "%s", error.message);
+    }
+    return TRP_NO_STATE;
+}
+
+bool trp_go_to_state(trp_world *world, trp_object object, const char *state) {
+    walk at = {world, object};
+    bool known = false;
+    bool asked = true;
+    for (int32_t number; (number = next_with_state(&at, state, &known)) != TRP_NO_STATE;) {
+        asked &= trp_machine_go(at.machines, at.id, number);
+    }
+    return found_any(&at, __func__) && known && asked;
+}
+
+// Moves on to the first machine in which the state is active.
+static int32_t find_active(walk *at, const char *name) {
+    bool known = false;
+    int32_t state;
+    do {
+        state = next_with_state(at, name, &known);
+    } while (state != TRP_NO_STATE && !trp_machine_in(at->machines, at->id, state));
+    return state;
+}
+
+bool trp_in_state(const trp_world *world, trp_object object, const char *state) {
+    return find_active(&(walk){world, object}, state) != TRP_NO_STATE;
+}
+
+float trp_time_in_state(const trp_world *world, trp_object object, const char *state) {
+    walk at = {world, object};
+    int32_t number = find_active(&at, state);
+    return number == TRP_NO_STATE ? 0 : trp_time_to_seconds(trp_machine_time_in(at.machines, at.id, number));
+}
+
+static const char *name_of_state(walk at, int32_t (*state)(const trp_machines *machines, trp_machine_id machine)) {
+    return next_machine(&at) ? trp_chart_state_name(trp_machines_chart(at.machines), state(at.machines, at.id)) : "";
+}
+
+const char *trp_current_state(const trp_world *world, trp_object object) {
+    return name_of_state((walk){world, object}, trp_machine_state);
+}
+
+const char *trp_previous_state(const trp_world *world, trp_object object) {
+    return name_of_state((walk){world, object}, trp_machine_previous);
+}
+
+bool trp_set_variable(trp_world *world, trp_object object, const char *variable, double value) {
+    walk at = {world, object};
+    trp_error error;
+    bool known = false;
+    bool set = true;
+    while (next_machine(&at)) {
+        uint32_t offset;
+        if (trp_layout_find(&trp_machines_chart(at.machines)->variables, variable, &offset, &error)) {
+            known = true;
+            set &= trp_machine_set_number(at.machines, at.id, variable, value);
+        }
+    }
+    return found_any(&at, __func__) && set &&
+           (known || trp_report(world, object, TRP_ERROR_USAGE, "%s", error.message));
+}

@@ -1,0 +1,29 @@
+// A world's charts. Each chart asset holds the set of all the machines that run it.
+#ifndef TRPI_COMPONENTS_MACHINE_CHARTS_H
+#define TRPI_COMPONENTS_MACHINE_CHARTS_H
+
+#include "troupe/machine.h"
+#include "troupe/system.h"
+
+typedef struct trpi_chart_asset {
+    trp_chart *chart;
+    trp_machines *machines;
+    trp_asset id;
+    struct trpi_chart_asset *next; // In the order of their names, which is the order in which they tick.
+} trpi_chart_asset;
+
+extern const trp_system trpi_machine_system;
+
+// Makes an asset of a chart that was compiled with the world's host, under the chart's name. It takes the chart, even
+// on failure, and passes on NULL.
+trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error);
+
+// The component whose machine is taking a step, or NULL if that has been stopped.
+trp_machine *trpi_machine_of(const trp_step *step);
+
+trp_transition_listener trpi_machine_changed;
+
+// Sends this tick's presses and releases to the machines of a list of charts.
+void trpi_send_presses(trp_world *world, const trpi_chart_asset *first);
+
+#endif

@@ -1,0 +1,116 @@
+// The Machine component: it starts and stops a machine, and passes its object's events on.
+#include "chart/run/machines.h"
+#include "components/machine/charts.h"
+#include "troupe/cue.h"
+#include "troupe/input.h"
+
+// After the order of any game's component, so that a chart's first step finds them all enabled.
+enum { MACHINE_ORDER = 1000000 };
+
+static const trp_layout ID_LAYOUT = TRP_LAYOUT_OF(
+    trp_machine_id, .fields = TRP_FIELDS(TRP_FIELD(trp_machine_id, index), TRP_FIELD(trp_machine_id, generation)));
+
+TRP_STRUCT(trp_state_change,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_state_change, chart), TRP_FIELD(trp_state_change, from),
+                         TRP_FIELD(trp_state_change, to)));
+
+const trp_event_type trp_state_changed = {"state_changed", TRP_LAYOUT(trp_state_change)};
+
+// A clone starts with its original's id, so the machine's owner is checked too.
+trp_machines *trp_machines_of(const trp_self *component, trp_machine_id *machine) {
+    const trp_machine *data = component->data;
+    const trpi_chart_asset *asset =
+        data ? trp_asset_data(component->world, data->running_chart, &trp_chart_kind) : NULL;
+    if (!asset || !trpi_machine_exists(asset->machines, data->running) ||
+        !trp_same(trpi_seat_at(asset->machines, data->running.index)->owner, component->object)) {
+        return NULL;
+    }
+    *machine = data->running;
+    return asset->machines;
+}
+
+trp_machine *trpi_machine_of(const trp_step *step) {
+    const trpi_chart_asset *asset = step->machines->listener_user;
+    trp_machine *machine = trp_get(step->world, step->object, trp_machine);
+    for (uint32_t nth = 1; machine; nth++) {
+        if (machine->running_chart.id == asset->id.id && machine->running.index == step->machine.index &&
+            machine->running.generation == step->machine.generation) {
+            break;
+        }
+        machine = trp_component_at(step->world, step->object, TRP_TYPE(trp_machine), nth).data;
+    }
+    return machine;
+}
+
+void trpi_machine_changed(void *user, const trp_step *step, int32_t from, int32_t to) {
+    const trpi_chart_asset *asset = user;
+    const trp_machine *machine = trpi_machine_of(step);
+    if (!machine || !(machine->log || machine->announce)) {
+        return;
+    }
+    const char *left = trp_chart_state_name(asset->chart, from);
+    const char *reached = trp_chart_state_name(asset->chart, to);
+    if (machine->log) {
+        trp_print(step->world, step->object, "%s: %s%s%s", trp_object_name(step->world, step->object), left,
+                  *left ? " -> " : "", reached);
+    }
+    if (machine->announce) {
+        trp_state_change change = {asset->id, trp_name_of(left), trp_name_of(reached)};
+        trp_raise(step->world, step->object, &trp_state_changed, &change);
+    }
+}
+
+trp_self trp_step_self(const trp_step *step) {
+    const trp_type *type = step->machines->owner_type;
+    return type ? trp_component_at(step->world, step->object, type, 0) : (trp_self){step->world, step->object};
+}
+
+static void start(const trp_self *self) {
+    trp_machine *machine = self->data;
+    trp_error error;
+    const trpi_chart_asset *asset = trp_asset_expect(self->world, machine->chart, &trp_chart_kind, &error);
+    machine->running_chart = asset ? asset->id : TRP_NO_ASSET;
+    machine->running = (trp_machine_id){0};
+    if (asset) {
+        trpi_machine_start_on(asset->machines, self->object, &machine->running);
+    } else {
+        trp_report(self->world, self->object, error.status, "Machine.chart: %s", error.message);
+    }
+}
+
+// The id stays, stale, so that exits which have to wait can still find their component.
+static void stop(const trp_self *self) {
+    trp_machine_id id;
+    trp_machines *machines = trp_machines_of(self, &id);
+    if (machines) {
+        trp_machine_stop(machines, id);
+    }
+}
+
+static void hear(const trp_self *self, const trp_event *event) {
+    trp_machine_id id;
+    trp_machines *machines = event->type == &trp_state_changed ? NULL : trp_machines_of(self, &id);
+    if (!machines) {
+        return;
+    }
+    trp_event_key key = trp_chart_event_key(machines->chart, event->type->name);
+    if (trpi_hears(machines->chart, key)) {
+        trp_machine_send_key(machines, id, key, event->data, event->type->data ? event->type->data->size : 0);
+    }
+}
+
+TRP_NAMED_COMPONENT(trp_machine, "Machine",
+    .defaults = &(const trp_machine){.player = -1},
+    .fields = TRP_FIELDS(TRP_FIELD(trp_machine, chart, .holds = &trp_chart_kind),
+                         TRP_FIELD(trp_machine, player, .min = TRP_SOME(-1), .max = TRP_SOME(TRP_MAX_PLAYERS - 1)),
+                         TRP_FIELD(trp_machine, log),
+                         TRP_FIELD(trp_machine, announce),
+                         TRP_FIELD(trp_machine, running_chart, .read_only = true),
+                         TRP_FIELD(trp_machine, running, .layout = &ID_LAYOUT, .read_only = true)),
+    .events = TRP_EVENTS(&trp_state_changed),
+    .system = &trpi_machine_system,
+    .order = MACHINE_ORDER,
+    .several = true,
+    .enable = start,
+    .disable = stop,
+    .any_event = hear);

@@ -1,0 +1,51 @@
+// Turns players' presses and releases into events. A press has its action's name, and a release is "release.NAME".
+#include "chart/run/machines.h"
+#include "components/machine/charts.h"
+#include "troupe/input.h"
+
+#include <stdio.h>
+
+enum { LONGEST_EVENT = 256 };
+
+// Only the charts that name the event are searched for the player's machines.
+static void send_to_player(trp_world *world, const trpi_chart_asset *first, uint32_t player, const char *event) {
+    for (const trpi_chart_asset *asset = first; asset; asset = asset->next) {
+        trp_event_key key = trp_chart_event_key(asset->chart, event);
+        uint32_t count = trpi_hears(asset->chart, key) ? asset->machines->tables[TRPI_SEATS].count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            const trpi_seat *seat = trpi_seat_at(asset->machines, index);
+            trp_step step = {.world = world,
+                             .object = seat->owner,
+                             .machines = asset->machines,
+                             .machine = {index, seat->generation}};
+            const trp_machine *machine = trpi_machine_of(&step);
+            if (machine && machine->player == (int32_t)player) {
+                trp_machine_send_key(asset->machines, step.machine, key, NULL, 0);
+            }
+        }
+    }
+}
+
+// An action that changed twice in one tick ends with the event for how it is now.
+static void send_changes(trp_world *world, const trpi_chart_asset *first, uint32_t player, uint32_t action) {
+    const char *name = trp_action_name(world, action);
+    if (!name) {
+        return;
+    }
+    char release[LONGEST_EVENT];
+    snprintf(release, sizeof release, "release.%s", name);
+    bool held = trp_held(world, player, name);
+    if (trp_pressed(world, player, name) && trp_released(world, player, name)) {
+        send_to_player(world, first, player, held ? release : name);
+    }
+    send_to_player(world, first, player, held ? name : release);
+}
+
+void trpi_send_presses(trp_world *world, const trpi_chart_asset *first) {
+    for (uint32_t player = 0; player < TRP_MAX_PLAYERS; player++) {
+        for (uint64_t changed = trp_presses(world, player) | trp_releases(world, player); changed;
+             changed &= changed - 1) {
+            send_changes(world, first, player, (uint32_t)__builtin_ctzll(changed));
+        }
+    }
+}
