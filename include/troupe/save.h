@@ -14,10 +14,6 @@ enum { TRP_SAVE_FORMAT = 1 };
 
 typedef struct trp_save_options {
     const char *game; ///< A save opens only for the game of this name.
-
-    /// State that is saved with the world's without being part of its hash, such as a bot's memory.
-    const trp_state *extra_states;
-    uint32_t extra_count;
 } trp_save_options;
 
 /// Start with a zeroed one. It can be used again.

@@ -45,26 +45,28 @@ static trp_table *only_table(void *owner, uint32_t index) {
     return index == 0 ? owner : NULL;
 }
 
-TEST(extra_state_is_saved_and_bookmarks_go_stale) {
-    test_heap heap = {0};
+TEST(a_block_of_your_own_is_saved_and_bookmarks_go_stale) {
+    test_heap heap = {0}, other_heap = {0};
     trp_world *world = hive_create(&heap, 1);
+    trp_world *without = hive_create(&other_heap, 1);
     hive_populate(world, false);
     uint32_t memory = 7;
     trp_table table = trp_table_around("memory", &trp_u32_layout, &memory);
-    trp_save_options options = {"hive", &(trp_state){"bot", &table, .table = only_table}, 1};
     trp_save save = {0};
-    assert_ok(trp_save_take(world, &options, &save, &error), &error);
+    assert_ok(trp_world_add_state(world, (trp_state){"bot", &table, .table = only_table, .unhashed = true}, &error) &&
+                  trp_save_take(world, &HIVE, &save, &error),
+              &error);
     trp_bookmark hive = trp_bookmark_of(world, trp_find(world, "Hive"));
     memory = 8;
 
-    assert_false(trp_save_restore(world, &HIVE, save.bytes, save.size, &error));
+    assert_false(trp_save_restore(without, &HIVE, save.bytes, save.size, &error));
     assert_contains(error.message, "the save has 'memory' in 'bot', and this world has no place for it");
-    assert_false(trp_bookmark_rolled_back(world, hive));
-    assert_ok(trp_save_restore(world, &options, save.bytes, save.size, &error), &error);
+    assert_ok(trp_save_restore(world, &HIVE, save.bytes, save.size, &error), &error);
     assert_int_equal(memory, 7);
     assert_true(trp_bookmark_rolled_back(world, hive));
     trp_save_free(&save);
     hive_destroy(world, &heap);
+    hive_destroy(without, &other_heap);
 }
 
 TEST(failing_each_allocation_in_turn_harms_neither_the_save_nor_the_world) {
@@ -101,7 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_at_any_tick_gives_the_same_game_as_never_stopping),
         cmocka_unit_test(bodies_and_contacts_carry_on_too),
-        cmocka_unit_test(extra_state_is_saved_and_bookmarks_go_stale),
+        cmocka_unit_test(a_block_of_your_own_is_saved_and_bookmarks_go_stale),
         cmocka_unit_test(failing_each_allocation_in_turn_harms_neither_the_save_nor_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 // Saves on disk: crashes, full disks, assets, the kept formats and `troupe save show`.
 #include "files/sandbox.h"
 #include "hive.h"
+#include "support/program.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -118,15 +119,9 @@ TEST(a_save_of_format_1_opens_whole) {
 }
 
 static const char *shown(const sandbox *box, const char *name, int status) {
-    static char text[1 << 16];
-    char command[256];
-    snprintf(command, sizeof command, "'" PROGRAM_FOLDER "/troupe' save show '%s' 2>&1", path_in(box, name));
-    FILE *output = popen(command, "r");
-    assert_non_null(output);
-    text[fread(text, 1, sizeof text - 1, output)] = '\0';
-    int ended = pclose(output);
-    assert_int_equal(WEXITSTATUS(ended), status);
-    return text;
+    static program troupe;
+    assert_int_equal(program_run(&troupe, "troupe", "save", "show", path_in(box, name)), status);
+    return status == 0 ? troupe.output : troupe.errors;
 }
 
 SANDBOX_TEST(a_save_is_shown_as_yaml_in_which_names_stay_text) {

@@ -11,7 +11,7 @@
 typedef struct reader {
     trp_world *world;
     trpi_save_contents save;
-    trp_state *states; // The world's, then the extra ones.
+    const trp_state *states; // The world's, once the save's assets have added theirs.
     uint32_t state_count;
     const trpi_saved_table *table; // The one being read.
     uint64_t item_bytes_read;
@@ -57,7 +57,7 @@ static bool load_asset(trp_world *world, const char *name, trp_error *error) {
            trp_fail(error, TRP_ERROR_INPUT, "the save needs the asset '%s', which the world does not have", name);
 }
 
-static bool prepare_world(reader *in, const trp_save_options *options) {
+static bool prepare_world(reader *in) {
     trp_world *world = in->world;
     for (uint32_t i = 0; i < in->save.assets.count; i++) {
         if (!load_asset(world, in->save.assets.items[i], in->error)) {
@@ -69,13 +69,9 @@ static bool prepare_world(reader *in, const trp_save_options *options) {
             return trpi_fail_save_memory(in->error);
         }
     }
-    in->state_count = world->states.count + options->extra_count;
-    in->states = trpi_arena_allocate(&in->save.arena, in->state_count, sizeof *in->states);
-    for (uint32_t i = 0; in->states && i < in->state_count; i++) {
-        in->states[i] =
-            i < world->states.count ? world->states.items[i] : options->extra_states[i - world->states.count];
-    }
-    return in->states || trpi_fail_save_memory(in->error);
+    in->states = world->states.items;
+    in->state_count = world->states.count;
+    return true;
 }
 
 // Tables
@@ -214,7 +210,7 @@ bool trp_save_restore(trp_world *world, const trp_save_options *options, const v
     reader in = {world, .error = error};
     bool restored = trpi_check_at_rest(world, __func__, error) &&
                     trpi_save_parse(&in.save, bytes, size, &world->allocator, error) && check_fit(&in, options->game) &&
-                    prepare_world(&in, options) && replace_state(&in);
+                    prepare_world(&in) && replace_state(&in);
     if (restored) {
         carry_on(&in);
     }

@@ -100,8 +100,9 @@ static bool write_rows(writer *out, const trp_table *table) {
     return true;
 }
 
-static bool write_states(writer *out, const trp_state *states, uint32_t count) {
-    for (uint32_t s = 0; s < count; s++) {
+static bool write_states(writer *out) {
+    const trp_state *states = out->world->states.items;
+    for (uint32_t s = 0; s < out->world->states.count; s++) {
         const trp_table *table;
         for (uint32_t i = 0; (table = states[s].table(states[s].owner, i)); i++) {
             if (table->derived || trpi_table_is_new(table)) {
@@ -143,8 +144,7 @@ static bool write_save(writer *out, const trp_save_options *options) {
     write_declarations(&out->output, out->world);
     size_t table_count_at = out->output.written.size;
     trpi_output_number(&out->output, 0);
-    if (!write_states(out, out->world->states.items, out->world->states.count) ||
-        !write_states(out, options->extra_states, options->extra_count)) {
+    if (!write_states(out)) {
         return false;
     }
     write_texts(&out->output, &out->names);
