@@ -11,6 +11,7 @@
 // clang-format off
 static const trp_type *const BUILT_IN_TYPES[] = {
     TRP_TYPE(trp_agent),
+    TRP_TYPE(trp_animator),
     TRP_TYPE(trp_bar),
     TRP_TYPE(trp_body),
     TRP_TYPE(trp_camera),

@@ -1,5 +1,6 @@
 // Teaches a world troupe's kinds of file.
 #include "files/loaders.h"
+#include "troupe/animator.h"
 #include "troupe/built_in.h"
 #include "troupe/controls.h"
 #include "troupe/factory.h"
@@ -22,6 +23,7 @@ static const trp_loader LOADERS[] = {
     {".factory.yaml", &trp_factory_kind, trpi_load_factory},
     {".input.yaml", &trp_input_map_kind, trpi_load_input_map},
     {".chart.yaml", &trp_chart_kind, trpi_load_chart},
+    {".animator.yaml", &trp_animation_kind, trpi_load_animation},
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
     {".glb", &trp_mesh_kind, trpi_load_mesh},

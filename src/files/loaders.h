@@ -4,6 +4,7 @@
 
 #include "troupe/loading.h"
 
+trp_load_function trpi_load_animation;
 trp_load_function trpi_load_chart;
 trp_load_function trpi_load_factory;
 trp_load_function trpi_load_image;

@@ -1,9 +1,137 @@
-#include "troupe/animator.h"
+// The component: starting and stopping.
+#include "components/animator/animator.h"
 
-void trp_animator_sample(const trp_world *world, trp_object object, double seconds, trp_animator_look *look) {
-    (void)world;
-    (void)object;
-    (void)seconds;
-    look->count = 0;
-    look->frame = -1;
+#include "base/suggest.h"
+#include "chart/run/machines.h"
+#include "troupe/list.h"
+#include "troupe/visual.h"
+
+// Before other components, whose `enable` may set parameters.
+enum { EARLY = -1000 };
+
+// A clone starts with its original's machine, which is not its own.
+static bool is_running(const trp_world *world, trp_object object, trp_animator *animator, trpi_player *player) {
+    const trpi_animation *animation = trp_asset_data(world, animator->playing, &trp_animation_kind);
+    *player = (trpi_player){(trp_world *)world, object, animator, animation};
+    return animation && trp_machine_alive(animation->machines, animator->machine) &&
+           trp_same(trpi_seat_at(animation->machines, animator->machine.index)->owner, object);
 }
+
+bool trpi_player_of(const trp_world *world, trp_object object, trpi_player *player) {
+    trp_animator *animator = trp_get(world, object, trp_animator);
+    return animator && is_running(world, object, animator, player);
+}
+
+static void reset(trp_world *world, trp_animator *animator) {
+    trp_list_clear(world, &animator->rests);
+    *animator = (trp_animator){.animation = animator->animation};
+}
+
+bool trpi_player_start(trp_world *world, trp_object object, trp_animator *animator, trpi_player *player) {
+    if (is_running(world, object, animator, player)) {
+        return true;
+    }
+    reset(world, animator);
+    trp_error error;
+    const trpi_animation *animation = trp_asset_expect(world, animator->animation, &trp_animation_kind, &error);
+    if (!animation) {
+        return trp_report(world, object, error.status, "its Animator cannot start: %s", error.message);
+    }
+    animator->playing = animator->animation;
+    trpi_machine_start_on(animation->machines, object, &animator->machine);
+    return is_running(world, object, animator, player);
+}
+
+static void enable(const trp_self *self) {
+    trpi_player player;
+    trpi_player_start(self->world, self->object, self->data, &player);
+}
+
+static void disable(const trp_self *self) {
+    trpi_player player;
+    if (is_running(self->world, self->object, self->data, &player)) {
+        trp_machine_id machine = player.animator->machine;
+        trpi_release_objects(&player);
+        reset(self->world, self->data);
+        trp_machine_stop(player.animation->machines, machine);
+    }
+}
+
+// A parameter that is set early starts an animator that may never be enabled.
+static void destroy(const trp_self *self, trp_ending reason) {
+    (void)reason;
+    disable(self);
+}
+
+// Parts
+
+static const trp_visual *visual_at(const trp_self *self, uint32_t nth) {
+    return trp_component_at(self->world, self->object, TRP_TYPE(trp_visual), nth).data;
+}
+
+static void check_part(const trp_self *self, const trpi_animation *animation, trp_name name) {
+    trpi_suggestion suggestion = {.typed = trp_name_text(self->world, name)};
+    for (uint32_t nth = 0; visual_at(self, nth); nth++) {
+        const trp_model *model = trp_asset_data(self->world, visual_at(self, nth)->model, &trp_model_kind);
+        for (uint32_t i = 0; model && i < model->parts.count; i++) {
+            trp_name other = trp_list_items(self->world, &model->parts, trp_part)[i].name;
+            if (other.id == name.id) {
+                return;
+            }
+            if (other.id) {
+                trpi_suggestion_offer(&suggestion, trp_name_text(self->world, other));
+            }
+        }
+    }
+    trp_report(self->world, self->object, TRP_ERROR_INPUT, "'%s' moves the part '%s', which its model lacks%s",
+               trp_asset_name(self->world, animation->asset), suggestion.typed, trpi_suggestion_text(&suggestion));
+}
+
+// A crowd of one kind is checked once. An object with no model is not, so that a server can leave its art out.
+static void check_parts(const trp_self *self) {
+    const trp_animator *animator = self->data;
+    trpi_animation *animation = (trpi_animation *)trp_asset_data(self->world, animator->playing, &trp_animation_kind);
+    uint64_t models = 0;
+    for (uint32_t nth = 0; visual_at(self, nth); nth++) {
+        models += visual_at(self, nth)->model.id;
+    }
+    if (!animation || models == 0 || models == animation->checked_models) {
+        return;
+    }
+    animation->checked_models = models;
+    const trpi_targets *parts = &animation->targets[TRPI_PARTS];
+    for (uint32_t i = 0; i < parts->count; i++) {
+        if (parts->names[i].id) {
+            check_part(self, animation, parts->names[i]);
+        }
+    }
+}
+
+static TRP_STRUCT(trp_playback,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_playback, clip), TRP_FIELD(trp_playback, seconds),
+                         TRP_FIELD(trp_playback, rate)));
+
+static TRP_STRUCT(trpi_rest, .fields = TRP_FIELDS(TRP_FIELD(trpi_rest, object), TRP_FIELD(trpi_rest, pose)));
+
+static const trp_layout MACHINE_ID = TRP_LAYOUT_OF(
+    trp_machine_id, .fields = TRP_FIELDS(TRP_FIELD(trp_machine_id, index), TRP_FIELD(trp_machine_id, generation)));
+
+TRP_NAMED_COMPONENT(trp_animator, "Animator",
+    .fields = TRP_FIELDS(
+        TRP_FIELD(trp_animator, animation, .holds = &trp_animation_kind),
+        TRP_FIELD(trp_animator, playing, .read_only = true),
+        TRP_FIELD(trp_animator, machine, .layout = &MACHINE_ID, .read_only = true),
+        TRP_FIELD(trp_animator, since, .read_only = true),
+        TRP_FIELD(trp_animator, now, .layout = TRP_LAYOUT(trp_playback), .read_only = true),
+        TRP_FIELD(trp_animator, before, .layout = TRP_LAYOUT(trp_playback), .read_only = true),
+        TRP_LIST_FIELD(trp_animator, rests, trpi_rest, .layout = TRP_LAYOUT(trpi_rest), .read_only = true),
+        TRP_FIELD(trp_animator, fade_left, .read_only = true),
+        TRP_FIELD(trp_animator, triggers, .read_only = true),
+        TRP_FIELD(trp_animator, queued, .read_only = true),
+        TRP_FIELD(trp_animator, moving, .read_only = true)),
+    .system = &trpi_animator_system,
+    .order = EARLY,
+    .enable = enable,
+    .start = check_parts,
+    .disable = disable,
+    .destroy = destroy);

@@ -127,6 +127,20 @@ static trpi_value routine(const trp_step *step, const trpi_value *arguments) {
     return NOTHING;
 }
 
+static trpi_value animator(const trp_step *step, const trpi_value *arguments) {
+    if (trp_alive(step->world, step->object)) {
+        trp_animator_set_bool(step->world, step->object, arguments[0].bound.item, arguments[1].truth);
+    }
+    return NOTHING;
+}
+
+static trpi_value trigger(const trp_step *step, const trpi_value *arguments) {
+    if (trp_alive(step->world, step->object)) {
+        trp_animator_trigger(step->world, step->object, arguments[0].bound.item);
+    }
+    return NOTHING;
+}
+
 const trpi_builtin trpi_world_builtins[] = {
     {"position", position, TRPI_SORT_VECTOR, {TRPI_SORT_OBJECT}},
     {"living", living, TRPI_SORT_BOOL, {TRPI_SORT_OBJECT}},
@@ -137,5 +151,7 @@ const trpi_builtin trpi_world_builtins[] = {
     {"print", print, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT}},
     {"emit", emit, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT}, .bind = bind_event},
     {"routine", routine, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT, TRPI_SORT_BOOL}, .bind = bind_routine},
+    {"animator", animator, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT, TRPI_SORT_BOOL}},
+    {"trigger", trigger, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT}},
     {0},
 };

@@ -58,8 +58,7 @@ static void release(trp_world *world, void *data) {
 
 const trp_asset_kind trp_chart_kind = {"chart", release};
 
-// The names that a chart can put in the state are remembered, so that they can be printed and saved.
-static bool intern_names(trp_world *world, const trp_chart *chart, trp_error *error) {
+bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error *error) {
     bool interned = true;
     for (uint32_t state = 1; state < chart->state_count; state++) {
         interned &= trp_intern(world, chart->states[state].unique_name).id != 0;
@@ -90,7 +89,7 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
     }
     *asset = (trpi_chart_asset){chart, trp_machines_create(chart, allocator, error), trp_asset_named(chart->name)};
     if (!asset->machines || !check_name_is_free(world, chart->name, error) ||
-        !trp_register(world, TRP_TYPES(trp_machine), error) || !intern_names(world, chart, error) ||
+        !trp_register(world, TRP_TYPES(trp_machine), error) || !trpi_intern_chart_names(world, chart, error) ||
         !trp_world_add_state(world, trp_machines_state(asset->machines), error) ||
         !trp_asset_add(world, chart->name, &trp_chart_kind, asset, error).id) {
         release(world, asset);

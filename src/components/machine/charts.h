@@ -18,7 +18,10 @@ extern const trp_system trpi_machine_system;
 // on failure, and passes on NULL.
 trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error);
 
-// The component whose machine is taking a step, or NULL if that has been stopped.
+// Has the world remember the names that a chart can put in the state, so that they can be printed and saved.
+bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error *error);
+
+// The component whose machine is taking a step. NULL if that has been stopped, or is an Animator's.
 trp_machine *trpi_machine_of(const trp_step *step);
 
 trp_transition_listener trpi_machine_changed;

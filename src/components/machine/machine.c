@@ -31,7 +31,7 @@ trp_machines *trp_machines_of(const trp_self *component, trp_machine_id *machine
 
 trp_machine *trpi_machine_of(const trp_step *step) {
     const trpi_chart_asset *asset = step->machines->listener_user;
-    trp_machine *machine = trp_get(step->world, step->object, trp_machine);
+    trp_machine *machine = asset ? trp_get(step->world, step->object, trp_machine) : NULL;
     for (uint32_t nth = 1; machine; nth++) {
         if (machine->running_chart.id == asset->id.id && machine->running.index == step->machine.index &&
             machine->running.generation == step->machine.generation) {

@@ -1,0 +1,175 @@
+// Animations as assets: their parameters and their charts.
+#include "base/suggest.h"
+#include "chart/chart.h"
+#include "components/animator/animator.h"
+#include "components/machine/charts.h"
+#include "components/machine/world_host.h"
+
+#include <string.h>
+
+enum { LETTERS_PER_SLIP = 5 };
+
+static const char *const TYPE_NAMES[] = {"bool", "float", "trigger"};
+
+static void release(trp_world *world, void *data) {
+    trpi_animation *animation = data;
+    trpi_animators_forget(world, animation);
+    trp_machines_destroy(animation->machines);
+    trp_chart_destroy(animation->chart);
+    trpi_arena_free(&animation->arena);
+    trp_free(trp_world_allocator(world), animation, 1, sizeof *animation);
+}
+
+const trp_asset_kind trp_animation_kind = {.name = "animation", .release = release};
+
+bool trpi_animation_fail_at(const trpi_animation *animation, const char *text, trp_error *error) {
+    const trp_chart *chart = animation->chart;
+    trpi_text_place place = chart->host.locate ? chart->host.locate(chart->host.source, text, 0) : (trpi_text_place){0};
+    return place.file ? trp_fail_within(error, "%s:%u:%u", place.file, place.line, place.column)
+                      : trp_fail_within(error, "%s", chart->name);
+}
+
+static const trp_parameter *parameter_named(const trpi_animation *animation, const char *name) {
+    for (uint32_t i = 0; i < animation->parameter_count; i++) {
+        if (strcmp(animation->parameters[i].name, name) == 0) {
+            return &animation->parameters[i];
+        }
+    }
+    return NULL;
+}
+
+const trp_parameter *trpi_parameter_find(const trpi_animation *animation, const char *name, trp_parameter_type type,
+                                         trp_error *error) {
+    const trp_parameter *found = name ? parameter_named(animation, name) : NULL;
+    if (found && found->type == type) {
+        return found;
+    }
+    if (found) {
+        trp_fail(error, TRP_ERROR_USAGE, "the parameter '%s' is a %s, not a %s", name, TYPE_NAMES[found->type],
+                 TYPE_NAMES[type]);
+        return NULL;
+    }
+    trpi_suggestion suggestion = {.typed = name ? name : ""};
+    for (uint32_t i = 0; i < animation->parameter_count; i++) {
+        trpi_suggestion_offer(&suggestion, animation->parameters[i].name);
+    }
+    trp_fail(error, TRP_ERROR_USAGE, "there is no parameter '%s'%s", suggestion.typed,
+             trpi_suggestion_text(&suggestion));
+    return NULL;
+}
+
+static bool out_of_memory(trp_error *error) {
+    return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for an animation");
+}
+
+static bool copy_parameter(trpi_animation *animation, const trp_parameter *written, trp_error *error) {
+    if (animation->parameter_count == TRP_MAX_PARAMETERS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "an animation has at most %d parameters", TRP_MAX_PARAMETERS);
+    }
+    if (parameter_named(animation, written->name) || (uint32_t)written->type >= TRP_COUNT(TYPE_NAMES)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "the parameter '%s' must be given once, with a type", written->name);
+    }
+    const char *name = trpi_arena_text(&animation->arena, written->name, strlen(written->name));
+    if (!name) {
+        return out_of_memory(error);
+    }
+    animation->parameters[animation->parameter_count++] = (trp_parameter){name, written->type};
+    return true;
+}
+
+bool trpi_parameters_declare(trp_chart_definition *chart, const trp_parameter *parameters, trpi_arena *arena,
+                             trp_error *error) {
+    size_t count = 0;
+    for (const trp_parameter *parameter = parameters; parameter && parameter->name; parameter++) {
+        count++;
+    }
+    for (const trp_chart_variable *own = chart->variables; own && own->name; own++) {
+        count++;
+    }
+    trp_chart_variable *variables = trpi_arena_allocate(arena, count + 1, sizeof *variables);
+    if (!variables) {
+        return out_of_memory(error);
+    }
+    trp_chart_variable *next = variables;
+    for (const trp_parameter *parameter = parameters; parameter && parameter->name; parameter++) {
+        if (parameter->type != TRP_TRIGGER_PARAMETER) {
+            trp_kind kind = parameter->type == TRP_BOOL_PARAMETER ? TRP_KIND_BOOL : TRP_KIND_FLOAT;
+            *next++ = (trp_chart_variable){parameter->name, kind, parameter->initial};
+        }
+    }
+    for (const trp_chart_variable *own = chart->variables; own && own->name; own++) {
+        *next++ = *own;
+    }
+    chart->variables = variables;
+    return true;
+}
+
+// A trigger may be left unused, and a chart may have events of its own. Two that are nearly alike are a misspelling.
+static bool check_trigger(const trpi_animation *animation, const char *trigger, trp_error *error) {
+    const trp_chart *chart = animation->chart;
+    if (trp_chart_event_key(chart, trigger).match >= TRPI_FIRST_EVENT) {
+        return true;
+    }
+    trpi_suggestion suggestion = {.typed = trigger};
+    for (uint32_t i = TRPI_FIRST_EVENT; i < chart->event_count; i++) {
+        if (!parameter_named(animation, chart->events[i].text)) {
+            trpi_suggestion_offer(&suggestion, chart->events[i].text);
+        }
+    }
+    return !suggestion.nearest || suggestion.distance > 1 + strlen(trigger) / LETTERS_PER_SLIP ||
+           trp_fail(error, TRP_ERROR_INPUT, "the chart waits for '%s', but the trigger is '%s'; spell them alike",
+                    suggestion.nearest, trigger);
+}
+
+static bool add_parameters(trpi_animation *animation, const trp_parameter *parameters, trp_error *error) {
+    for (const trp_parameter *written = parameters; written && written->name; written++) {
+        if (!copy_parameter(animation, written, error)) {
+            return trpi_animation_fail_at(animation, written->name, error);
+        }
+    }
+    for (const trp_parameter *written = parameters; written && written->name; written++) {
+        if (written->type == TRP_TRIGGER_PARAMETER && !check_trigger(animation, written->name, error)) {
+            return trpi_animation_fail_at(animation, written->name, error);
+        }
+    }
+    return true;
+}
+
+trp_asset trpi_animation_adopt(trp_world *world, trp_chart *chart, const trp_animation_definition *definition,
+                               trp_error *error) {
+    const trp_allocator *allocator = trp_world_allocator(world);
+    trpi_animation *animation = chart ? trp_allocate(allocator, 1, sizeof *animation) : NULL;
+    if (!animation) {
+        if (chart) {
+            out_of_memory(error);
+        }
+        trp_chart_destroy(chart);
+        return TRP_NO_ASSET;
+    }
+    animation->asset = trp_asset_named(chart->name);
+    animation->chart = chart;
+    animation->arena.allocator = allocator;
+    animation->machines = trp_machines_create(chart, allocator, error);
+    if (!animation->machines || !add_parameters(animation, definition->parameters, error) ||
+        !trpi_clips_compile(animation, world, definition->clips, error) ||
+        !trpi_intern_chart_names(world, chart, error) || !trpi_animators_adopt(world, animation, error) ||
+        !trp_asset_add(world, chart->name, &trp_animation_kind, animation, error).id) {
+        release(world, animation);
+        return TRP_NO_ASSET;
+    }
+    trp_machines_listen(animation->machines, trpi_hear_transition, NULL);
+    return animation->asset;
+}
+
+trp_asset trp_animation_add(trp_world *world, const char *name, const trp_animation_definition *definition,
+                            trp_error *error) {
+    trpi_arena scratch = {.allocator = trp_world_allocator(world)};
+    trpi_chart_host host = trpi_world_chart_host(world);
+    trp_chart_definition written = definition->chart;
+    written.name = name;
+    trp_chart *chart = trpi_parameters_declare(&written, definition->parameters, &scratch, error)
+                           ? trpi_chart_create(&written, &host, scratch.allocator, error)
+                           : NULL;
+    trpi_arena_free(&scratch);
+    return trpi_animation_adopt(world, chart, definition, error);
+}

@@ -1,0 +1,78 @@
+// An animation: the compiled clips and chart of one file, and the machines of the animators that play it.
+#ifndef TRPI_COMPONENTS_ANIMATOR_ANIMATION_H
+#define TRPI_COMPONENTS_ANIMATOR_ANIMATION_H
+
+#include "chart/host.h"
+#include "components/animator/curve.h"
+
+#define TRPI_FINISHED_EVENT "finished"
+
+typedef struct trpi_motion {
+    trpi_curve position, rotation, scale;
+} trpi_motion;
+
+enum { TRPI_POSITION = 1, TRPI_ROTATION = 2, TRPI_SCALE = 4 };
+
+// What clips move is of two sorts, each with its own list.
+typedef enum trpi_target_sort { TRPI_PARTS, TRPI_OBJECTS, TRPI_TARGET_SORTS } trpi_target_sort;
+
+typedef struct trpi_targets {
+    uint32_t count;
+    trp_name names[TRP_MAX_ANIMATED_PARTS]; // Of parts, or of objects' paths. The world has their texts.
+} trpi_targets;
+
+typedef struct trpi_clip {
+    uint32_t id; // As in trp_playback.
+    int32_t state;
+    float seconds, fade;
+    bool loop, in_step, moves_objects;
+    const char *speed;
+    trpi_motion *motions[TRPI_TARGET_SORTS]; // One for each of the animation's targets.
+    const uint16_t *frames;
+    uint32_t frame_count;
+} trpi_clip;
+
+typedef struct trpi_animation {
+    trp_asset asset;
+    trp_parameter parameters[TRP_MAX_PARAMETERS];
+    uint32_t parameter_count;
+    trpi_targets targets[TRPI_TARGET_SORTS];
+    uint8_t object_channels[TRP_MAX_ANIMATED_PARTS]; // What any clip has keys for, for each object.
+    trpi_clip *clips;
+    uint32_t clip_count;
+
+    trp_chart *chart;
+    trp_machines *machines;
+    struct trpi_animation *next; // In the order of their ids, which does not depend on that of loading.
+    uint64_t checked_models;     // A sum of the models that its parts were last looked for in.
+    trpi_arena arena;
+} trpi_animation;
+
+// Puts the bool and float parameters in front of a chart's variables, in memory from the arena.
+bool trpi_parameters_declare(trp_chart_definition *chart, const trp_parameter *parameters, trpi_arena *arena,
+                             trp_error *error);
+
+// Makes an asset of a definition whose chart was compiled with those, and with the world's host, under the chart's
+// name. It takes the chart, even on failure, and passes on NULL.
+trp_asset trpi_animation_adopt(trp_world *world, trp_chart *chart, const trp_animation_definition *definition,
+                               trp_error *error);
+
+// A parameter of a type. Returns NULL on failure, and suggests the nearest name.
+const trp_parameter *trpi_parameter_find(const trpi_animation *animation, const char *name, trp_parameter_type type,
+                                         trp_error *error);
+
+// Puts a text's place in its file, if it has one, in front of an error. Returns false.
+bool trpi_animation_fail_at(const trpi_animation *animation, const char *text, trp_error *error);
+
+// clips.c
+
+// Needs the animation's parameters and chart.
+bool trpi_clips_compile(trpi_animation *animation, trp_world *world, const trp_clip *clips, trp_error *error);
+
+// NULL for none.
+const trpi_clip *trpi_clip_find(const trpi_animation *animation, uint32_t id);
+
+// The offset that a clip gives a target, `seconds` into it. `clip` may be NULL, for rest.
+trp_pose trpi_clip_offset(const trpi_clip *clip, trpi_target_sort sort, uint32_t target, float seconds);
+
+#endif

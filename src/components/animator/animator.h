@@ -1,0 +1,71 @@
+// What the parts of the Animator share.
+//
+// An animator holds no running time. It holds where its clips were at one moment, and how fast they go, so only a
+// change costs anything. The system lists those that have something to do in the animators phase.
+#ifndef TRPI_COMPONENTS_ANIMATOR_ANIMATOR_H
+#define TRPI_COMPONENTS_ANIMATOR_ANIMATOR_H
+
+#include "components/animator/animation.h"
+#include "troupe/system.h"
+
+// An animator that is running.
+typedef struct trpi_player {
+    trp_world *world;
+    trp_object object;
+    trp_animator *animator;
+    const trpi_animation *animation;
+} trpi_player;
+
+// An animator's two clips at one moment.
+typedef struct trpi_mix {
+    const trpi_clip *now, *before; // Either may be NULL, for rest.
+    float now_seconds, before_seconds;
+    float weight; // Of `now`, from 0 to 1, before easing.
+} trpi_mix;
+
+// An object that clips move, and its local pose before they did.
+typedef struct trpi_rest {
+    trp_object object;
+    trp_pose pose;
+} trpi_rest;
+
+// animator.c
+
+// Returns false if the object has no Animator, or one that is not running.
+bool trpi_player_of(const trp_world *world, trp_object object, trpi_player *player);
+
+// Starts an animator unless it is running. Returns false if it cannot.
+bool trpi_player_start(trp_world *world, trp_object object, trp_animator *animator, trpi_player *player);
+
+// system.c
+
+extern const trp_system trpi_animator_system;
+
+bool trpi_animators_adopt(trp_world *world, trpi_animation *animation, trp_error *error);
+void trpi_animators_forget(trp_world *world, const trpi_animation *animation);
+
+// Each lists an animator unless it is listed: to look at its parameters, and to move its objects. Running out of memory
+// is reported.
+bool trpi_animators_queue(const trpi_player *player);
+bool trpi_animators_keep_moving(const trpi_player *player);
+
+// playback.c
+
+trpi_mix trpi_mix_at(const trpi_player *player, double seconds);
+trp_pose trpi_mix_offset(const trpi_mix *mix, trpi_target_sort sort, uint32_t target);
+
+// The listener of every animation's machines: it plays the clip of the new state.
+void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_t to);
+
+// Brings the clip's rate into line with its speed parameter.
+void trpi_follow_speed(const trpi_player *player);
+
+// objects.c
+
+// Poses the objects that the clips move. Returns false once they are still.
+bool trpi_move_objects(const trpi_player *player);
+
+// Puts them back at rest.
+void trpi_release_objects(const trpi_player *player);
+
+#endif

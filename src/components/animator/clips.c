@@ -1,0 +1,178 @@
+// Checks and compiles clips, and samples them.
+#include "components/animator/animation.h"
+
+#include <string.h>
+
+static const float LONGEST_SECONDS = 3600;
+
+static bool out_of_memory(trp_error *error) {
+    return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for clips");
+}
+
+// The place of a track's target in its list, or the list's count if it is not there.
+static uint32_t target_of(const trpi_animation *animation, const trp_track *track, trpi_target_sort *sort) {
+    *sort = track->object ? TRPI_OBJECTS : TRPI_PARTS;
+    const trpi_targets *targets = &animation->targets[*sort];
+    trp_name name = trp_name_of(track->object ? track->object : track->part);
+    uint32_t index = 0;
+    while (index < targets->count && targets->names[index].id != name.id) {
+        index++;
+    }
+    return index;
+}
+
+static bool list_target(trpi_animation *animation, trp_world *world, const trp_track *track, trp_error *error) {
+    if (track->object && (track->part || !track->object[0])) {
+        return trp_fail(error, TRP_ERROR_INPUT, "a track moves a part, or an object with a path such as '.', not both");
+    }
+    trpi_target_sort sort;
+    uint32_t index = target_of(animation, track, &sort);
+    trpi_targets *targets = &animation->targets[sort];
+    if (index < targets->count) {
+        return true;
+    }
+    if (index == TRP_MAX_ANIMATED_PARTS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "an animation moves at most %d parts, and as many objects",
+                        TRP_MAX_ANIMATED_PARTS);
+    }
+    const char *text = track->object ? track->object : track->part;
+    bool named = text && text[0];
+    targets->names[targets->count++] = named ? trp_intern(world, text) : (trp_name){0};
+    return !named || targets->names[index].id || out_of_memory(error);
+}
+
+static uint8_t channels_of(bool position, bool rotation, bool scale) {
+    return (position ? TRPI_POSITION : 0) | (rotation ? TRPI_ROTATION : 0) | (scale ? TRPI_SCALE : 0);
+}
+
+static bool add_track(trpi_animation *animation, trpi_clip *clip, const trp_clip *written, const trp_track *track,
+                      trp_error *error) {
+    trpi_target_sort sort;
+    uint32_t target = target_of(animation, track, &sort);
+    trpi_motion *motion = &clip->motions[sort][target];
+    uint8_t channels = channels_of(track->position.count, track->rotation.count, track->scale.count);
+    if (channels & channels_of(motion->position.count, motion->rotation.count, motion->scale.count)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "an earlier track moves the same thing in the same way");
+    }
+    if (sort == TRPI_OBJECTS) {
+        clip->moves_objects = true;
+        animation->object_channels[target] |= channels;
+    }
+    trpi_arena *arena = &animation->arena;
+    return trpi_curve_make(&motion->position, track->position, false, track->ease, written, arena, error) &&
+           trpi_curve_make(&motion->rotation, track->rotation, true, track->ease, written, arena, error) &&
+           trpi_curve_make(&motion->scale, track->scale, false, track->ease, written, arena, error);
+}
+
+static bool add_motions(trpi_animation *animation, trpi_clip *clip, const trp_clip *written, trp_error *error) {
+    for (uint32_t sort = 0; sort < TRPI_TARGET_SORTS; sort++) {
+        clip->motions[sort] =
+            trpi_arena_allocate(&animation->arena, animation->targets[sort].count + 1, sizeof(trpi_motion));
+        if (!clip->motions[sort]) {
+            return out_of_memory(error);
+        }
+    }
+    for (uint32_t i = 0; i < written->track_count; i++) {
+        if (!add_track(animation, clip, written, &written->tracks[i], error)) {
+            return trp_fail_within(error, "track %u", i + 1);
+        }
+    }
+    clip->in_step = written->in_step || clip->moves_objects;
+    return true;
+}
+
+static bool add_frames(trpi_animation *animation, trpi_clip *clip, const trp_clip *written, trp_error *error) {
+    if (written->frame_count == 0) {
+        return true;
+    }
+    uint16_t *frames = trpi_arena_allocate(&animation->arena, written->frame_count, sizeof *frames);
+    if (!frames) {
+        return out_of_memory(error);
+    }
+    clip->frames = memcpy(frames, written->frames, written->frame_count * sizeof *frames);
+    clip->frame_count = written->frame_count;
+    return true;
+}
+
+static bool add_clip(trpi_animation *animation, const trp_clip *written, trp_error *error) {
+    trpi_clip clip = {.id = (uint32_t)trp_name_of(written->name).id | 1,
+                      .state = trp_chart_find(animation->chart, written->name, error),
+                      .seconds = written->seconds,
+                      .fade = written->fade,
+                      .loop = written->loop};
+    if (clip.state == TRP_NO_STATE) {
+        return trp_fail_within(error, "a clip is named after the state that plays it");
+    }
+    if (trpi_clip_find(animation, clip.id)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "another clip has this name");
+    }
+    if (!(clip.seconds >= trp_time_to_seconds(1) && clip.seconds <= LONGEST_SECONDS && clip.fade >= 0 &&
+          clip.fade <= LONGEST_SECONDS)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "its 'seconds' must be above 0 and its 'fade' not below, up to %g",
+                        LONGEST_SECONDS);
+    }
+    if (written->speed) {
+        const trp_parameter *speed = trpi_parameter_find(animation, written->speed, TRP_FLOAT_PARAMETER, error);
+        if (!speed) {
+            return false;
+        }
+        clip.speed = speed->name;
+    }
+    if (!add_motions(animation, &clip, written, error) || !add_frames(animation, &clip, written, error)) {
+        return false;
+    }
+    animation->clips[animation->clip_count++] = clip;
+    return true;
+}
+
+static bool fail_in_clip(const trpi_animation *animation, const trp_clip *clip, trp_error *error) {
+    trp_fail_within(error, "clip '%s'", clip->name);
+    return trpi_animation_fail_at(animation, clip->name, error);
+}
+
+bool trpi_clips_compile(trpi_animation *animation, trp_world *world, const trp_clip *clips, trp_error *error) {
+    uint32_t count = 0;
+    for (; clips && clips[count].name; count++) {
+        if (count == TRP_MAX_CLIPS) {
+            trp_fail(error, TRP_ERROR_LIMIT, "an animation has at most %d clips", TRP_MAX_CLIPS);
+            return fail_in_clip(animation, &clips[count], error);
+        }
+        for (uint32_t i = 0; i < clips[count].track_count; i++) {
+            if (!list_target(animation, world, &clips[count].tracks[i], error)) {
+                return fail_in_clip(animation, &clips[count], error);
+            }
+        }
+    }
+    animation->clips = trpi_arena_allocate(&animation->arena, count + 1, sizeof(trpi_clip));
+    if (!animation->clips) {
+        return out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!add_clip(animation, &clips[i], error)) {
+            return fail_in_clip(animation, &clips[i], error);
+        }
+    }
+    return true;
+}
+
+const trpi_clip *trpi_clip_find(const trpi_animation *animation, uint32_t id) {
+    for (uint32_t i = 0; i < animation->clip_count; i++) {
+        if (animation->clips[i].id == id) {
+            return &animation->clips[i];
+        }
+    }
+    return NULL;
+}
+
+trp_pose trpi_clip_offset(const trpi_clip *clip, trpi_target_sort sort, uint32_t target, float seconds) {
+    trp_pose offset = TRP_ORIGIN_POSE;
+    if (clip) {
+        const trpi_motion *motion = &clip->motions[sort][target];
+        offset.position = trpi_curve_at(&motion->position, seconds, offset.position);
+        offset.scale = trpi_curve_at(&motion->scale, seconds, offset.scale);
+        if (motion->rotation.count > 0) {
+            offset.rotation = trp_quat_from_euler(trpi_curve_at(&motion->rotation, seconds, (trp_vec3){0, 0, 0}));
+        }
+    }
+    return offset;
+}

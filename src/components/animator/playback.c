@@ -1,0 +1,154 @@
+// Which clips an animator plays, and where they are at any moment.
+#include "chart/run/machines.h"
+#include "components/animator/animator.h"
+
+static const float FADE_TO_REST_SECONDS = 0.15f; // Into a state that has no clip.
+static const float FASTEST_RATE = 1000;
+
+static double seconds_of(trp_time time) {
+    return (double)time / TRP_SECOND;
+}
+
+static float fade_of(const trpi_clip *clip) {
+    return clip ? clip->fade : FADE_TO_REST_SECONDS;
+}
+
+static float place_in(const trpi_clip *clip, trp_playback playback, double elapsed) {
+    double seconds = playback.seconds + playback.rate * elapsed;
+    if (!clip) {
+        return 0;
+    }
+    if (clip->loop) {
+        seconds -= clip->seconds * __builtin_floor(seconds / clip->seconds);
+    }
+    return trp_clamp((float)seconds, 0, clip->seconds);
+}
+
+trpi_mix trpi_mix_at(const trpi_player *player, double seconds) {
+    const trp_animator *animator = player->animator;
+    double elapsed = seconds - seconds_of(animator->since);
+    trpi_mix mix = {.now = trpi_clip_find(player->animation, animator->now.clip), .weight = 1};
+    mix.now_seconds = place_in(mix.now, animator->now, elapsed);
+    if (animator->fade_left > 0 && elapsed < animator->fade_left) {
+        mix.before = trpi_clip_find(player->animation, animator->before.clip);
+        mix.before_seconds = place_in(mix.before, animator->before, elapsed);
+        mix.weight = trp_max(1 - (animator->fade_left - (float)elapsed) / fade_of(mix.now), 0);
+    }
+    return mix;
+}
+
+trp_pose trpi_mix_offset(const trpi_mix *mix, trpi_target_sort sort, uint32_t target) {
+    trp_pose now = trpi_clip_offset(mix->now, sort, target, mix->now_seconds);
+    if (mix->weight >= 1) {
+        return now;
+    }
+    trp_pose before = trpi_clip_offset(mix->before, sort, target, mix->before_seconds);
+    return trp_pose_lerp(&before, &now, trp_smoothstep(mix->weight));
+}
+
+void trp_animator_sample(const trp_world *world, trp_object object, double seconds, trp_animator_look *look) {
+    look->count = 0;
+    look->frame = -1;
+    trpi_player player;
+    if (!trpi_player_of(world, object, &player)) {
+        return;
+    }
+    trpi_mix mix = trpi_mix_at(&player, seconds);
+    const trpi_targets *parts = &player.animation->targets[TRPI_PARTS];
+    look->parts = parts->names;
+    for (; look->count < parts->count; look->count++) {
+        look->offsets[look->count] = trpi_mix_offset(&mix, TRPI_PARTS, look->count);
+    }
+    if (mix.now && mix.now->frame_count > 0) {
+        uint32_t index = (uint32_t)trp_floor_to_int(mix.now_seconds / mix.now->seconds * (float)mix.now->frame_count);
+        look->frame = mix.now->frames[index < mix.now->frame_count ? index : mix.now->frame_count - 1];
+    }
+}
+
+// Changes
+
+// Restates where the clips are for the machine's present moment, so that their rates may change.
+static trpi_mix catch_up(const trpi_player *player) {
+    trp_animator *animator = player->animator;
+    trp_time time = trpi_time_of(player->animation->machines, animator->machine.index);
+    trpi_mix mix = trpi_mix_at(player, seconds_of(time));
+    animator->now.seconds = mix.now_seconds;
+    animator->before.seconds = mix.before_seconds;
+    animator->fade_left = (1 - mix.weight) * fade_of(mix.now);
+    animator->since = time;
+    return mix;
+}
+
+static float rate_of(const trpi_player *player, const trpi_clip *clip) {
+    const double *speed =
+        clip && clip->speed ? trp_machine_variable(player->animation->machines, player->animator->machine, clip->speed)
+                            : NULL;
+    return speed ? trp_clamp((float)*speed, clip->loop ? -FASTEST_RATE : 0, FASTEST_RATE) : 1;
+}
+
+static void expect_finish(const trpi_player *player, const trpi_clip *clip) {
+    const trp_animator *animator = player->animator;
+    trp_machines *machines = player->animation->machines;
+    trp_machine_cancel(machines, animator->machine, TRPI_FINISHED_EVENT);
+    if (clip && !clip->loop && animator->now.rate > 0) {
+        trp_time left = trp_time_from_seconds((clip->seconds - animator->now.seconds) / animator->now.rate);
+        trp_machine_send_after(machines, animator->machine, TRPI_FINISHED_EVENT, left > 0 ? left : 1);
+    }
+}
+
+void trpi_follow_speed(const trpi_player *player) {
+    const trpi_clip *clip = trpi_clip_find(player->animation, player->animator->now.clip);
+    float rate = rate_of(player, clip);
+    if (clip && rate != player->animator->now.rate) {
+        bool finished = catch_up(player).now_seconds >= clip->seconds;
+        player->animator->now.rate = rate;
+        if (!finished) {
+            expect_finish(player, clip);
+        }
+    }
+}
+
+// That of the innermost active state that has one. States are numbered from the outside in.
+static const trpi_clip *active_clip(const trpi_player *player) {
+    const trpi_animation *animation = player->animation;
+    const trpi_clip *found = NULL;
+    for (const trpi_clip *clip = animation->clips; clip < animation->clips + animation->clip_count; clip++) {
+        if ((!found || clip->state > found->state) &&
+            trp_machine_in(animation->machines, player->animator->machine, clip->state)) {
+            found = clip;
+        }
+    }
+    return found;
+}
+
+// Each object has its own place in a loop, so that a crowd does not walk in step.
+static float start_of(const trpi_clip *clip, trp_object object) {
+    trp_random random = trp_random_seeded((uint64_t)object.generation << 32 | object.index);
+    return clip && clip->loop && !clip->in_step ? trp_random_unit(&random) * clip->seconds : 0;
+}
+
+void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_t to) {
+    (void)user;
+    (void)to;
+    trpi_player player;
+    if (!trpi_player_of(step->world, step->object, &player)) {
+        return;
+    }
+    trp_animator *animator = player.animator;
+    const trpi_clip *clip = active_clip(&player);
+    bool entered = clip && trp_machine_time_in(step->machines, step->machine, clip->state) == 0;
+    if (!entered && (clip ? clip->id : 0) == animator->now.clip) {
+        trpi_follow_speed(&player);
+        return;
+    }
+    // Only two clips are ever mixed. Of those in a fade that is cut short, the stronger one fades out.
+    if (catch_up(&player).weight >= 0.5f) {
+        animator->before = animator->now;
+    }
+    animator->now = (trp_playback){clip ? clip->id : 0, start_of(clip, step->object), rate_of(&player, clip)};
+    animator->fade_left = from == TRP_NO_STATE ? 0 : fade_of(clip);
+    expect_finish(&player, clip);
+    if ((clip && clip->moves_objects) || animator->rests.count > 0) {
+        trpi_animators_keep_moving(&player);
+    }
+}

@@ -1,0 +1,144 @@
+// The animators phase: timers, then changed parameters and triggers, then the objects that clips move.
+#include "chart/run/machines.h"
+#include "components/animator/animator.h"
+
+// An entry counts only while its animator runs this machine, so nothing is taken off a list when one stops.
+typedef struct entry {
+    trp_object object;
+    uint32_t machine, generation;
+} entry;
+
+static TRP_STRUCT(entry,
+    .fields = TRP_FIELDS(TRP_FIELD(entry, object), TRP_FIELD(entry, machine), TRP_FIELD(entry, generation)));
+
+enum { QUEUED, MOVING, LIST_COUNT };
+
+typedef struct animators {
+    trp_table lists[LIST_COUNT];
+    trpi_animation *first;
+} animators;
+
+static trp_table *table_at(void *owner, uint32_t index) {
+    return index < LIST_COUNT ? &((animators *)owner)->lists[index] : NULL;
+}
+
+static void destroy(trp_world *world, void *data) {
+    animators *all = data;
+    for (uint32_t i = 0; i < LIST_COUNT; i++) {
+        trp_table_free(&all->lists[i], trp_world_allocator(world));
+    }
+    trp_free(trp_world_allocator(world), all, 1, sizeof *all);
+}
+
+static void *create(trp_world *world, trp_error *error) {
+    animators *all = trp_allocate(trp_world_allocator(world), 1, sizeof *all);
+    if (!all) {
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for animators");
+        return NULL;
+    }
+    *all = (animators){{{"queued", TRP_LAYOUT(entry)}, {"moving", TRP_LAYOUT(entry)}}};
+    if (!trp_world_add_state(world, (trp_state){"animators", all, trp_world_allocator(world), table_at}, error)) {
+        destroy(world, all);
+        return NULL;
+    }
+    return all;
+}
+
+bool trpi_animators_adopt(trp_world *world, trpi_animation *animation, trp_error *error) {
+    if (!trp_register(world, TRP_TYPES(trp_animator), error) ||
+        !trp_world_add_state(world, trp_machines_state(animation->machines), error)) {
+        return false;
+    }
+    trpi_animation **link = &((animators *)trp_system_data(world, &trpi_animator_system))->first;
+    while (*link && (*link)->asset.id < animation->asset.id) {
+        link = &(*link)->next;
+    }
+    animation->next = *link;
+    *link = animation;
+    return true;
+}
+
+void trpi_animators_forget(trp_world *world, const trpi_animation *animation) {
+    animators *all = trp_system_data(world, &trpi_animator_system);
+    for (trpi_animation **link = all ? &all->first : NULL; link && *link; link = &(*link)->next) {
+        if (*link == animation) {
+            *link = animation->next;
+            trp_world_remove_state(world, animation->machines);
+            return;
+        }
+    }
+}
+
+static bool enlist(const trpi_player *player, uint32_t list, bool *listed) {
+    if (*listed) {
+        return true;
+    }
+    animators *all = trp_system_data(player->world, &trpi_animator_system);
+    entry *added = trp_table_push(&all->lists[list], trp_world_allocator(player->world));
+    if (!added) {
+        return trp_report(player->world, player->object, TRP_ERROR_MEMORY, "out of memory for its Animator's work");
+    }
+    *added = (entry){player->object, player->animator->machine.index, player->animator->machine.generation};
+    *listed = true;
+    return true;
+}
+
+bool trpi_animators_queue(const trpi_player *player) {
+    return enlist(player, QUEUED, &player->animator->queued);
+}
+
+bool trpi_animators_keep_moving(const trpi_player *player) {
+    return enlist(player, MOVING, &player->animator->moving);
+}
+
+static bool player_at(const trp_world *world, entry listed, trpi_player *player) {
+    return trpi_player_of(world, listed.object, player) && player->animator->machine.index == listed.machine &&
+           player->animator->machine.generation == listed.generation;
+}
+
+// Conditions come first, so that a trigger can be used by the state that a bool of the same tick leads to.
+static bool use_parameters(const trpi_player *player) {
+    const trpi_animation *animation = player->animation;
+    trp_machine_id machine = player->animator->machine;
+    uint32_t triggers = player->animator->triggers;
+    player->animator->triggers = 0;
+    player->animator->queued = false;
+    trpi_follow_speed(player);
+    trpi_submit(animation->machines, &(trpi_job){machine, .kind = TRPI_SETTLE}, NULL);
+    for (uint32_t i = 0; i < animation->parameter_count; i++) {
+        if (triggers >> i & 1 && trp_machine_alive(animation->machines, machine)) {
+            trp_machine_send(animation->machines, machine, animation->parameters[i].name, NULL, 0);
+        }
+    }
+    return false;
+}
+
+static bool move_objects(const trpi_player *player) {
+    return player->animator->moving = player->animator->moving && trpi_move_objects(player);
+}
+
+// Keeps those for which `work` returns true, and those that are added meanwhile, which wait for the next tick.
+static void work_through(trp_world *world, trp_table *list, bool (*work)(const trpi_player *player)) {
+    uint32_t end = list->count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        entry listed = *(entry *)trp_table_row(list, i);
+        trpi_player player;
+        if (i >= end || (player_at(world, listed, &player) && work(&player))) {
+            *(entry *)trp_table_row(list, kept++) = listed;
+        }
+    }
+    list->count = kept;
+}
+
+static void run(trp_world *world, void *data) {
+    animators *all = data;
+    for (const trpi_animation *animation = all->first; animation; animation = animation->next) {
+        trp_machines_tick(animation->machines, trp_now(world));
+    }
+    work_through(world, &all->lists[QUEUED], use_parameters);
+    work_through(world, &all->lists[MOVING], move_objects);
+}
+
+const trp_system trpi_animator_system = {
+    .name = "animators", .create = create, .destroy = destroy, .phases = {[TRP_PHASE_ANIMATORS] = run}};

@@ -1,0 +1,168 @@
+// Reads NAME.animator.yaml. docs/animation.md has the format.
+#include "components/animator/animation.h"
+#include "components/machine/world_host.h"
+#include "files/chart/source.h"
+#include "files/loaders.h"
+#include "files/yaml/values.h"
+#include "troupe/system.h"
+
+static const float DEFAULT_FADE_SECONDS = 0.15f;
+
+typedef struct reader {
+    const trpi_yaml *yaml;
+    trpi_chart_source *source; // It owns what is read, and knows where each name stood.
+} reader;
+
+// Returns a zeroed row for each of a node's items and one more, or NULL on failure. A NULL node has no items.
+static void *rows_for(const reader *from, const trpi_node *node, trpi_node_kind kind, size_t size, uint32_t *count) {
+    *count = node ? node->count : 0;
+    return node && !trpi_yaml_expect(from->yaml, node, kind) ? NULL
+                                                             : trpi_source_allocate(from->source, *count + 1, size);
+}
+
+static bool read_name(const reader *from, const trpi_node *node, const char **name) {
+    *name =
+        trpi_source_text(from->source, node->text, (trpi_text_place){from->yaml->path, node->line, node->column}, true);
+    return *name != NULL;
+}
+
+// A parameter is written as its type, or as its first value.
+static bool read_parameter(const reader *from, const trpi_pair *pair, trp_parameter *parameter) {
+    trpi_yaml trial = *from->yaml;
+    trial.error = NULL;
+    bool truth;
+    double number;
+    uint32_t type = TRP_BOOL_PARAMETER;
+    if (trpi_yaml_number(&trial, &pair->value, &number)) {
+        type = TRP_FLOAT_PARAMETER;
+        if (!read_name(from, &pair->value, &parameter->initial)) {
+            return false;
+        }
+    } else if (trpi_yaml_bool(&trial, &pair->value, &truth)) {
+        parameter->initial = truth ? "true" : "false";
+    } else if (!trpi_yaml_choice(from->yaml, &pair->value, TRPI_WORDS("bool", "float", "trigger"), &type)) {
+        return false;
+    }
+    parameter->type = (trp_parameter_type)type;
+    return read_name(from, &pair->key, &parameter->name);
+}
+
+// What a key leaves out has its value at rest.
+static bool read_keys(const reader *from, const trpi_node *node, float rest, float unit, trp_keys *keys) {
+    trp_key *rows = rows_for(from, node, TRPI_NODE_MAPPING, sizeof *rows, &keys->count);
+    keys->keys = rows;
+    for (uint32_t i = 0; rows && i < keys->count; i++) {
+        trp_vec3 value = {rest, rest, rest};
+        if (!trpi_yaml_float(from->yaml, &node->pairs[i].key, &rows[i].seconds) ||
+            !trpi_read_vec3(from->yaml, &node->pairs[i].value, &value)) {
+            return false;
+        }
+        rows[i].value = trp_vec3_scale(value, unit);
+    }
+    return rows != NULL;
+}
+
+static bool read_track(const reader *from, const trpi_node *node, trp_track *track) {
+    enum { PART, OBJECT, POSITION, ROTATION, SCALE, EASE, KEYS };
+    const trpi_node *values[KEYS];
+    uint32_t ease = TRP_EASE_SMOOTH;
+    bool read = trpi_yaml_keys(from->yaml, node, TRPI_WORDS("part", "object", "position", "rotation", "scale", "ease"),
+                               values) &&
+                trpi_yaml_text(from->yaml, values[PART], &track->part) &&
+                trpi_yaml_text(from->yaml, values[OBJECT], &track->object) &&
+                read_keys(from, values[POSITION], 0, 1, &track->position) &&
+                read_keys(from, values[ROTATION], 0, trp_radians(1), &track->rotation) &&
+                read_keys(from, values[SCALE], 1, 1, &track->scale) &&
+                trpi_yaml_choice(from->yaml, values[EASE], TRPI_WORDS("smooth", "linear", "step"), &ease);
+    track->ease = (trp_ease)ease;
+    return read;
+}
+
+static bool read_tracks(const reader *from, const trpi_node *node, trp_clip *clip) {
+    trp_track *tracks = rows_for(from, node, TRPI_NODE_SEQUENCE, sizeof *tracks, &clip->track_count);
+    clip->tracks = tracks;
+    for (uint32_t i = 0; tracks && i < clip->track_count; i++) {
+        if (!read_track(from, &node->items[i], &tracks[i])) {
+            return false;
+        }
+    }
+    return tracks != NULL;
+}
+
+static bool read_frames(const reader *from, const trpi_node *node, trp_clip *clip) {
+    trpi_node list = trpi_yaml_as_sequence(node);
+    uint16_t *frames = rows_for(from, &list, TRPI_NODE_SEQUENCE, sizeof *frames, &clip->frame_count);
+    clip->frames = frames;
+    for (uint32_t i = 0; frames && i < clip->frame_count; i++) {
+        uint64_t frame;
+        if (!trpi_yaml_unsigned(from->yaml, &list.items[i], UINT16_MAX, &frame)) {
+            return false;
+        }
+        frames[i] = (uint16_t)frame;
+    }
+    return frames != NULL;
+}
+
+static bool read_clip(const reader *from, const trpi_pair *pair, trp_clip *clip) {
+    enum { SECONDS, FADE, LOOP, IN_STEP, SPEED, TRACKS, FRAMES, KEYS };
+    const trpi_yaml *yaml = from->yaml;
+    const trpi_node *values[KEYS];
+    clip->fade = DEFAULT_FADE_SECONDS;
+    return trpi_yaml_keys(yaml, &pair->value,
+                          TRPI_WORDS("seconds", "fade", "loop", "in_step", "speed", "tracks", "frames"), values) &&
+           trpi_yaml_require(yaml, &pair->value, "seconds") && read_name(from, &pair->key, &clip->name) &&
+           trpi_yaml_float(yaml, values[SECONDS], &clip->seconds) && trpi_yaml_float(yaml, values[FADE], &clip->fade) &&
+           trpi_yaml_bool(yaml, values[LOOP], &clip->loop) && trpi_yaml_bool(yaml, values[IN_STEP], &clip->in_step) &&
+           trpi_yaml_text(yaml, values[SPEED], &clip->speed) && read_tracks(from, values[TRACKS], clip) &&
+           read_frames(from, values[FRAMES], clip);
+}
+
+static bool read_lists(const reader *from, const trpi_node *parameter_node, const trpi_node *clip_node,
+                       trp_animation_definition *definition) {
+    uint32_t count;
+    trp_parameter *parameters = rows_for(from, parameter_node, TRPI_NODE_MAPPING, sizeof *parameters, &count);
+    for (uint32_t i = 0; parameters && i < count; i++) {
+        if (!read_parameter(from, &parameter_node->pairs[i], &parameters[i])) {
+            return false;
+        }
+    }
+    trp_clip *clips = parameters ? rows_for(from, clip_node, TRPI_NODE_MAPPING, sizeof *clips, &count) : NULL;
+    for (uint32_t i = 0; clips && i < count; i++) {
+        if (!read_clip(from, &clip_node->pairs[i], &clips[i])) {
+            return false;
+        }
+    }
+    definition->parameters = parameters;
+    definition->clips = clips;
+    return clips != NULL;
+}
+
+static bool read_and_add(const reader *from) {
+    enum { PARAMETERS, CLIPS, CHART, KEYS };
+    const trpi_yaml *yaml = from->yaml;
+    const trpi_node *values[KEYS];
+    trp_animation_definition definition = {0};
+    if (!trpi_yaml_keys(yaml, &yaml->root, TRPI_WORDS("parameters", "clips", "chart"), values) ||
+        !trpi_yaml_require(yaml, &yaml->root, "chart") ||
+        !read_lists(from, values[PARAMETERS], values[CLIPS], &definition)) {
+        return false;
+    }
+    trp_chart_definition *written = trpi_chart_read_node(from->source, yaml, values[CHART]);
+    if (!written || !trpi_parameters_declare(written, definition.parameters, &from->source->arena, yaml->error)) {
+        return false;
+    }
+    trp_world *world = yaml->file->world;
+    trp_chart *chart = trpi_chart_source_compile(from->source, written, yaml->file->name, trpi_world_chart_host(world));
+    return trpi_animation_adopt(world, chart, &definition, yaml->error).id != 0;
+}
+
+static bool read_animation(trpi_yaml *yaml) {
+    trpi_chart_source source = trpi_chart_source_begin(trp_world_allocator(yaml->file->world), yaml->error);
+    bool added = read_and_add(&(reader){yaml, &source});
+    trpi_chart_source_free(&source);
+    return added;
+}
+
+bool trpi_load_animation(const trp_asset_file *file, trp_error *error) {
+    return trpi_yaml_load(file, read_animation, error);
+}
