@@ -2,6 +2,8 @@
 // a pass that puts one corner in the place of two where it can.
 #include "nav/bake/sheet.h"
 
+#include <float.h>
+
 // How far a straightened border may stray, in cells. What it takes in comes off the agent's clearance, so that is less.
 static const double MOST_TAKEN_IN = 0.75;
 static const double MOST_CUT_OFF = 1.5;
@@ -22,19 +24,17 @@ typedef struct stray {
     double share; // The square of its distance, as a share of what is allowed.
 } stray;
 
-// The vertex between two that is worst served by a straight line.
-static stray worst_between(const chain *border, uint32_t first, uint32_t last) {
+// The vertex between two that is worst served by a straight line, or the first whose share is above `enough`.
+static stray worst_between(const chain *border, uint32_t first, uint32_t last, double enough) {
+    const double weights[] = {1 / (MOST_CUT_OFF * MOST_CUT_OFF), 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN)};
     const trpi_sheet_vertex *from = vertex_at(border, first);
     const trpi_sheet_vertex *to = vertex_at(border, last);
     stray worst = {first, 0};
-    for (uint32_t place = first + 1; place < last; place++) {
+    for (uint32_t place = first + 1; place < last && worst.share <= enough; place++) {
         const trpi_sheet_vertex *vertex = vertex_at(border, place);
-        double turn = trpi_turn(from, to, vertex);
-        double share = trpi_square_distance_to_edge(from, to, vertex) *
-                       (turn > 0 ? 1 / (MOST_TAKEN_IN * MOST_TAKEN_IN) : 1 / (MOST_CUT_OFF * MOST_CUT_OFF));
-        if (share > worst.share) {
-            worst = (stray){place, share};
-        }
+        double share = trpi_square_distance_to_edge(from, to, vertex) * weights[trpi_turn(from, to, vertex) > 0];
+        worst.place = share > worst.share ? place : worst.place;
+        worst.share = trpi_most(share, worst.share);
     }
     return worst;
 }
@@ -49,7 +49,7 @@ static uint32_t next_corner(const chain *border, uint32_t place) {
 static void add_corners(const chain *border) {
     for (uint32_t first = 0; first < border->last;) {
         uint32_t last = next_corner(border, first);
-        stray worst = worst_between(border, first, last);
+        stray worst = worst_between(border, first, last, DBL_MAX);
         if (worst.share > 1) {
             vertex_at(border, worst.place)->stays = true;
         } else {
@@ -65,9 +65,9 @@ enum { LONGEST_SEARCH = 48 };
 static uint32_t single_corner(const chain *border, uint32_t first, uint32_t last, uint32_t from, uint32_t to) {
     stray best = {0, 1};
     for (uint32_t place = from; place <= to && to - from <= LONGEST_SEARCH; place++) {
-        double share = worst_between(border, first, place).share;
+        double share = worst_between(border, first, place, best.share).share;
         if (share <= best.share) {
-            share = trpi_most(share, worst_between(border, place, last).share);
+            share = trpi_most(share, worst_between(border, place, last, best.share).share);
             best = share <= best.share ? (stray){place, share} : best;
         }
     }
@@ -79,7 +79,7 @@ static void drop_corners(const chain *border) {
     uint32_t corner = next_corner(border, first);
     while (corner < border->last) {
         uint32_t next = next_corner(border, corner);
-        if (worst_between(border, first, next).share <= 1) {
+        if (worst_between(border, first, next, 1).share <= 1) {
             vertex_at(border, corner)->stays = false;
             corner = next;
             continue;
@@ -124,17 +124,12 @@ static void pin_junctions(trpi_sheet *sheet) {
         sheet->vertices.items[i].stays = false;
     }
     for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
-        if (!trpi_is_border(sheet, edge)) {
-            continue;
-        }
-        uint32_t next = trpi_next_border(sheet, edge);
         uint32_t twin = trpi_twin(sheet, edge);
-        uint32_t next_twin = trpi_twin(sheet, next);
-        trpi_sheet_vertex *vertex = trpi_edge_from(sheet, next);
-        if (twin == TRPI_NO_EDGE || next_twin == TRPI_NO_EDGE) {
-            vertex->stays |= twin != next_twin || vertex->beyond != trpi_edge_from(sheet, edge)->beyond;
-        } else {
-            vertex->stays |= trpi_next_border(sheet, next_twin) != twin;
+        if (twin == TRPI_NO_EDGE) {
+            trpi_edge_to(sheet, edge)->stays |= trpi_edge_to(sheet, edge)->beyond != trpi_edge_from(sheet, edge)->beyond;
+        } else if (trpi_is_border(sheet, edge)) {
+            uint32_t back = trpi_twin(sheet, trpi_next_border(sheet, edge));
+            trpi_edge_to(sheet, edge)->stays |= back == TRPI_NO_EDGE || trpi_next_border(sheet, back) != twin;
         }
     }
 }

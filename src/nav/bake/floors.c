@@ -18,7 +18,7 @@ static int32_t highest_step(const trpi_bake_plan *plan, const trpi_span *a, cons
 }
 
 // A step is lower than the agent, so at most one span of a column qualifies.
-static uint32_t floor_beside(trpi_voxels *voxels, const trpi_span *from, uint32_t column) {
+static inline uint32_t floor_beside(trpi_voxels *voxels, const trpi_span *from, uint32_t column) {
     const trpi_span *spans = voxels->spans.items;
     for (uint32_t to = column; to; to = spans[to].above) {
         int32_t rise = spans[to].top - from->top;

@@ -52,7 +52,7 @@ static sample worst_on_edge(const trpi_sheet *sheet, uint32_t edge) {
 
 // A triangle, as its plane and its outline.
 typedef struct patch {
-    const trpi_sheet_vertex *corners[3];
+    uint32_t triangle;
     trpi_profile outline;
     double slope_x, slope_z;
     double cells;
@@ -66,11 +66,11 @@ static patch patch_of(const trpi_sheet *sheet, uint32_t triangle) {
     double inverse = turn > 0 ? 1 / turn : 0;
     double rise_b = (b->height - a->height) * inverse;
     double rise_c = (c->height - a->height) * inverse;
-    return (patch){{a, b, c},
+    return (patch){triangle,
                    trpi_profile_of((double[]){a->z, b->z, c->z}, (double[]){a->x, b->x, c->x}),
                    rise_c * (b->z - a->z) - rise_b * (c->z - a->z),
                    rise_b * (c->x - a->x) - rise_c * (b->x - a->x),
-                   turn * inverse * turn / 2};
+                   turn / 2};
 }
 
 static bool is_clear(const trpi_sheet *sheet, uint32_t triangle, const trpi_sheet_vertex *point) {
@@ -91,27 +91,32 @@ static int32_t next_multiple(double cells, int32_t spacing) {
     return (spacing - 1 - trpi_round_down(-cells)) & -spacing;
 }
 
-// Improves on `worst` if it can.
-static sample worst_inside(const trpi_sheet *sheet, uint32_t triangle, const patch *shape, int32_t spacing,
-                           sample worst) {
-    const trpi_sheet_vertex *first = shape->corners[0];
-    trpi_walker row_start = trpi_walker_at(sheet, first);
+// Tries every `spacing`th corner along a row, from where the walker is.
+static void scan_row(sample *worst, const trpi_sheet *sheet, const patch *shape, trpi_walker at, int32_t last_x,
+                     int32_t spacing) {
+    const trpi_sheet_vertex *first = trpi_edge_from(sheet, 3 * shape->triangle);
+    double expected = first->height + (at.z - (double)first->z) * shape->slope_z + (at.x - (double)first->x) * shape->slope_x;
+    for (; at.span && at.x <= last_x; at.x += spacing, expected += spacing * shape->slope_x) {
+        int32_t height = trpi_corner_height(at.voxels, at.span);
+        if (__builtin_fabs(height - expected) > worst->error) {
+            trpi_sheet_vertex vertex = {(float)at.x, (float)at.z, height, at.span};
+            *worst = is_clear(sheet, shape->triangle, &vertex) ? (sample){vertex, __builtin_fabs(height - expected)} : *worst;
+        }
+        for (int32_t i = 0; i < spacing; i++) {
+            at.span = trpi_step(at.voxels, at.span, TRPI_ON_X);
+        }
+    }
+}
+
+static void scan_inside(sample *worst, const trpi_sheet *sheet, const patch *shape, int32_t spacing) {
+    trpi_walker at = trpi_walker_at(sheet, trpi_edge_from(sheet, 3 * shape->triangle));
     for (int32_t z = next_multiple(shape->outline.a[0], spacing); z <= shape->outline.a[2]; z += spacing) {
         trpi_range row = trpi_profile_at(&shape->outline, z);
         int32_t x = next_multiple(row.low, spacing);
-        if (x <= row.high) {
-            trpi_walker_go(&row_start, x, z);
-        }
-        trpi_walker at = row_start;
-        double row_height = first->height + (z - (double)first->z) * shape->slope_z;
-        for (; x <= row.high; x += spacing) {
-            sample tried = sample_at(&at, x, z, row_height + (x - (double)first->x) * shape->slope_x);
-            if (tried.error > worst.error && is_clear(sheet, triangle, &tried.vertex)) {
-                worst = tried;
-            }
+        if (x <= row.high && trpi_walker_go(&at, x, z)) {
+            scan_row(worst, sheet, shape, at, (int32_t)row.high, spacing);
         }
     }
-    return worst;
 }
 
 static bool split_at(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex) {
@@ -129,9 +134,10 @@ static bool refine_inside(trpi_sheet *sheet, uint32_t triangle, double tolerance
     while (2 * spacing * 2 * spacing * COARSE_SAMPLES <= shape.cells) {
         spacing *= 2;
     }
-    sample worst = worst_inside(sheet, triangle, &shape, spacing, (sample){.error = tolerance});
+    sample worst = {.error = tolerance};
+ scan_inside(&worst, sheet, &shape, spacing);
     if (worst.error <= tolerance && spacing > FINEST_SPACING) {
-        worst = worst_inside(sheet, triangle, &shape, FINEST_SPACING, worst);
+        scan_inside(&worst, sheet, &shape, FINEST_SPACING);
     }
     return worst.error <= tolerance || split_at(sheet, triangle, worst.vertex);
 }

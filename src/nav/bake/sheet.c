@@ -6,18 +6,6 @@
 static const double SMALLEST_TURN = 0.05;
 static const double SMALLEST_GAIN = 0.5;
 
-uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge) {
-    edge = trpi_next_edge(edge);
-    while (!trpi_is_border(sheet, edge)) {
-        edge = trpi_next_edge(trpi_twin(sheet, edge));
-    }
-    return edge;
-}
-
-uint32_t trpi_border_from(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex) {
-    return trpi_next_border(sheet, trpi_previous_edge(vertex->edge));
-}
-
 bool trpi_sheet_reserve(trpi_sheet *sheet, uint32_t more) {
     return TRPI_RESERVE(sheet->allocator, &sheet->vertices, (uint64_t)sheet->vertices.count + more) &&
            TRPI_RESERVE(sheet->allocator, &sheet->labels, (uint64_t)sheet->labels.count + more) &&

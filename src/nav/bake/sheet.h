@@ -124,10 +124,18 @@ static inline uint32_t trpi_sheet_add_triangle(trpi_sheet *sheet, uint32_t label
 }
 
 // The border edge that follows one, with the same triangles on its inner side.
-uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge);
+static inline uint32_t trpi_next_border(const trpi_sheet *sheet, uint32_t edge) {
+    edge = trpi_next_edge(edge);
+    while (!trpi_is_border(sheet, edge)) {
+        edge = trpi_next_edge(trpi_twin(sheet, edge));
+    }
+    return edge;
+}
 
 // A border edge that leaves a vertex of a border.
-uint32_t trpi_border_from(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex);
+static inline uint32_t trpi_border_from(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex) {
+    return trpi_next_border(sheet, trpi_previous_edge(vertex->edge));
+}
 
 // Straightens a border past one of its vertices. False, with nothing changed, if something is in the way.
 bool trpi_sheet_remove(trpi_sheet *sheet, trpi_sheet_vertex *vertex);
