@@ -54,11 +54,12 @@ bool nav_trips_read(nav_trips *trips, const char *path, trp_error *error) {
     read = read && (!ferror(file) || trp_fail(error, TRP_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno)));
     free(text);
     fclose(file);
-    return read;
+    return read && (trips->count > 0 || trp_fail(error, TRP_ERROR_INPUT, "%s: it has no line of six numbers", path));
 }
 
 trp_threads *nav_threads(uint32_t count, trp_error *error) {
-    return trp_threads_create(NULL, count > 0 ? count : trp_processor_count(), error);
+    count = count > 0 ? count : trp_processor_count();
+    return trp_threads_create(NULL, count < TRP_MAX_WORKERS ? count : TRP_MAX_WORKERS, error);
 }
 
 json_t *nav_json_point(trp_vec3 point) {

@@ -57,8 +57,8 @@ static bool start(walk *run, trp_error *error) {
     if (!run->navmesh || !nav_trips_read(&run->trips, asked->agents, error)) {
         return false;
     }
-    run->walkers = calloc(run->trips.count + 1, sizeof *run->walkers);
-    run->trails = asked->picture ? calloc(run->trips.count + 1, sizeof(trp_vec3[TRAIL_POINTS])) : NULL;
+    run->walkers = calloc(run->trips.count, sizeof *run->walkers);
+    run->trails = asked->picture ? calloc(run->trips.count, sizeof(trp_vec3[TRAIL_POINTS])) : NULL;
     if (!run->walkers || (asked->picture && !run->trails)) {
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory for %u agents", run->trips.count);
         return false;

@@ -127,6 +127,43 @@ TEST(polygons_are_convex_and_tiles_change_nothing_that_can_be_reached) {
     }
 }
 
+static float pick(trp_random *random, const float choices[4]) {
+    return choices[(int)trp_random_range(random, 0, 3.99f)];
+}
+
+TEST(any_heap_of_triangles_bakes_with_any_settings) {
+    for (uint64_t seed = 1; seed <= 4 * seed_count; seed++) {
+        trp_random random = trp_random_seeded(seed);
+        test_level level = flat_ground(SIDE);
+        float grain = pick(&random, (float[]){0.001f, 0.25f, 0.5f, 2});
+        for (int i = 0; i < 4 * BOXES; i++) {
+            trp_vec3 corners[4];
+            trp_vec3 center = {trp_random_range(&random, 0, SIDE), trp_random_range(&random, -1, 6),
+                               trp_random_range(&random, 0, SIDE)};
+            trp_vec3 size = {pick(&random, (float[]){0, 1, 4, 9}), pick(&random, (float[]){0, 0, 1, 900}), 5};
+            for (int corner = 0; corner < 4; corner++) {
+                trp_vec3 at = {center.x + size.x * trp_random_range(&random, -1, 1),
+                               center.y + size.y * trp_random_range(&random, -1, 1),
+                               center.z + size.z * trp_random_range(&random, -1, 1)};
+                corners[corner] = (trp_vec3){grain * (float)trp_round_to_int(at.x / grain), at.y,
+                                             grain * (float)trp_round_to_int(at.z / grain)};
+            }
+            level_add_quad(&level, corners[0], corners[1], corners[2], corners[3]);
+        }
+        trp_bake_options options = trp_bake_defaults();
+        options.radius = pick(&random, (float[]){0, 0.1f, 0.3f, 0.6f});
+        options.cell = pick(&random, (float[]){0.2f, 0.25f, 0.5f, 0.5f});
+        options.step = pick(&random, (float[]){0, 0.3f, 0.9f, 1.99f});
+        options.slope = trp_radians(pick(&random, (float[]){0, 30, 60, 89}));
+        options.cell_height = pick(&random, (float[]){0.002f, 0.05f, 0.2f, 3});
+        options.tile_cells = (uint32_t)pick(&random, (float[]){16, 37, 256, 1024});
+        options.smallest_island = 0;
+        trp_navmesh *navmesh = bake_once(level, &options);
+        assert_convex(navmesh);
+        trp_navmesh_destroy(navmesh);
+    }
+}
+
 TEST(the_bytes_are_the_same_on_any_number_of_threads) {
     trp_random random = trp_random_seeded(1);
     uint8_t areas[1024];
@@ -152,6 +189,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mesh_keeps_the_radius_from_walls_and_covers_all_open_ground),
         cmocka_unit_test(polygons_are_convex_and_tiles_change_nothing_that_can_be_reached),
+        cmocka_unit_test(any_heap_of_triangles_bakes_with_any_settings),
         cmocka_unit_test(the_bytes_are_the_same_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

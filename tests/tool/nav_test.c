@@ -160,6 +160,8 @@ SANDBOX_TEST(bad_input_gives_1_and_names_the_cause) {
     assert_fails(box, "nav draw level.nav -o nowhere/x.svg", 1, "nowhere/x.svg");
     sandbox_write(box, "short", "2 0 5 2 0 15\n2 0 5 2 0\n");
     assert_fails(box, "nav path level.nav --queries short", 1, "short:2: expected six finite numbers");
+    sandbox_write(box, "empty", "# from, to\n");
+    assert_fails(box, "nav path level.nav --queries empty", 1, "empty: it has no line");
     sandbox_write(box, "far", "2 0 5 2 0 15\n\n500 0 5 2 0 15\n");
     assert_fails(box, "nav crowd level.nav --agents far --seconds 1", 1, "far:3");
 }

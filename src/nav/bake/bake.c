@@ -132,8 +132,10 @@ static bool check_for_polygons(const job *bake, trp_error *error) {
                  "%g m; is the level in metres?",
                  options->radius, bake->plan.settings.cell);
     } else {
-        trp_fail(error, TRP_ERROR_INPUT, "the level is too small for the agent: no ground has %g m of headroom%s",
-                 options->height, options->areas || options->zones ? ", or else all is marked not walkable" : "");
+        trp_fail(error, TRP_ERROR_INPUT,
+                 "the level is too small for the agent: no cell of %g m has ground with %g m of headroom%s",
+                 bake->plan.settings.cell, options->height,
+                 options->areas || options->zones ? ", or else all is marked not walkable" : "");
     }
     return trp_fail_within(error, "nothing is walkable");
 }

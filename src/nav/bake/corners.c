@@ -126,7 +126,8 @@ static void pin_junctions(trpi_sheet *sheet) {
     for (uint32_t edge = 0; edge < sheet->edges.count; edge++) {
         uint32_t twin = trpi_twin(sheet, edge);
         if (twin == TRPI_NO_EDGE) {
-            trpi_edge_to(sheet, edge)->stays |= trpi_edge_to(sheet, edge)->beyond != trpi_edge_from(sheet, edge)->beyond;
+            trpi_edge_to(sheet, edge)->stays |=
+                trpi_edge_to(sheet, edge)->beyond != trpi_edge_from(sheet, edge)->beyond;
         } else if (trpi_is_border(sheet, edge)) {
             uint32_t back = trpi_twin(sheet, trpi_next_border(sheet, edge));
             trpi_edge_to(sheet, edge)->stays |= back == TRPI_NO_EDGE || trpi_next_border(sheet, back) != twin;

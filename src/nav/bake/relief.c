@@ -27,7 +27,7 @@ static inline sample sample_at(trpi_walker *at, double x, double z, double expec
                     __builtin_fabs(height - expected)};
 }
 
-// The ground is known only at the corners of cells, so each sample is where the edge crosses a line of them.
+// The ground is known only at the corners of cells, so each sample on the edge takes the height of the nearest.
 static sample worst_on_edge(const trpi_sheet *sheet, uint32_t edge) {
     const trpi_sheet_vertex *from = trpi_edge_from(sheet, edge);
     const trpi_sheet_vertex *to = trpi_edge_to(sheet, edge);
@@ -66,10 +66,8 @@ static patch patch_of(const trpi_sheet *sheet, uint32_t triangle) {
     double inverse = turn > 0 ? 1 / turn : 0;
     double rise_b = (b->height - a->height) * inverse;
     double rise_c = (c->height - a->height) * inverse;
-    return (patch){triangle,
-                   trpi_profile_of((double[]){a->z, b->z, c->z}, (double[]){a->x, b->x, c->x}),
-                   rise_c * (b->z - a->z) - rise_b * (c->z - a->z),
-                   rise_b * (c->x - a->x) - rise_c * (b->x - a->x),
+    return (patch){triangle, trpi_profile_of((double[]){a->z, b->z, c->z}, (double[]){a->x, b->x, c->x}),
+                   rise_c * (b->z - a->z) - rise_b * (c->z - a->z), rise_b * (c->x - a->x) - rise_c * (b->x - a->x),
                    turn / 2};
 }
 
@@ -95,12 +93,14 @@ static int32_t next_multiple(double cells, int32_t spacing) {
 static void scan_row(sample *worst, const trpi_sheet *sheet, const patch *shape, trpi_walker at, int32_t last_x,
                      int32_t spacing) {
     const trpi_sheet_vertex *first = trpi_edge_from(sheet, 3 * shape->triangle);
-    double expected = first->height + (at.z - (double)first->z) * shape->slope_z + (at.x - (double)first->x) * shape->slope_x;
+    double expected =
+        first->height + (at.z - (double)first->z) * shape->slope_z + (at.x - (double)first->x) * shape->slope_x;
     for (; at.span && at.x <= last_x; at.x += spacing, expected += spacing * shape->slope_x) {
         int32_t height = trpi_corner_height(at.voxels, at.span);
         if (__builtin_fabs(height - expected) > worst->error) {
             trpi_sheet_vertex vertex = {(float)at.x, (float)at.z, height, at.span};
-            *worst = is_clear(sheet, shape->triangle, &vertex) ? (sample){vertex, __builtin_fabs(height - expected)} : *worst;
+            *worst = is_clear(sheet, shape->triangle, &vertex) ? (sample){vertex, __builtin_fabs(height - expected)}
+                                                               : *worst;
         }
         for (int32_t i = 0; i < spacing; i++) {
             at.span = trpi_step(at.voxels, at.span, TRPI_ON_X);
@@ -135,7 +135,7 @@ static bool refine_inside(trpi_sheet *sheet, uint32_t triangle, double tolerance
         spacing *= 2;
     }
     sample worst = {.error = tolerance};
- scan_inside(&worst, sheet, &shape, spacing);
+    scan_inside(&worst, sheet, &shape, spacing);
     if (worst.error <= tolerance && spacing > FINEST_SPACING) {
         scan_inside(&worst, sheet, &shape, FINEST_SPACING);
     }

@@ -11,8 +11,8 @@ static const double SHEET_THICKNESS = 0.001;
 // How many faces overhead are taken into account.
 enum { MOST_CROSSINGS = 64 };
 
-// An edge or a triangle that has been seen. Things are told apart by a hash of their corners alone: at the largest
-// size, one pair in a hundred levels is confused, and at worst a solid then keeps its floor.
+// An edge or a triangle that has been seen. Two are told apart by a 64-bit hash of their corners alone, of which the
+// slot holds half. One level in a hundred of the largest size has a clash, and a solid may then keep its floor.
 typedef struct sighting {
     uint32_t hash;        // 0 in a free slot.
     uint32_t edge : 26;   // Edge 3t + i runs from corner i of triangle t to the next.

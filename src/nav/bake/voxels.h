@@ -18,7 +18,6 @@ typedef struct trpi_span {
 } trpi_span;
 
 enum {
-
     TRPI_SKY = 1 << 30,
     TRPI_GROUND_SLOPED = 1, // It rises by more than a step from one cell to the next.
     TRPI_GROUND_AREA_SHIFT = 1,
@@ -61,6 +60,7 @@ typedef struct trpi_voxels {
 
     TRPI_ARRAY(trpi_span) spans; // First the lowest of each column, row by row, then the rest.
     uint32_t unused;             // A list of spans that merging set free.
+
     // One for each span.
     TRPI_ARRAY(trpi_steps) steps;
     TRPI_ARRAY(uint8_t) areas; // TRP_NOT_WALKABLE where the agent's centre cannot be.
@@ -76,6 +76,7 @@ typedef struct trpi_voxels {
 bool trpi_voxels_fill(trpi_voxels *voxels, trpi_window tile, trpi_bin bin);
 bool trpi_voxels_find_floors(trpi_voxels *voxels);
 
+// Adds the triangles to the columns. False when out of memory.
 typedef bool trpi_voxels_painter(trpi_voxels *voxels, trpi_bin bin);
 TRPI_KERNEL_DECLARE(trpi_voxels_painter, trpi_voxels_paint);
 
