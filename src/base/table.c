@@ -77,8 +77,25 @@ void *trp_table_push(trp_table *table, const trp_allocator *allocator) {
     return memset(trp_table_row(table, table->count++), 0, table->layout->size);
 }
 
+// Padding and what is derived play no part, as in the hash.
+static bool values_all_zero(const trp_layout *layout, const char *row) {
+    bool zero = true;
+    for (const trp_field *field = trpi_fields(layout); zero && field->name; field++) {
+        if (field->derived) {
+            continue;
+        }
+        if (field->kind != TRP_KIND_STRUCT || field->list) {
+            zero = trpi_all_zero(row + field->offset, trpi_field_bytes(field));
+        }
+        for (uint32_t i = 0; zero && field->kind == TRP_KIND_STRUCT && i < trpi_field_values(field); i++) {
+            zero = values_all_zero(trp_field_layout(field), row + field->offset + (size_t)i * field->size);
+        }
+    }
+    return zero;
+}
+
 bool trpi_table_is_new(const trp_table *table) {
-    return table->fixed ? trpi_all_zero(table->rows, table->layout->size) : table->count == 0;
+    return table->fixed ? values_all_zero(table->layout, table->rows) : table->count == 0;
 }
 
 void trpi_table_renew(trp_table *table) {

@@ -64,6 +64,16 @@ TEST(the_hash_covers_values_but_not_padding_paging_or_what_is_derived) {
     trp_table_free(&paged, NULL);
 }
 
+TEST(a_fixed_table_is_as_good_as_none_until_a_value_in_it_changes) {
+    Row row;
+    memset(&row, 0, sizeof row);
+    trp_table table = trp_table_around("head", TRP_LAYOUT(Row), &row);
+    row.cache = 7;
+    assert_int_equal(hash_of(&table), 0);
+    row.slots[2].count = 1;
+    assert_int_not_equal(hash_of(&table), 0);
+}
+
 TEST(a_snapshot_brings_back_rows_and_pages_never_move) {
     trp_table table = make_rows(4, 0);
     trp_state rows = {"rows", &table, .table = only_table};
@@ -118,6 +128,7 @@ TEST(a_table_with_a_gap_a_repeat_or_a_pointer_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_covers_values_but_not_padding_paging_or_what_is_derived),
+        cmocka_unit_test(a_fixed_table_is_as_good_as_none_until_a_value_in_it_changes),
         cmocka_unit_test(a_snapshot_brings_back_rows_and_pages_never_move),
         cmocka_unit_test(fields_are_found_by_path_and_reset_to_nested_defaults),
         cmocka_unit_test(a_table_with_a_gap_a_repeat_or_a_pointer_is_refused),
