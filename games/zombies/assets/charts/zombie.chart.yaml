@@ -1,0 +1,18 @@
+initial: Alive
+states:
+  Alive:
+    routine: Zombie.hunt
+    on: {died: Dead}
+    initial: Roaming
+    states:
+      Roaming:
+        routine: Zombie.roam
+        on: {found: Chasing}
+      Chasing:
+        animator: has_target
+        on: {lost: Standing}
+      Standing:
+        enter: stand_still
+        animator: standing
+        on: {found: Chasing}
+  Dead:

@@ -1,0 +1,4 @@
+name: Grave
+tag: Grave
+components:
+  Visual: {model: ../models/grave.model.yaml}

@@ -1,0 +1,6 @@
+# The game gives the Collider and the Visual their mesh.
+extends: arena.prefab.yaml
+components:
+  Arena: {grave: grave.prefab.yaml, grave_count: 16}
+  Collider: {shape: mesh, scenery: true}
+  Visual: {pattern: tiles}

@@ -1,0 +1,2 @@
+layers:
+  - {wave: noise, decay: 0.8, low_pass: 300}

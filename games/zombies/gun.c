@@ -1,0 +1,88 @@
+#include "gun.h"
+
+enum { TILT_STEPS = 4 }; // Each way from level.
+
+static const float RECOIL_METRES = 0.04f;
+
+// A bullet starts over the owner's feet rather than at the muzzle, which may poke through a wall.
+static trp_cast_hit trace(const trp_self *self, float tilt) {
+    const Gun *gun = self->data;
+    trp_pose pose = trp_world_pose(self->world, self->object);
+    trp_vec3 direction = trp_quat_rotate(pose.rotation, (trp_vec3){0, trp_sin(tilt), trp_cos(tilt)});
+    trp_ray ray = {trp_vec3_along(pose.position, TRP_UP, gun->muzzle.y), direction, gun->range};
+    trp_cast_hit hit;
+    if (!trp_raycast(self->world, ray, &(trp_filter){.layers = gun->stops, .ignore = self->object}, &hit)) {
+        hit = (trp_cast_hit){.point = trp_vec3_along(ray.origin, direction, gun->range)};
+    }
+    return hit;
+}
+
+// Seen from above, nobody can aim up or down, so the gun tries level first and then ever steeper.
+static trp_cast_hit trace_to_the_living(const trp_self *self) {
+    const Gun *gun = self->data;
+    trp_cast_hit level = trace(self, 0);
+    trp_cast_hit hit = level;
+    for (int attempt = 2; !trp_living(self->world, hit.object) && attempt < 2 * (TILT_STEPS + 1); attempt++) {
+        int steps = attempt % 2 == 0 ? attempt / 2 : -attempt / 2;
+        hit = trace(self, gun->steepest_aim * (float)steps / TILT_STEPS);
+    }
+    return trp_living(self->world, hit.object) ? hit : level;
+}
+
+static void fire(const trp_self *self) {
+    Gun *gun = self->data;
+    trp_world *world = self->world;
+    trp_pose pose = trp_world_pose(world, self->object);
+    trp_vec3 muzzle = trp_pose_apply(&pose, gun->muzzle);
+    trp_cast_hit hit = trace_to_the_living(self);
+    gun->rounds--;
+
+    trp_play_sound(world, self->object, gun->shot_sound);
+    trp_play_particles(world, self->object, gun->flash, muzzle, trp_forward(world, self->object));
+    trp_play_tracer(world, self->object, muzzle, hit.point, gun->tracer);
+    trp_shake_camera(world, self->object, RECOIL_METRES);
+    if (hit.object.index && !trp_living(world, hit.object)) {
+        trp_play_particles(world, self->object, gun->sparks, hit.point, hit.normal);
+    }
+    trp_damage(world, hit.object, &(trp_hit){gun->damage, hit.point, hit.normal, .attacker = self->object});
+}
+
+static void fire_while_held(const trp_step *step) {
+    Gun *gun = step->owner;
+    bool pulled = trp_held(step->world, 0, "fire") || trp_pressed(step->world, 0, "fire");
+    if (pulled && gun->rounds > 0 && trp_cooldown_take(step->world, &gun->shot)) {
+        trp_self self = trp_step_self(step);
+        fire(&self);
+    }
+}
+
+static void click(const trp_step *step) {
+    trp_play_sound(step->world, step->object, ((const Gun *)step->owner)->empty_sound);
+}
+
+static void begin_reload(const trp_step *step) {
+    trp_play_sound(step->world, step->object, ((const Gun *)step->owner)->reload_sound);
+}
+
+static void refill(const trp_step *step) {
+    Gun *gun = step->owner;
+    int32_t room = gun->capacity - gun->rounds;
+    int32_t moved = room < gun->reserve ? room : gun->reserve;
+    gun->rounds += moved;
+    gun->reserve -= moved;
+}
+
+TRP_COMPONENT(Gun,
+    .fields = TRP_FIELDS(TRP_FIELD(Gun, damage, .min = TRP_SOME(0)), TRP_FIELD(Gun, range, .min = TRP_SOME(0)),
+                         TRP_FIELD(Gun, shot), TRP_FIELD(Gun, capacity, .min = TRP_SOME(1)), TRP_FIELD(Gun, rounds),
+                         TRP_FIELD(Gun, reserve), TRP_FIELD(Gun, reload_seconds),
+                         TRP_FIELD(Gun, muzzle, .heading = "Aim"), TRP_FIELD(Gun, stops),
+                         TRP_FIELD(Gun, steepest_aim, .angle = true),
+                         TRP_FIELD(Gun, tracer, .heading = "Effects"),
+                         TRP_FIELD(Gun, flash, .holds = &trp_particles_kind),
+                         TRP_FIELD(Gun, sparks, .holds = &trp_particles_kind),
+                         TRP_FIELD(Gun, shot_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Gun, empty_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Gun, reload_sound, .holds = &trp_sound_kind)),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(fire_while_held), TRP_ACTION(click), TRP_ACTION(begin_reload),
+                                           TRP_ACTION(refill)));

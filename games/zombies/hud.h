@@ -1,0 +1,8 @@
+#ifndef ZOMBIES_HUD_H
+#define ZOMBIES_HUD_H
+
+#include "troupe/troupe.h"
+
+void hud_draw(trp_hud *hud, const trp_world *world);
+
+#endif

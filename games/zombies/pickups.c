@@ -1,0 +1,55 @@
+#include "pickups.h"
+
+#include "arena.h"
+#include "gun.h"
+#include "player.h"
+#include "score.h"
+
+static void be_taken(const trp_self *self, const trp_contact *contact) {
+    const Pickup *pickup = self->data;
+    trp_world *world = self->world;
+    Gun *gun = trp_get(world, contact->other, Gun);
+    if (!gun || !trp_living(world, contact->other)) {
+        return;
+    }
+    gun->reserve += pickup->rounds;
+    score_add(world, pickup->points);
+    if (pickup->health > 0) {
+        trp_heal(world, contact->other, pickup->health);
+    }
+    trp_play_sound(world, contact->other, pickup->sound);
+    trp_play_text(world, self->object, trp_vec3_add(contact->point, TRP_UP), pickup->color, "%s", pickup->message);
+    trp_destroy(world, self->object);
+}
+
+TRP_COMPONENT(Pickup,
+    .fields = TRP_FIELDS(TRP_FIELD(Pickup, rounds), TRP_FIELD(Pickup, health), TRP_FIELD(Pickup, points),
+                         TRP_FIELD(Pickup, message), TRP_FIELD(Pickup, color),
+                         TRP_FIELD(Pickup, sound, .holds = &trp_sound_kind)),
+    .trigger_enter = be_taken);
+
+static void drop_one(const trp_self *self) {
+    const Supplies *supplies = self->data;
+    trp_object player = trp_find_with(self->world, Player);
+    trp_vec3 center = trp_position(self->world, player);
+    trp_vec3 place;
+    if (trp_living(self->world, player) && arena_random_place(self->world, center, supplies->radius, &place)) {
+        trp_factory_make_random(self->world, supplies->kinds, &(trp_spawn_options){.position = place});
+    }
+}
+
+static void supply(const trp_self *self, trp_routine *routine) {
+    const Supplies *supplies = self->data;
+    trp_random *random = trp_world_random(self->world);
+    TRP_BEGIN(routine);
+    for (;;) {
+        TRP_WAIT_SECONDS(routine, next_drop, trp_random_range(random, supplies->shortest_wait, supplies->longest_wait));
+        drop_one(self);
+    }
+    TRP_END(routine);
+}
+
+TRP_COMPONENT(Supplies,
+    .fields = TRP_FIELDS(TRP_FIELD(Supplies, kinds, .holds = &trp_factory_kind), TRP_FIELD(Supplies, shortest_wait),
+                         TRP_FIELD(Supplies, longest_wait), TRP_FIELD(Supplies, radius, .min = TRP_SOME(0))),
+    .routines = TRP_ROUTINES({"supply", supply, .while_enabled = true}));

@@ -1,0 +1,96 @@
+#include "zombie.h"
+
+#include "arena.h"
+#include "player.h"
+
+static const float STROLL_METRES = 15;
+static const float LONGEST_STROLL_SECONDS = 8;
+static const trp_color HIT_COLOR = {255, 255, 255, 255};
+
+const trp_event_type zombie_rose = {"rose", .owner = TRP_TYPE(Zombie)};
+
+static void rise(const trp_self *self) {
+    trp_raise_own(self, &zombie_rose, NULL);
+}
+
+static void hunt(const trp_self *self, trp_routine *routine) {
+    Zombie *zombie = self->data;
+    TRP_BEGIN(routine);
+    // Zombies that rise together should not all think in the same tick.
+    TRP_WAIT_SECONDS(routine, wake_up, trp_random_range(trp_world_random(self->world), 0, zombie->think_seconds));
+    for (;;) {
+        if (!trp_living(self->world, zombie->target)) {
+            zombie->target = trp_nearest_living(self->world, self->object, zombie->sight, zombie->prey);
+            trp_send(self->world, self->object, zombie->target.index ? "found" : "lost", NULL);
+        }
+        if (zombie->target.index) {
+            trp_agent_follow(self->world, self->object, zombie->target);
+        }
+        TRP_WAIT_SECONDS(routine, look_again, zombie->think_seconds);
+    }
+    TRP_END(routine);
+}
+
+// Each stroll leads somewhere nearer to the player, so that no wave is lost in a large level.
+static void roam(const trp_self *self, trp_routine *routine) {
+    trp_world *world = self->world;
+    TRP_BEGIN(routine);
+    TRP_WAIT_SECONDS(routine, look_round, 2 * ((const Zombie *)self->data)->think_seconds);
+    for (;;) {
+        trp_vec3 place = trp_position(world, trp_find_with(world, Player));
+        arena_random_place(world, place, STROLL_METRES, &place);
+        trp_agent_go_to(world, self->object, place);
+        TRP_WAIT_EVENT_FOR(routine, stroll, self->object, &trp_arrived, LONGEST_STROLL_SECONDS);
+    }
+    TRP_END(routine);
+}
+
+static void stand_still(const trp_step *step) {
+    trp_agent_cancel(step->world, step->object);
+}
+
+static void touch(const trp_self *self, const trp_contact *contact) {
+    Zombie *zombie = self->data;
+    if (trp_same(contact->other, zombie->target) && trp_cooldown_take(self->world, &zombie->bite)) {
+        trp_damage(self->world, contact->other,
+                   &(trp_hit){zombie->damage, contact->point, contact->normal, self->object});
+    }
+}
+
+TRP_COMPONENT(Zombie,
+    .fields = TRP_FIELDS(TRP_FIELD(Zombie, damage, .min = TRP_SOME(0)), TRP_FIELD(Zombie, sight, .min = TRP_SOME(0)),
+                         TRP_FIELD(Zombie, prey), TRP_FIELD(Zombie, think_seconds, .min = TRP_SOME(0)),
+                         TRP_FIELD(Zombie, target), TRP_FIELD(Zombie, bite)),
+    .needs = TRP_TYPES(trp_agent, ZombieHealth),
+    .routines = TRP_ROUTINES({"hunt", hunt}, {"roam", roam}),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(stand_still)),
+    .events = TRP_EVENTS(&zombie_rose),
+    .enable = rise,
+    .trigger_enter = touch,
+    .trigger_stay = touch);
+
+static void damage(const trp_self *self, const trp_hit *hit) {
+    const ZombieHealth *zombie = self->data;
+    trp_play_particles(self->world, self->object, zombie->blood, hit->point, hit->normal);
+    trp_play_sound(self->world, self->object, zombie->hit_sound);
+    trp_play_flash(self->world, self->object, HIT_COLOR);
+    TRP_BASE_METHOD(ZombieHealth, trp_health_methods, damage)(self, hit);
+}
+
+static void die(const trp_self *self, const trp_hit *hit) {
+    const ZombieHealth *zombie = self->data;
+    TRP_BASE_METHOD(ZombieHealth, trp_health_methods, die)(self, hit);
+    trp_set_enabled(self->world, self->object, trp_agent, false);
+    trp_set_enabled(self->world, self->object, trp_collider, false);
+    trp_play_sound(self->world, self->object, zombie->death_sound);
+    trp_animator_trigger(self->world, self->object, "die");
+    trp_destroy_after(self->world, self->object, zombie->corpse_seconds);
+}
+
+TRP_COMPONENT(ZombieHealth,
+    .extends = TRP_TYPE(trp_health),
+    .fields = TRP_FIELDS(TRP_EXTENDS(ZombieHealth, health, trp_health), TRP_FIELD(ZombieHealth, corpse_seconds),
+                         TRP_FIELD(ZombieHealth, hit_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(ZombieHealth, death_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(ZombieHealth, blood, .holds = &trp_particles_kind)),
+    .methods = TRP_METHODS(trp_health_methods, .damage = damage, .die = die));

@@ -1,0 +1,5 @@
+if(TARGET zombies)
+    troupe_tests(zombies_game)
+    add_dependencies(zombies_command_test zombies)
+    add_dependencies(zombies_window_test zombies)
+endif()
