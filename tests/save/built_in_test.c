@@ -11,12 +11,16 @@ static void write_the_game(const sandbox *box) {
         "  Run: {after: {0.3s..0.9s: Nap}, on: {trigger_enter: Sniff}}\n"
         "  Sniff: {when: {Health.max < 90: Run}, update: Health.max -= 1}\n"
         "  Nap: {enter: [Agent.stopped = true, naps += 1], exit: Agent.stopped = false, after: {0.2s: Run}}\n");
+    sandbox_write(box, "dog.animator.yaml",
+                  "clips: {Pant: {seconds: 0.4, tracks: [{object: ., scale: {0: 1, 0.4: 1.5}}]}}\n"
+                  "chart: {states: {Calm: {after: {0.1s..0.5s: Pant}}, Pant: {on: {finished: Calm}}}}\n");
     sandbox_write(box, "dog.prefab.yaml",
                   "components:\n"
                   "  Agent: {speed: 6, radius: 0.3}\n"
                   "  Collider: {shape: sphere, radius: 0.6, trigger: true}\n"
                   "  Lifetime: {seconds: 3}\n"
                   "  Machine: {chart: dog.chart.yaml}\n"
+                  "  Animator: {animation: dog.animator.yaml}\n"
                   "  Health:\n"
                   "  Visual:\n");
     sandbox_write(
