@@ -28,6 +28,7 @@
 #include "troupe/contact.h"
 #include "troupe/controls.h"
 #include "troupe/cue.h"
+#include "troupe/edit.h"
 #include "troupe/event.h"
 #include "troupe/input.h"
 #include "troupe/list.h"

@@ -1,4 +1,5 @@
 #include "base/fields.h"
+#include "world/edit.h"
 #include "world/events.h"
 #include "world/lists.h"
 
@@ -56,10 +57,14 @@ void trpi_input_begin_tick(trp_world *world, const trp_input *inputs, uint32_t p
 
 void trpi_input_raise_commands(trp_world *world, const trp_input *inputs, uint32_t player_count) {
     for (uint32_t number = 0; number < player_count; number++) {
-        for (uint32_t i = 0; i < inputs[number].command_count && i < TRP_MAX_COMMANDS; i++) {
+        uint64_t sent = inputs[number].command_count;
+        uint32_t count = sent < TRP_MAX_COMMANDS ? (uint32_t)sent : TRP_MAX_COMMANDS;
+        for (uint32_t i = 0; i < count; i++) {
             const trp_command *command = &inputs[number].commands[i];
             const trp_event_type *type = trp_event_find(world, command->event);
-            if (type && !type->owner && (!type->data || type->data->size <= TRP_MAX_COMMAND_BYTES)) {
+            if (trpi_command_is_edit(command)) {
+                i += trpi_edit_receive(world, command, count - i, number) - 1;
+            } else if (type && !type->owner && (!type->data || type->data->size <= TRP_MAX_COMMAND_BYTES)) {
                 trpi_event_deliver(world, &(trp_event){type, TRP_NO_OBJECT, command->data, number});
             } else {
                 trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent a command that %s", number,

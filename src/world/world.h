@@ -168,6 +168,7 @@ struct trp_world {
     trp_reporter reporter;
     trp_error last_report;
     uint64_t reports;
+    bool edits_allowed;
     bool timing_phases;
     double phase_seconds[TRP_PHASE_COUNT];
 
