@@ -18,6 +18,13 @@ typedef struct trp_asset_kind {
 
     /// Optional. Refuses a struct whose fields do not make sense together.
     bool (*check)(const trp_world *world, const void *value, trp_error *error);
+
+    /// Lets trp_reload replace one, since nothing keeps a pointer to its data from tick to tick. One that has a
+    /// layout and a suffix needs no such promise: it is overwritten where it lies.
+    bool reloadable;
+
+    /// Optional. Moves whatever is running in the old data to the fresh data, before the old is released.
+    void (*take_over)(trp_world *world, void *fresh, void *old);
 } trp_asset_kind;
 
 /// The id that an asset of this name has, or will have.

@@ -74,6 +74,9 @@ trp_asset trp_load_needed(const trp_asset_file *from, trp_reference reference, t
 /// returns. Files may name themselves and each other in this way.
 trp_asset trp_load_mentioned(const trp_asset_file *from, trp_reference reference, trp_error *error);
 
+/// For a loader that opens another file by itself: notes that the asset must be reloaded when that file changes.
+bool trp_load_note_source(trp_world *world, const char *path, trp_error *error);
+
 TRP_PUBLIC_END
 
 #endif

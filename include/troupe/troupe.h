@@ -35,6 +35,7 @@
 #include "troupe/loading.h"
 #include "troupe/object.h"
 #include "troupe/prefab.h"
+#include "troupe/reload.h"
 #include "troupe/rollback.h"
 #include "troupe/routine.h"
 #include "troupe/save.h"
@@ -61,6 +62,7 @@
 #include "troupe/replay.h"
 #include "troupe/save_file.h"
 #include "troupe/navmesh_file.h"
+#include "troupe/watcher.h"
 
 // view
 #include "troupe/view.h"

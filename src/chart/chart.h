@@ -88,6 +88,7 @@ typedef struct trpi_chart_state {
     trpi_transition *transitions;
     uint32_t transition_count;
     trp_event_key done; // Zero if it never gets there.
+    uint64_t holds;     // Stands for the names of its routine and its animator bool.
     const char *name;
     const char *unique_name;
     trpi_text_place place;

@@ -45,7 +45,7 @@ static bool run_loader(trpi_loading *loading, const char *name, const trp_asset_
     trp_loader loader = {0};
     trpi_path path;
     if (!trpi_loader_find(loading, name, holds, &loader, error) || !check_kind(name, loader.kind, holds, error) ||
-        !check_not_open(loading, name, error) ||
+        !check_not_open(loading, name, error) || !trpi_source_note(loading, name, name, error) ||
         !trpi_path_join(path, loading->folder, strlen(loading->folder), name, error)) {
         return false;
     }
@@ -98,7 +98,7 @@ trp_asset trp_load_needed(const trp_asset_file *from, trp_reference reference, t
     trpi_path name;
     trpi_loading *loading = loading_in_progress(from, error);
     if (!loading || !resolve(loading, from->name, &reference, name, error) ||
-        !load_and_check(loading, &reference, error)) {
+        !trpi_source_note(loading, from->name, name, error) || !load_and_check(loading, &reference, error)) {
         return fail_at(from->path, &reference, error);
     }
     return trp_asset_named(name);

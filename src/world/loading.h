@@ -15,12 +15,22 @@ typedef struct trpi_mention {
     trp_reference reference; // Its path is the asset's name.
 } trpi_mention;
 
+// An asset, and a file that it was made from: its own, or one that it contains, extends or includes.
+typedef struct trpi_source {
+    trp_name asset, file;
+} trpi_source;
+
 typedef struct trpi_loading {
     trp_world *world;
     trpi_path folder;
     trp_load_function *load_record;
     const char *const *alike;
     TRPI_ARRAY(trp_loader) loaders; // That of a record has no function.
+
+    // For reloading. Loads that failed count too.
+    TRPI_ARRAY(trpi_source) sources;
+    TRPI_ARRAY(trp_name) files;
+    trpi_map known_sources; // Has a key for each item of both.
 
     // These last for one outermost trp_load.
     const trp_asset_file *open_files[TRP_MAX_LOAD_DEPTH];
@@ -39,6 +49,8 @@ bool trpi_loading_knows(const trpi_loading *loading, const char *name);
 // Finds the loader for a name. `holds` is the kind that is wanted, or NULL.
 bool trpi_loader_find(trpi_loading *loading, const char *name, const trp_asset_kind *holds, trp_loader *found,
                       trp_error *error);
+
+bool trpi_source_note(trpi_loading *loading, const char *asset, const char *file, trp_error *error);
 
 // Joins `path` to the first `folder_length` bytes of `folder`, unless it is absolute, and tidies the result.
 bool trpi_path_join(trpi_path joined, const char *folder, size_t folder_length, const char *path, trp_error *error);

@@ -21,6 +21,9 @@ static void *create_loading(trp_world *world, trp_error *error) {
 static void destroy_loading(trp_world *world, void *data) {
     trpi_loading *loading = data;
     TRPI_FREE(trp_world_allocator(world), &loading->loaders);
+    TRPI_FREE(trp_world_allocator(world), &loading->sources);
+    TRPI_FREE(trp_world_allocator(world), &loading->files);
+    trpi_map_free(&loading->known_sources, trp_world_allocator(world));
     trp_free(trp_world_allocator(world), loading, 1, sizeof *loading);
 }
 

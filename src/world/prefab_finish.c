@@ -8,8 +8,8 @@ static void release(trp_world *world, void *data) {
     trp_prefab_discard(data);
 }
 
-const trp_asset_kind trp_prefab_kind = {.name = "prefab", .release = release};
-const trp_asset_kind trp_scene_kind = {.name = "scene", .release = release};
+const trp_asset_kind trp_prefab_kind = {.name = "prefab", .release = release, .reloadable = true};
+const trp_asset_kind trp_scene_kind = {.name = "scene", .release = release, .reloadable = true};
 
 // What is added is at the end of the parts, so the loop comes to its needs in turn.
 static bool add_needs(trp_prefab *prefab) {

@@ -57,7 +57,7 @@ bool trp_world_add_state(trp_world *world, trp_state state, trp_error *error) {
     if (!state.name || !state.owner || !state.table) {
         return trp_fail(error, TRP_ERROR_USAGE, "a block of state needs a name, an owner and its tables");
     }
-    for (uint32_t i = 0; i < world->states.count; i++) {
+    for (uint32_t i = world->stale_states; i < world->states.count; i++) {
         if (strcmp(world->states.items[i].name, state.name) == 0) {
             return trp_fail(error, TRP_ERROR_USAGE, "the world already has a block of state named '%s'", state.name);
         }

@@ -33,6 +33,7 @@ static bool compile_state_actions(const trpi_scope *scope, const trp_chart_state
                     hold(scope, "routine", written->routine, false, &exit) &&
                     trpi_compile_statements(scope, written->on_exit, &exit) &&
                     hold(scope, "animator", written->animator, false, &exit);
+    state->holds = trp_name_of(written->routine).id - trp_name_of(written->animator).id * 3;
     state->enter = action_of(scope, &enter, written->enter);
     state->exit = action_of(scope, &exit, written->exit);
     return compiled && compile_action(scope, written->on_update, written->update, &state->update) &&

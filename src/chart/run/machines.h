@@ -208,6 +208,11 @@ void trpi_fire(trp_machines *machines, const trpi_transition *transition);
 void trpi_settle(trp_machines *machines);
 
 void trpi_exit_all(trp_machines *machines);
+
+// For take_over.c. The second enters the marked states that are not active, with their default descendants.
+void trpi_exit_state(trp_machines *machines, uint32_t state);
+void trpi_enter_missing(trp_machines *machines);
+
 void trpi_raise(trp_machines *machines, trp_event_key event);
 
 // queue.c

@@ -510,3 +510,24 @@ void trpi_exit_all(trp_machines *machines) {
         trpi_review_polling(machines, machines->step.machine.index);
     }
 }
+
+void trpi_exit_state(trp_machines *machines, uint32_t state) {
+    exit_state(machines, state);
+}
+
+void trpi_enter_missing(trp_machines *machines) {
+    const trp_chart *chart = machines->chart;
+    clear_default_history(machines);
+    mark_children(machines, TRPI_ROOT);
+    for (uint32_t slot = 0; slot < chart->slot_count; slot++) {
+        uint32_t number = machines->entering[slot];
+        if (number && !trpi_is_active(chart, machines->row, number)) {
+            enter_state(machines, number);
+        }
+        if (number && !trpi_is_leaf(&chart->states[number])) {
+            mark_children(machines, number);
+        }
+        machines->entering[slot] = 0;
+    }
+    finish_step(machines);
+}

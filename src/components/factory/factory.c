@@ -31,7 +31,7 @@ static void release_table(trp_world *world, void *data) {
     trp_free(allocator, table, 1, sizeof *table);
 }
 
-const trp_asset_kind trp_factory_kind = {.name = "factory", .release = release_table};
+const trp_asset_kind trp_factory_kind = {.name = "factory", .release = release_table, .reloadable = true};
 
 // Defining
 

@@ -2,6 +2,7 @@
 #include "components/machine/charts.h"
 
 #include "chart/chart.h"
+#include "chart/run/take_over.h"
 #include "components/machine/world_host.h"
 
 #include <string.h>
@@ -47,7 +48,11 @@ static trpi_chart_asset **link_for(const trp_world *world, const char *name) {
 static void release(trp_world *world, void *data) {
     trpi_chart_asset *asset = data;
     trpi_chart_asset **link = link_for(world, asset->chart->name);
-    if (link && *link == asset) {
+    // During a reload, two have the same name.
+    while (link && *link && *link != asset) {
+        link = &(*link)->next;
+    }
+    if (link && *link) {
         *link = asset->next;
     }
     trp_world_remove_state(world, asset->machines);
@@ -56,7 +61,12 @@ static void release(trp_world *world, void *data) {
     trp_free(trp_world_allocator(world), asset, 1, sizeof *asset);
 }
 
-const trp_asset_kind trp_chart_kind = {"chart", release};
+static void take_over(trp_world *world, void *fresh, void *old) {
+    (void)world;
+    trpi_machines_take_over(((trpi_chart_asset *)fresh)->machines, ((trpi_chart_asset *)old)->machines);
+}
+
+const trp_asset_kind trp_chart_kind = {"chart", release, .reloadable = true, .take_over = take_over};
 
 bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error *error) {
     bool interned = true;

@@ -19,6 +19,9 @@ static trp_chart_definition *read_yaml(trpi_chart_source *source, const char *pa
 }
 
 trp_chart_definition *trpi_chart_read_file(trpi_chart_source *source, const char *path) {
+    if (source->world && !trp_load_note_source(source->world, path, source->error)) {
+        return NULL;
+    }
     const char *extension = strrchr(path, '.');
     bool scxml = extension && (trpi_same_word(extension, ".scxml") || trpi_same_word(extension, ".xml"));
     return scxml ? trpi_chart_read_scxml(source, path) : read_yaml(source, path);
@@ -26,6 +29,7 @@ trp_chart_definition *trpi_chart_read_file(trpi_chart_source *source, const char
 
 bool trpi_load_chart(const trp_asset_file *file, trp_error *error) {
     trpi_chart_source source = trpi_chart_source_begin(trp_world_allocator(file->world), error);
+    source.world = file->world;
     trp_chart *chart = trpi_chart_source_compile(&source, trpi_chart_read_file(&source, file->path), file->name,
                                                  trpi_world_chart_host(file->world));
     trpi_chart_source_free(&source);

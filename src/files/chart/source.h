@@ -21,6 +21,7 @@ typedef struct trpi_text_piece {
 typedef struct trpi_chart_source {
     const trp_allocator *allocator;
     trp_error *error;
+    trp_world *world; // The one that is loading it, if any.
     trpi_arena arena;
     TRPI_ARRAY(trpi_text_piece) pieces;
     trpi_map first_piece;     // By the address of its text.

@@ -1,0 +1,131 @@
+// Finds changed files by asking the system about each in turn, which works alike for every editor and file system.
+#include "troupe/watcher.h"
+
+#include "base/array.h"
+#include "troupe/cue.h"
+#include "troupe/system.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const double SECONDS_BETWEEN_LOOKS = 0.1;
+
+// All zeros for a file that is missing.
+typedef struct stamp {
+    int64_t seconds, nanoseconds, size, inode;
+} stamp;
+
+typedef struct watched_file {
+    const char *name;
+    stamp seen;
+    bool changing; // It differed at the last look.
+    bool pending;  // It is newer than what the world has.
+} watched_file;
+
+struct trp_watcher {
+    trp_world *world;
+    double next_look;
+    TRPI_ARRAY(watched_file) files;
+    TRPI_ARRAY(const char *) pending; // Has room for all the files.
+};
+
+static stamp stamp_of(const trp_world *world, const char *name) {
+    char path[2 * TRP_MAX_PATH_BYTES];
+    snprintf(path, sizeof path, "%s/%s", name[0] == '/' ? "" : trp_asset_folder(world), name);
+    struct stat status;
+    return stat(path, &status) == 0
+               ? (stamp){status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, (int64_t)status.st_ino}
+               : (stamp){0};
+}
+
+static bool watch_new_files(trp_watcher *watcher) {
+    const trp_allocator *allocator = trp_world_allocator(watcher->world);
+    for (const char *name; (name = trp_source_file_at(watcher->world, watcher->files.count));) {
+        if (!TRPI_RESERVE(allocator, &watcher->pending, watcher->files.count + 1) ||
+            !TRPI_PUSH(allocator, &watcher->files, (watched_file){name, stamp_of(watcher->world, name)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+trp_watcher *trp_watcher_create(trp_world *world, trp_error *error) {
+    trp_watcher *watcher = trp_allocate(trp_world_allocator(world), 1, sizeof *watcher);
+    if (watcher) {
+        watcher->world = world;
+    }
+    if (!watcher || !watch_new_files(watcher)) {
+        trp_watcher_destroy(watcher);
+        trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a watcher");
+        return NULL;
+    }
+    return watcher;
+}
+
+void trp_watcher_destroy(trp_watcher *watcher) {
+    if (watcher) {
+        const trp_allocator *allocator = trp_world_allocator(watcher->world);
+        TRPI_FREE(allocator, &watcher->files);
+        TRPI_FREE(allocator, &watcher->pending);
+        trp_free(allocator, watcher, 1, sizeof *watcher);
+    }
+}
+
+// Lists the files that are pending. Returns whether any has just been saved.
+static bool look(trp_watcher *watcher) {
+    bool any_saved = false;
+    watcher->pending.count = 0;
+    for (uint32_t i = 0; i < watcher->files.count; i++) {
+        watched_file *file = &watcher->files.items[i];
+        stamp now = stamp_of(watcher->world, file->name);
+        bool differs = memcmp(&now, &file->seen, sizeof now) != 0;
+        file->seen = now;
+        bool saved = file->changing && !differs;
+        file->changing = differs;
+        file->pending = !differs && (file->pending || saved);
+        any_saved |= saved;
+        if (file->pending) {
+            watcher->pending.items[watcher->pending.count++] = file->name;
+        }
+    }
+    return any_saved;
+}
+
+static bool is_read_only_once(const trp_world *world, const char *name) {
+    const trp_asset_kind *kind = trp_asset_kind_of(world, trp_asset_named(name));
+    return kind && !trp_kind_reloads(kind);
+}
+
+// Files may need each other's changes, so they are tried together. But one that is broken must not hold up the others.
+static void reload_pending(trp_watcher *watcher) {
+    trp_error error;
+    bool all_sound = trp_reload(watcher->world, watcher->pending.items, watcher->pending.count, &error);
+    for (uint32_t i = 0; i < watcher->files.count; i++) {
+        watched_file *file = &watcher->files.items[i];
+        if (!file->pending) {
+            continue;
+        }
+        if (all_sound || (watcher->pending.count > 1 && trp_reload(watcher->world, &file->name, 1, &error))) {
+            file->pending = false;
+            trp_print(watcher->world, TRP_NO_OBJECT, "reloaded %s", file->name);
+        } else {
+            trp_report(watcher->world, TRP_NO_OBJECT, error.status, "%s (the old version stays)", error.message);
+            file->pending = !is_read_only_once(watcher->world, file->name);
+        }
+    }
+}
+
+bool trp_watcher_poll(trp_watcher *watcher) {
+    double now = trp_wall_seconds();
+    if (now < watcher->next_look) {
+        return false;
+    }
+    watcher->next_look = now + SECONDS_BETWEEN_LOOKS;
+    uint32_t reloads = trp_reload_count(watcher->world);
+    if (look(watcher)) {
+        reload_pending(watcher);
+    }
+    watch_new_files(watcher); // Without the memory, it is tried again at the next look.
+    return trp_reload_count(watcher->world) != reloads;
+}

@@ -1,0 +1,161 @@
+// The merge of one object's components.
+#include "base/fields.h"
+#include "world/reload/merge.h"
+
+#include <string.h>
+
+// Components come and go in order of how long a chain of others they need. Chains may be circles, so they are cut here.
+enum { LONGEST_CHAIN = 6 };
+
+typedef uint64_t any_struct[TRP_MAX_STRUCT_BYTES / sizeof(uint64_t)];
+
+typedef struct merging {
+    const trp_world *world;
+    char *living;
+    const char *old;
+    char *fresh;
+} merging;
+
+static bool same_value(const trp_world *world, const trp_field *field, const void *a, const void *b) {
+    if (!field->list) {
+        return memcmp(a, b, field->size) == 0;
+    }
+    uint32_t count = ((const trp_list *)a)->count;
+    return count == ((const trp_list *)b)->count &&
+           (count == 0 || memcmp(trp_list_read(world, a), trp_list_read(world, b), (size_t)count * field->size) == 0);
+}
+
+static bool merge_value(void *context, const trp_field *field, void *value) {
+    const merging *work = context;
+    ptrdiff_t offset = (char *)value - work->living;
+    if (same_value(work->world, field, value, work->old + offset)) {
+        for (size_t i = 0; i < (field->list ? sizeof(trp_list) : field->size); i++) {
+            char replaced = work->living[offset + i];
+            work->living[offset + i] = work->fresh[offset + i];
+            work->fresh[offset + i] = replaced;
+        }
+    }
+    return true;
+}
+
+void trpi_values_merge(const trp_world *world, const trp_layout *layout, void *living, const void *old, void *fresh) {
+    trpi_layout_visit(layout, living, merge_value, &(merging){world, living, old, fresh});
+}
+
+static trp_object map_to_living(const void *context, trp_object handle) {
+    return trpi_is_node_handle(handle) ? ((const trpi_version *)context)->living[handle.index - 1] : handle;
+}
+
+// The value that a spawn would give the part, to be released afterwards.
+static void *value_in_copy(trp_world *world, const trpi_version *version, const trpi_part *part, any_struct value) {
+    memcpy(value, part->value, part->pool->size);
+    if (!trpi_value_own(world, &part->pool->type->layout, value, &(trpi_remap){map_to_living, version})) {
+        trpi_report_memory(world, TRP_NO_OBJECT, "a reloaded list");
+    }
+    return value;
+}
+
+static const trpi_part *next_part(const trpi_version *version, const trpi_prefab_node *node, const trpi_part *previous) {
+    uint32_t link = previous ? previous->next : node ? node->first_part : 0;
+    const trpi_part *part = link ? &version->prefab->parts.items[link - 1] : NULL;
+    return part && !part->pool ? next_part(version, node, part) : part;
+}
+
+static const trpi_part *counterpart(const trpi_version *version, const trpi_prefab_node *node, const trpi_part *other) {
+    const trpi_part *part = next_part(version, node, NULL);
+    while (part && (part->pool != other->pool || part->key != other->key)) {
+        part = next_part(version, node, part);
+    }
+    return part;
+}
+
+static trp_self living_component(const trp_world *world, trp_object object, const trpi_part *part) {
+    trp_self component = trp_component_keyed(world, object, part->pool->type, part->key);
+    return component.type == part->pool->type && trp_alive(world, object) ? component : (trp_self){0};
+}
+
+static uint32_t chain_length(const trpi_pool *pool, uint32_t most) {
+    uint32_t longest = 0;
+    for (uint32_t i = 0; most > 0 && i < pool->needs.count; i++) {
+        uint32_t length = 1 + chain_length(pool->needs.items[i], most - 1);
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+typedef struct sides {
+    trp_world *world;
+    trp_object object;
+    const trpi_version *old, *fresh;
+    const trpi_prefab_node *old_node, *fresh_node;
+} sides;
+
+static void merge_part(const sides *in, const trpi_part *old, const trpi_part *fresh) {
+    const trp_layout *layout = &fresh->pool->type->layout;
+    bool same = !old->needs_owning && !fresh->needs_owning && old->enabled == fresh->enabled &&
+                memcmp(old->value, fresh->value, layout->size) == 0;
+    trp_self living = same ? (trp_self){0} : living_component(in->world, in->object, fresh);
+    if (!living.data) {
+        return;
+    }
+    any_struct old_value;
+    any_struct fresh_value;
+    trpi_values_merge(in->world, layout, living.data, value_in_copy(in->world, in->old, old, old_value),
+                      value_in_copy(in->world, in->fresh, fresh, fresh_value));
+    trpi_value_release(in->world, layout, old_value);
+    trpi_value_release(in->world, layout, fresh_value);
+    if (old->enabled != fresh->enabled) {
+        trp_component_set_enabled(&living, fresh->enabled);
+    }
+}
+
+// One that the game has added by itself stays as it is.
+static void add_part(const sides *in, const trpi_part *part) {
+    if (!trp_alive(in->world, in->object) || living_component(in->world, in->object, part).data) {
+        return;
+    }
+    any_struct value;
+    trp_self added =
+        trp_component_add(in->world, in->object, part->pool->type, value_in_copy(in->world, in->fresh, part, value));
+    trpi_value_release(in->world, &part->pool->type->layout, value);
+    if (added.data && !part->enabled) {
+        trp_component_set_enabled(&added, false);
+    }
+}
+
+static void remove_part(const sides *in, const trpi_part *part) {
+    trp_self living = living_component(in->world, in->object, part);
+    if (living.data) {
+        trp_component_remove(&living);
+    }
+}
+
+// Removes the parts that only the old version has, or adds those that only the fresh one has.
+static void settle_unmatched(const sides *in, bool adding) {
+    const trpi_version *own = adding ? in->fresh : in->old;
+    const trpi_prefab_node *node = adding ? in->fresh_node : in->old_node;
+    bool any = true;
+    for (uint32_t round = 0; any && round <= LONGEST_CHAIN; round++) {
+        any = false;
+        for (const trpi_part *part = NULL; (part = next_part(own, node, part));) {
+            bool unmatched = !counterpart(adding ? in->old : in->fresh, adding ? in->old_node : in->fresh_node, part);
+            any |= unmatched;
+            if (unmatched && chain_length(part->pool, LONGEST_CHAIN) == (adding ? round : LONGEST_CHAIN - round)) {
+                (adding ? add_part : remove_part)(in, part);
+            }
+        }
+    }
+}
+
+void trpi_components_merge(trp_world *world, trp_object object, const trpi_version *old, const trpi_prefab_node *old_node,
+                           const trpi_version *fresh, const trpi_prefab_node *fresh_node) {
+    const sides in = {world, object, old, fresh, old_node, fresh_node};
+    settle_unmatched(&in, false);
+    for (const trpi_part *part = NULL; (part = next_part(fresh, fresh_node, part));) {
+        const trpi_part *was = counterpart(old, old_node, part);
+        if (was) {
+            merge_part(&in, was, part);
+        }
+    }
+    settle_unmatched(&in, true);
+}
