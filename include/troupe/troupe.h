@@ -59,9 +59,9 @@
 // files
 #include "troupe/chart_file.h"
 #include "troupe/files.h"
+#include "troupe/navmesh_file.h"
 #include "troupe/replay.h"
 #include "troupe/save_file.h"
-#include "troupe/navmesh_file.h"
 #include "troupe/watcher.h"
 
 // view

@@ -84,8 +84,8 @@ bool trp_input_add_edit(const trp_world *world, trp_input *input, const trp_edit
     if (!field || !trpi_edit_check(world, field, value, error)) {
         return false;
     }
-    message sent = {edit->object, trp_name_of(edit->type ? edit->type->name : NULL),
-                    edit->key,    edit->offset,
+    message sent = {edit->object,      trp_name_of(edit->type ? edit->type->name : NULL),
+                    edit->key,         edit->offset,
                     edit->item_offset, is_written_as_text(field) ? (uint32_t)strlen(value) : field->size};
     memcpy(sent.value, value, sent.size);
     if (input->command_count > TRP_MAX_COMMANDS - commands_for(sent.size)) {

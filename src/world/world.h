@@ -134,7 +134,7 @@ struct trp_world {
     TRPI_ARRAY(trp_table *) tables; // All of the above, and those of the pools and the routines' locals.
     TRPI_ARRAY(trp_state) states;   // The world's own comes first.
 
-    uint64_t edition; // How many times a state has been removed.
+    uint64_t edition;      // How many times a state has been removed.
     uint32_t stale_states; // During a reload, how many there were before it. New ones may have their names.
     uint32_t reloads;
 

@@ -46,9 +46,10 @@ SANDBOX_TEST(a_machine_keeps_its_state_time_and_variables_and_runs_no_action) {
 }
 
 SANDBOX_TEST(a_state_that_is_gone_exits_and_the_default_is_entered) {
-    trp_object orc = spawn_with(box, "type: parallel\n"
-                                     "states: {Legs: {states: {Stand: {on: {go: Run}}, Run: {exit: Monster.damage += 1}}},"
-                                     " Arms: {states: {Down: {on: {go: Up}}, Up: {exit: Monster.damage += 100}}}}");
+    trp_object orc =
+        spawn_with(box, "type: parallel\n"
+                        "states: {Legs: {states: {Stand: {on: {go: Run}}, Run: {exit: Monster.damage += 1}}},"
+                        " Arms: {states: {Down: {on: {go: Up}}, Up: {exit: Monster.damage += 100}}}}");
     trp_send(box->world, orc, "go", NULL);
     change(box, CHART,
            "type: parallel\n"

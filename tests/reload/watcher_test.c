@@ -30,7 +30,8 @@ static float growth_in_a_second(sandbox *box, trp_object orc) {
 
 SANDBOX_TEST(saved_files_take_effect_and_broken_ones_leave_the_game_running) {
     sandbox_write(box, "orc.chart.yaml", "states: {Grow: {update: Monster.damage += Monster.speed}}");
-    trp_object orc = sandbox_spawn(box, "orc.prefab.yaml", "components: {Monster: {}, Machine: {chart: orc.chart.yaml}}");
+    trp_object orc =
+        sandbox_spawn(box, "orc.prefab.yaml", "components: {Monster: {}, Machine: {chart: orc.chart.yaml}}");
     trp_watcher *watcher = trp_watcher_create(box->world, NULL);
     assert_near(growth_in_a_second(box, orc), 60, 0);
 

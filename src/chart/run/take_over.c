@@ -171,8 +171,9 @@ void trpi_machines_take_over(trp_machines *fresh, trp_machines *old) {
     uint32_t state_count = old->chart->state_count + fresh->chart->state_count;
     uint16_t *pairs = trp_allocate(&fresh->allocator, state_count, sizeof *pairs);
     handover work = {fresh, old, pairs, pairs ? pairs + old->chart->state_count : NULL};
-    if (pairs && trpi_make_blocks(fresh, count) && trp_table_resize(&fresh->tables[TRPI_ROWS], &fresh->allocator, count) &&
-        copy_table(&work, TRPI_SENDS) && copy_table(&work, TRPI_FIRST_SENDS) && copy_table(&work, TRPI_SEATS)) {
+    if (pairs && trpi_make_blocks(fresh, count) &&
+        trp_table_resize(&fresh->tables[TRPI_ROWS], &fresh->allocator, count) && copy_table(&work, TRPI_SENDS) &&
+        copy_table(&work, TRPI_FIRST_SENDS) && copy_table(&work, TRPI_SEATS)) {
         fresh->head = old->head;
         fresh->head.earliest = fresh->head.enrolled = 0;
         pair_states(&work);

@@ -22,8 +22,9 @@ typedef struct trpi_version {
 } trpi_version;
 
 // Merges, adds and removes one object's components. `old_node` is NULL for an object that is new in the prefab.
-void trpi_components_merge(trp_world *world, trp_object object, const trpi_version *old, const trpi_prefab_node *old_node,
-                           const trpi_version *fresh, const trpi_prefab_node *fresh_node);
+void trpi_components_merge(trp_world *world, trp_object object, const trpi_version *old,
+                           const trpi_prefab_node *old_node, const trpi_version *fresh,
+                           const trpi_prefab_node *fresh_node);
 
 // Moves into `living` each value of `fresh` where `living` and `old` agree. `fresh` gets the values that they replace.
 void trpi_values_merge(const trp_world *world, const trp_layout *layout, void *living, const void *old, void *fresh);

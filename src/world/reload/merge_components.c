@@ -55,7 +55,8 @@ static void *value_in_copy(trp_world *world, const trpi_version *version, const 
     return value;
 }
 
-static const trpi_part *next_part(const trpi_version *version, const trpi_prefab_node *node, const trpi_part *previous) {
+static const trpi_part *next_part(const trpi_version *version, const trpi_prefab_node *node,
+                                  const trpi_part *previous) {
     uint32_t link = previous ? previous->next : node ? node->first_part : 0;
     const trpi_part *part = link ? &version->prefab->parts.items[link - 1] : NULL;
     return part && !part->pool ? next_part(version, node, part) : part;
@@ -147,8 +148,9 @@ static void settle_unmatched(const sides *in, bool adding) {
     }
 }
 
-void trpi_components_merge(trp_world *world, trp_object object, const trpi_version *old, const trpi_prefab_node *old_node,
-                           const trpi_version *fresh, const trpi_prefab_node *fresh_node) {
+void trpi_components_merge(trp_world *world, trp_object object, const trpi_version *old,
+                           const trpi_prefab_node *old_node, const trpi_version *fresh,
+                           const trpi_prefab_node *fresh_node) {
     const sides in = {world, object, old, fresh, old_node, fresh_node};
     settle_unmatched(&in, false);
     for (const trpi_part *part = NULL; (part = next_part(fresh, fresh_node, part));) {

@@ -137,7 +137,8 @@ static void merge_copy(trp_world *world, const change *in) {
         }
     }
     for (uint32_t i = 0; i < fresh->nodes.count; i++) {
-        in->fresh.living[i] = in->was[i] ? in->old.living[in->was[i] - 1] : make_object(world, in, &fresh->nodes.items[i]);
+        in->fresh.living[i] =
+            in->was[i] ? in->old.living[in->was[i] - 1] : make_object(world, in, &fresh->nodes.items[i]);
     }
     for (uint32_t i = 0; i < fresh->nodes.count; i++) {
         trpi_components_merge(world, in->fresh.living[i], &in->old, old_node_for(in, i), &in->fresh,
@@ -178,7 +179,8 @@ static void merge_scene(const merge *work, const change *in) {
 static void merge_tree(const merge *work, trp_object root) {
     trp_world *world = work->world;
     for (trp_object at = root; at.index; at = trp_next_descendant(world, root, at)) {
-        trp_asset prefab = at.index < work->rows && !work->covered[at.index] ? trp_object_prefab(world, at) : TRP_NO_ASSET;
+        trp_asset prefab =
+            at.index < work->rows && !work->covered[at.index] ? trp_object_prefab(world, at) : TRP_NO_ASSET;
         for (const change *in = work->changes; prefab.id && in < work->changes + work->count; in++) {
             if (in->asset.id == prefab.id) {
                 begin_pairing(in);

@@ -62,8 +62,8 @@ static bool list_stale(reload *work) {
             continue;
         }
         if (!trp_kind_reloads(asset->kind)) {
-            return trp_fail(work->error, TRP_ERROR_USAGE, "%s: this kind of file (%s) is read only once; restart the game",
-                            name, asset->kind->name);
+            return trp_fail(work->error, TRP_ERROR_USAGE,
+                            "%s: this kind of file (%s) is read only once; restart the game", name, asset->kind->name);
         }
         if (!TRPI_PUSH(&world->allocator, &work->stale, stale)) {
             return out_of_memory(work);
