@@ -220,6 +220,22 @@ dtNavMesh *recast_bake(trp_triangles level, const recast_settings *settings) {
     return navmesh.release();
 }
 
+bool recast_each_tile(trp_triangles level, const recast_settings *settings, recast_tile_visitor *visit, void *user) {
+    const Tiling tiling(level, *settings);
+    const std::vector<Batch> batches = sort_into_tiles(level, tiling);
+    rcContext context(false);
+    for (int i = 0; i < tiling.tiles[0] * tiling.tiles[1]; i++) {
+        const int x = i % tiling.tiles[0];
+        const int z = i / tiling.tiles[0];
+        const rcConfig config = tiling.tile(x, z);
+        const Owned<rcCompactHeightfield> floors(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+        if (!find_floors(context, config, level, batches[i], *floors) || !visit(user, &config, floors.get(), x, z)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void recast_free(dtNavMesh *navmesh) {
     dtFreeNavMesh(navmesh);
 }

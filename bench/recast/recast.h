@@ -7,9 +7,11 @@
 #ifdef __cplusplus
 class dtNavMesh;
 struct rcConfig;
+struct rcCompactHeightfield;
 #else
 typedef struct dtNavMesh dtNavMesh;
 typedef struct rcConfig rcConfig;
+typedef struct rcCompactHeightfield rcCompactHeightfield;
 #endif
 
 TRP_PUBLIC_BEGIN
@@ -36,6 +38,10 @@ void recast_configure(const recast_settings *settings, rcConfig *config);
 // on a level with more than 65,535 vertices in one piece.
 dtNavMesh *recast_bake(trp_triangles level, const recast_settings *settings);
 void recast_free(dtNavMesh *navmesh);
+
+// Gives each tile's eroded floors to `visit`, which returns false to fail.
+typedef bool recast_tile_visitor(void *user, const rcConfig *config, rcCompactHeightfield *floors, int x, int z);
+bool recast_each_tile(trp_triangles level, const recast_settings *settings, recast_tile_visitor *visit, void *user);
 
 uint32_t recast_polygon_count(const dtNavMesh *navmesh);
 

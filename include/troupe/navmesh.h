@@ -96,7 +96,7 @@ trp_navpoint trp_navmesh_nearest_reachable(const trp_navmesh *navmesh, trp_navpo
 bool trp_navmesh_reachable(const trp_navmesh *navmesh, trp_navpoint from, trp_navpoint to);
 
 /// Draws a point, evenly by area, that can be reached from `from` and lies within `radius` metres of it. The radius
-/// may be infinite.
+/// may be infinite. With next to no room, it gives `from`. False if the radius is negative or no mesh is left.
 bool trp_navmesh_random_point(const trp_navmesh *navmesh, trp_navpoint from, float radius, trp_random *random,
                               trp_navpoint *point);
 
@@ -198,7 +198,7 @@ typedef struct trp_path {
 } trp_path;
 
 typedef struct trp_path_options {
-    bool exact;              ///< The true shortest path. The default is quicker, and at most 2% longer.
+    bool exact;              ///< The true shortest path, seen from above. The default is at most 2% longer.
     bool follow_ground;      ///< Adds points where the ground rises or falls between two turns.
     uint32_t excluded_areas; ///< Bit n keeps the path out of area n, once it has left the one that it starts in.
     const float *area_costs; ///< TRP_MAX_AREAS of them, in place of the mesh's. May be NULL.

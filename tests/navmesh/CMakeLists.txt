@@ -1,1 +1,3 @@
-troupe_tests($<TARGET_NAME_IF_EXISTS:troupe::files>)
+if(TARGET troupe::files)
+    troupe_tests(troupe::files)
+endif()

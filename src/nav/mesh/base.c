@@ -35,7 +35,7 @@ const trpi_array_member TRPI_NAVBUILDER_ARRAYS[] = {
     BUILDER(surveyor.by_part),
     BUILDER(surveyor.distances),
     BUILDER(surveyor.remoteness),
-    BUILDER(surveyor.heap),
+    BUILDER(surveyor.visits),
     {0},
 };
 

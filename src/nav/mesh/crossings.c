@@ -14,7 +14,8 @@ static bool same_ends(const trpi_navlink_row *a, const trpi_navlink_row *b) {
            memcmp(&a->to, &b->to, sizeof a->to) == 0;
 }
 
-static bool take_holds(const trpi_navchange *change) {
+// Sets `moved` if any end looked for a hold again.
+static bool take_holds(const trpi_navchange *change, bool *moved) {
     const trp_navmesh *navmesh = change->navmesh;
     trpi_navlive *live = &change->navmesh->live;
     const trpi_navlink_row *links = navmesh->tables[TRPI_NAV_LINKS].rows;
@@ -31,6 +32,7 @@ static bool take_holds(const trpi_navchange *change) {
             if (known && !trpi_bounds_meet(trpi_bounds_around(position, links[i].reach), live->workshop.changed)) {
                 continue;
             }
+            *moved = true;
             if (!in_use(&links[i]) || !trp_navmesh_nearest(navmesh, position, links[i].reach, hold)) {
                 hold->polygon = TRPI_NAV_NONE;
             }
@@ -181,8 +183,9 @@ static bool find_reach(const trpi_navchange *change) {
     return true;
 }
 
-bool trpi_navlive_link(const trpi_navchange *change) {
-    return take_holds(change) && list_crossings(change) && list_parts(change) && find_reach(change);
+bool trpi_navlive_link(const trpi_navchange *change, bool relist) {
+    return take_holds(change, &relist) &&
+           (!relist || (list_crossings(change) && list_parts(change) && find_reach(change)));
 }
 
 bool trpi_navlive_leads(const trpi_navlive *live, uint32_t from, uint32_t to) {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 static const float DEFAULT_LINK_REACH_METRES = 1;
-static const float HIGHEST_COST = 1e9f;
 
 static trpi_navchange change_of(trp_navmesh *navmesh) {
     navmesh->live.workshop.changes.count = 0;
@@ -100,8 +99,8 @@ bool trpi_navlink_check(const trpi_navlink_row *link, trp_error *error) {
         return trp_fail(error, TRP_ERROR_USAGE, "a link has a reach of %g; it must be from 0 to %d m", link->reach,
                         2 * TRP_MAX_NAVMESH_METRES);
     }
-    if (!(link->cost <= HIGHEST_COST)) {
-        return trp_fail(error, TRP_ERROR_USAGE, "a link's cost must be a number from 0 to %g", HIGHEST_COST);
+    if (!(link->cost <= TRPI_HIGHEST_COST)) {
+        return trp_fail(error, TRP_ERROR_USAGE, "a link's cost must be a number from 0 to %g", TRPI_HIGHEST_COST);
     }
     return link->area < TRP_MAX_AREAS ||
            trp_fail(error, TRP_ERROR_USAGE, "a link has area %d; the last is %d", link->area, TRP_MAX_AREAS - 1);
@@ -119,7 +118,7 @@ static bool write_link(trp_navmesh *navmesh, uint32_t index, trpi_navlink_row li
 }
 
 static trpi_navlink_row link_from(const trp_navmesh *navmesh, const trp_navlink_options *options) {
-    bool usable_cost = options->cost.value >= 0 && options->cost.value <= HIGHEST_COST;
+    bool usable_cost = options->cost.value >= 0 && options->cost.value <= TRPI_HIGHEST_COST;
     return (trpi_navlink_row){
         .from = options->from,
         .to = options->to,
@@ -162,7 +161,10 @@ bool trp_navmesh_set_link(trp_navmesh *navmesh, trp_navlink link, const trp_navl
         return trp_fail(error, TRP_ERROR_USAGE, "the link to change is not on this navmesh; it may have been removed");
     }
     trpi_navlink_row row = link_from(navmesh, options);
-    return trpi_navlink_check(&row, error) && write_link(navmesh, link.index, row, 0, error);
+    row.generation = link.generation;
+    return memcmp(&row, trp_table_row(&navmesh->tables[TRPI_NAV_LINKS], link.index),
+                  offsetof(trpi_navlink_row, off) + sizeof row.off) == 0 ||
+           (trpi_navlink_check(&row, error) && write_link(navmesh, link.index, row, 0, error));
 }
 
 void trp_navmesh_remove_link(trp_navmesh *navmesh, trp_navlink link) {
@@ -183,9 +185,9 @@ bool trp_navmesh_link_ends(const trp_navmesh *navmesh, trp_navlink link, trp_nav
 }
 
 bool trpi_navcost_check(float cost, trp_error *error) {
-    return (cost > 0 && cost <= HIGHEST_COST) ||
+    return (cost > 0 && cost <= TRPI_HIGHEST_COST) ||
            trp_fail(error, TRP_ERROR_USAGE, "an area's cost is %g; it must be above 0 and at most %g", cost,
-                    HIGHEST_COST);
+                    TRPI_HIGHEST_COST);
 }
 
 bool trp_navmesh_set_area_cost(trp_navmesh *navmesh, uint32_t area, float cost, trp_error *error) {
@@ -204,5 +206,5 @@ bool trp_navmesh_set_area_cost(trp_navmesh *navmesh, uint32_t area, float cost, 
 }
 
 float trp_navmesh_area_cost(const trp_navmesh *navmesh, uint32_t area) {
-    return area < TRP_MAX_AREAS && navmesh->counters.area_costs[area] > 0 ? navmesh->counters.area_costs[area] : 1;
+    return area < TRP_MAX_AREAS ? trpi_area_cost(navmesh->counters.area_costs[area]) : 1;
 }

@@ -7,6 +7,9 @@
 // Much wider than the weld, so that few vertices need look in more than one.
 static const float WELD_CELL_METRES = 16 * TRPI_WELD_METRES;
 
+// A polygon may cross itself by this much, as rounding can make it do.
+static const double SLIVER_SQUARE_METRES = 0.01;
+
 typedef struct reader {
     trpi_importer importer;
     float quantum;
@@ -211,7 +214,8 @@ static bool read_faces(reader *reading, const trp_navpolygons *polygons, trp_err
                      : add_ears(reading, area))) {
             return out_of_memory(error);
         }
-        if (!convex && reading->outline.count > 3) {
+        if (!convex &&
+            twice_area(reading, reading->outline.items, reading->outline.count) < -2 * SLIVER_SQUARE_METRES) {
             return trp_fail(error, TRP_ERROR_INPUT, "polygon %u crosses itself, seen from above", p);
         }
     }

@@ -242,7 +242,7 @@ static bool add_corner(const trpi_navchange *change, trpi_spoke spoke) {
 static bool each_vertex(const trpi_navchange *change, bool (*visit)(const trpi_navchange *, trpi_spoke)) {
     const trpi_navlive *live = &change->navmesh->live;
     for (uint32_t i = 0; i < live->workshop.wholes.count; i++) {
-        TRPI_EACH_PIECE(piece, &live->surface, live->workshop.wholes.items[i]) {
+        TRPI_EACH_PIECE (piece, &live->surface, live->workshop.wholes.items[i]) {
             const trpi_navpolygon *polygon = &live->polygons.items[piece];
             for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
                 if (!visit(change, (trpi_spoke){piece, edge})) {
@@ -307,7 +307,11 @@ static bool carve(const trpi_navchange *change, const trp_table *applied, uint32
 static bool update_from(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end) {
     trp_navmesh *navmesh = change->navmesh;
     navmesh->live.workshop.changed = trpi_no_bounds();
-    return (first == end || carve(change, applied, first, end)) && trpi_navlive_link(change);
+    uint32_t next_part = navmesh->live.tally.next_part;
+    bool only_carving =
+        first < end && change->numbering == TRPI_NUMBER_ANEW && applied == &navmesh->applied[TRPI_NAV_OBSTACLES];
+    return (first == end || carve(change, applied, first, end)) &&
+           trpi_navlive_link(change, !only_carving || navmesh->live.tally.next_part != next_part);
 }
 
 bool trpi_navlive_update(const trpi_navchange *change, uint32_t first, uint32_t end) {

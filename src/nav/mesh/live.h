@@ -117,8 +117,9 @@ bool trpi_navlive_recut(const trpi_navchange *change);
 bool trpi_navlive_sew(const trpi_navchange *change);
 bool trpi_navlive_find_parts(const trpi_navchange *change);
 
-// Lets the ends of links take hold again where the link or the workshop's `changed` calls for it, and lists the ways.
-bool trpi_navlive_link(const trpi_navchange *change);
+// Lets the ends of links take hold again where the link or the workshop's `changed` calls for it. If any did, or
+// if asked to, lists the crossings and what they join again.
+bool trpi_navlive_link(const trpi_navchange *change, bool relist);
 
 // Gives a polygon the workshop's edges and tracks in place of its own.
 bool trpi_navlive_write_edges(const trpi_navchange *change, uint32_t polygon);

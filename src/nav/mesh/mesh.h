@@ -10,6 +10,8 @@
 #include "nav/mesh/base.h"
 #include "nav/mesh/live.h"
 
+#define TRPI_HIGHEST_COST 1e9f
+
 // A slot of the table of obstacles or links is in use while its generation is odd.
 typedef struct trpi_navobstacle_row {
     trp_navshape shape;
@@ -31,6 +33,10 @@ typedef struct trpi_navcounters {
     uint64_t tiles_hash;             // Of the replaced tiles. 0 with none.
     float area_costs[TRP_MAX_AREAS]; // 0 stands for 1.
 } trpi_navcounters;
+
+static inline float trpi_area_cost(float given) {
+    return given > 0 ? given : 1;
+}
 
 typedef enum trpi_navtable {
     TRPI_NAV_OBSTACLES,

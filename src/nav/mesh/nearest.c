@@ -15,13 +15,18 @@ bool trpi_navmesh_nearest_among(const trp_navmesh *navmesh, trp_vec3 position, f
     trpi_navtree_walk walk;
     trpi_navtree_start(&walk, &navmesh->base.tree, (trp_bounds){position, position});
     for (uint32_t whole; (whole = trpi_navtree_next(&walk, least)) != TRPI_NAV_NONE;) {
-        TRPI_EACH_PIECE(piece, surface, whole) {
+        TRPI_EACH_PIECE (piece, surface, whole) {
             const trpi_navpolygon *polygon = &surface->polygons[piece];
             if (polygon->edge_count == 0 || ((excluded >> polygon->area) & 1) ||
                 (from != TRPI_NAV_NONE && !trpi_navlive_leads(&navmesh->live, from, polygon->part))) {
                 continue;
             }
-            trp_vec3 point = trpi_navmesh_clamp(navmesh, piece, position);
+            trpi_xz place = trpi_polygon_nearest(surface, piece, trpi_xz_of(position));
+            trpi_xz aside = trpi_xz_sub(place, trpi_xz_of(position));
+            if (aside.x * aside.x + aside.z * aside.z > least) {
+                continue;
+            }
+            trp_vec3 point = trpi_navmesh_point(navmesh, piece, place).position;
             trp_vec3 gap = trp_vec3_sub(point, position);
             float square = trp_vec3_dot(gap, gap);
             if (square < least || (square == least && !found)) {

@@ -77,7 +77,7 @@ bool trpi_navlive_find_parts(const trpi_navchange *change) {
     trpi_navworkshop *workshop = &live->workshop;
     flood water = {&live->surface, workshop, workshop->fronts.items, workshop->leaders.items, 0};
     for (uint32_t i = 0; i < workshop->wholes.count; i++) {
-        TRPI_EACH_PIECE(piece, &live->surface, workshop->wholes.items[i]) {
+        TRPI_EACH_PIECE (piece, &live->surface, workshop->wholes.items[i]) {
             if (live->polygons.items[piece].edge_count > 0) {
                 water.leaders[water.spreading] = water.spreading;
                 water.fronts[water.spreading] = (trpi_navfront){.part = TRPI_NAV_NONE};

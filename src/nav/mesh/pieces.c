@@ -208,7 +208,7 @@ static bool add_pieces(const trpi_navchange *change, uint32_t whole) {
 }
 
 static bool note_pieces(const trpi_navchange *change, uint32_t whole) {
-    TRPI_EACH_PIECE(piece, &change->navmesh->live.surface, whole) {
+    TRPI_EACH_PIECE (piece, &change->navmesh->live.surface, whole) {
         if (!note_change(change, piece)) {
             return false;
         }

@@ -1,7 +1,7 @@
 // Random points, evenly by area. Each way of drawing covers more than is wanted, and tries again after a miss.
 #include "nav/mesh/mesh.h"
 
-enum { TRIES_ANYWHERE = 16, TRIES_NEARBY = 64, CLIPPED_CORNERS = 16 };
+enum { TRIES_ANYWHERE = 128, TRIES_NEARBY = 64, CLIPPED_CORNERS = 16 };
 
 typedef struct wish {
     const trp_navmesh *navmesh;
@@ -107,7 +107,7 @@ static bool draw_anywhere(const wish *wanted, trp_navpoint *point) {
     }
     tally areas = {.sum = whole > 0 ? sums[whole - 1] : 0, .target = target, .polygon = TRPI_NAV_NONE};
     count_polygon(wanted, &areas, &base->surface, whole, false);
-    TRPI_EACH_PIECE(piece, &wanted->navmesh->live.surface, areas.polygon) {
+    TRPI_EACH_PIECE (piece, &wanted->navmesh->live.surface, areas.polygon) {
         if (accept(wanted, piece, areas.point, point)) {
             return true;
         }
@@ -115,7 +115,7 @@ static bool draw_anywhere(const wish *wanted, trp_navpoint *point) {
     return false;
 }
 
-// Goes over what can be reached within the square round the centre.
+// Goes over what can be reached near the centre. Large polygons count only within the square round it.
 static tally count_nearby(const wish *wanted, double target) {
     const trpi_navsurface *surface = &wanted->navmesh->live.surface;
     tally areas = {.target = target, .polygon = TRPI_NAV_NONE};
@@ -124,9 +124,11 @@ static tally count_nearby(const wish *wanted, double target) {
     float square = wanted->radius * wanted->radius;
     for (uint32_t whole;
          areas.polygon == TRPI_NAV_NONE && (whole = trpi_navtree_next(&walk, square)) != TRPI_NAV_NONE;) {
-        TRPI_EACH_PIECE(piece, surface, whole) {
+        trp_bounds box = trpi_navtree_box(&wanted->navmesh->base.tree, whole);
+        bool large = trpi_xz_distance(trpi_xz_of(box.min), trpi_xz_of(box.max)) > wanted->radius;
+        TRPI_EACH_PIECE (piece, surface, whole) {
             if (is_reachable(wanted, piece)) {
-                count_polygon(wanted, &areas, surface, piece, trp_finite(wanted->radius));
+                count_polygon(wanted, &areas, surface, piece, large);
             }
         }
     }

@@ -44,7 +44,7 @@ static bool add_stitch(const seam *sewing, trpi_spoke spoke, uint32_t track) {
 static bool gather_from(const seam *sewing, uint32_t whole, uint32_t other) {
     const trpi_navbase *base = &sewing->change->navmesh->base;
     const trpi_navpolygon *uncut = &base->polygons.items[other];
-    TRPI_EACH_PIECE(piece, &sewing->live->surface, other) {
+    TRPI_EACH_PIECE (piece, &sewing->live->surface, other) {
         const trpi_navpolygon *polygon = &sewing->live->polygons.items[piece];
         for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
             uint32_t track = track_of(sewing->live, edge);
@@ -156,7 +156,7 @@ static bool each_piece(const seam *sewing, bool (*visit)(const seam *, uint32_t 
         if (!gather(sewing, whole)) {
             return false;
         }
-        TRPI_EACH_PIECE(piece, &sewing->live->surface, whole) {
+        TRPI_EACH_PIECE (piece, &sewing->live->surface, whole) {
             if (!visit(sewing, piece)) {
                 return false;
             }

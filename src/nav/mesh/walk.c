@@ -4,6 +4,9 @@
 
 enum { MOST_SLIDES = 16 };
 
+// Rounding dents a straight wall by less than this, and a ray along it must not catch on the dents.
+static const float GRAZING_QUANTA = 2;
+
 // Far enough to leave any mesh, and near enough to square.
 static const float LONGEST_RAY_METRES = 4 * TRP_MAX_NAVMESH_METRES;
 
@@ -19,6 +22,7 @@ trpi_navwalk trpi_navwalk_start(const trpi_navsurface *surface, uint32_t polygon
         .excluded = excluded & ~(UINT32_C(1) << surface->polygons[polygon].area),
         .from = trpi_polygon_settle(surface, polygon, from),
         .to = trpi_xz_snap(to, surface->quantum),
+        .grazing = GRAZING_QUANTA * surface->quantum * trpi_xz_distance(from, to),
         .polygon = polygon,
     };
 }
@@ -29,16 +33,22 @@ typedef struct way_out {
     bool at_vertex; // It leaves by the start of the spoke, not across it.
 } way_out;
 
+// Above 0 for a vertex to the left of the walk's line, and 0 for one that is on it but for rounding.
+static double side_of(const trpi_navwalk *walk, trpi_xz vertex) {
+    double side = trpi_xz_side(walk->from, walk->to, vertex);
+    return __builtin_fabs(side) > walk->grazing ? side : 0;
+}
+
 // The last place where the walk's line leaves the polygon.
 static way_out find_way_out(const trpi_navwalk *walk, trpi_xz direction) {
     const trpi_navpolygon *polygon = &walk->surface->polygons[walk->polygon];
     uint32_t last = polygon->first_edge + polygon->edge_count - 1;
     way_out out = {{walk->polygon, last}, -TRPI_FAR, false};
     trpi_xz from = trpi_xz_sub(trpi_edge_start(&walk->surface->edges[last]), walk->from);
-    double from_side = trpi_xz_cross(direction, from);
+    double from_side = side_of(walk, trpi_edge_start(&walk->surface->edges[last]));
     for (uint32_t before = last, edge = polygon->first_edge; edge <= last; before = edge++) {
         trpi_xz to = trpi_xz_sub(trpi_edge_start(&walk->surface->edges[edge]), walk->from);
-        double to_side = trpi_xz_cross(direction, to);
+        double to_side = side_of(walk, trpi_edge_start(&walk->surface->edges[edge]));
         if (to_side == 0 || (from_side < 0 && to_side > 0)) {
             double ahead = trpi_xz_dot(direction, to);
             if (to_side > 0) {
@@ -64,8 +74,8 @@ static trpi_walk_result pass_vertex(trpi_navwalk *walk, trpi_spoke spoke, trpi_x
     do {
         trpi_xz right = trpi_xz_sub(trpi_spoke_end(surface, spoke), vertex);
         left = trpi_xz_sub(trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)), vertex);
-        double past_right = trpi_xz_cross(right, direction);
-        double before_left = trpi_xz_cross(direction, left);
+        double past_right = -side_of(walk, trpi_spoke_end(surface, spoke));
+        double before_left = side_of(walk, trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)));
         if (spoke.polygon != walk->polygon &&
             ((past_right > 0 && before_left > 0) || (past_right == 0 && trpi_xz_dot(right, direction) > 0) ||
              (before_left == 0 && trpi_xz_dot(left, direction) > 0))) {
@@ -106,7 +116,7 @@ trpi_walk_result trpi_navwalk_step(trpi_navwalk *walk) {
     return TRPI_WALK_ON;
 }
 
-static trpi_walk_result finish(trpi_navwalk *walk) {
+trpi_walk_result trpi_navwalk_finish(trpi_navwalk *walk) {
     trpi_walk_result result;
     do {
         result = trpi_navwalk_step(walk);
@@ -129,7 +139,7 @@ bool trp_navmesh_raycast(const trp_navmesh *navmesh, trp_navpoint from, trp_vec3
     }
     trpi_navwalk walk =
         trpi_navwalk_start(surface, from.polygon, trpi_xz_of(from.position), trpi_xz_of(to), excluded_areas);
-    bool blocked = finish(&walk) == TRPI_WALK_BLOCKED;
+    bool blocked = trpi_navwalk_finish(&walk) == TRPI_WALK_BLOCKED;
     trpi_xz end = blocked ? trpi_navwalk_place(&walk) : trpi_xz_of(to);
     hit->point = trpi_navmesh_point(navmesh, walk.polygon, trpi_polygon_nearest(surface, walk.polygon, end));
     hit->distance = trpi_xz_distance(trpi_xz_of(from.position), end);
@@ -145,10 +155,13 @@ trp_navpoint trp_navmesh_move(const trp_navmesh *navmesh, trp_navpoint from, trp
         return from;
     }
     uint32_t polygon = from.polygon;
+    if (trpi_polygon_holds(surface, polygon, trpi_xz_of(to))) {
+        return trpi_navmesh_point(navmesh, polygon, trpi_xz_of(to));
+    }
     trpi_xz place = trpi_xz_of(from.position);
     for (int slide = 0; slide < MOST_SLIDES; slide++) {
         trpi_navwalk walk = trpi_navwalk_start(surface, polygon, place, trpi_xz_of(to), excluded_areas);
-        bool arrived = finish(&walk) == TRPI_WALK_ARRIVED;
+        bool arrived = trpi_navwalk_finish(&walk) == TRPI_WALK_ARRIVED;
         polygon = walk.polygon;
         if (arrived) {
             place = trpi_polygon_nearest(surface, polygon, trpi_xz_of(to));

@@ -10,6 +10,7 @@ typedef struct trpi_navwalk {
     const trpi_navsurface *surface;
     uint32_t excluded;
     trpi_xz from, to;
+    float grazing;    // The most that trpi_xz_side gives for a vertex that counts as on the line.
     uint32_t polygon; // Where it is.
     double share;     // How much of the way is behind it.
     trpi_spoke wall;  // What blocked it.
@@ -21,6 +22,9 @@ trpi_navwalk trpi_navwalk_start(const trpi_navsurface *surface, uint32_t polygon
 
 // Goes on into the next polygon. A walk may graze walls and corners. It ends whatever the shapes of the polygons.
 trpi_walk_result trpi_navwalk_step(trpi_navwalk *walk);
+
+// Steps until it has arrived or is blocked.
+trpi_walk_result trpi_navwalk_finish(trpi_navwalk *walk);
 
 static inline trpi_xz trpi_navwalk_place(const trpi_navwalk *walk) {
     return trpi_xz_between(walk->from, walk->to, walk->share);

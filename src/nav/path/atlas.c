@@ -1,12 +1,17 @@
 #include "nav/mesh/base.h"
 
 // An atlas may take this many cones for each corner, and some to start with.
-enum { CONES_PER_CORNER = 400, SPARE_CONES = 1 << 18 };
+enum { CONES_PER_CORNER = 200, SPARE_CONES = 1 << 18 };
+
+enum { BUCKETS = 2048, BUCKETS_PER_SIGHT = 128 };
 
 typedef struct mapping {
     trpi_navbase *base;
     trpi_surveyor *surveyor;
     const trp_allocator *allocator;
+    uint32_t buckets[BUCKETS]; // A ring, with the first visit of each.
+    uint32_t bucket;           // How many have been emptied.
+    float buckets_per_metre;
 } mapping;
 
 static bool append_views(const mapping *map, trpi_xz from) {
@@ -45,45 +50,63 @@ static trpi_outcome list_hops(const mapping *map) {
             return TRPI_TOO_FAR;
         }
     }
+    double metres = 0;
+    for (uint32_t v = 0; v < surveyor->views.count; v++) {
+        metres += surveyor->views.items[v].distance;
+    }
+    base->atlas.sight_cones = (float)((double)cones / (base->corners.count + 1));
+    base->atlas.sight_metres = (float)(metres / (surveyor->views.count + 1));
     return TRPI_FOUND;
 }
 
-static bool relax_views(const mapping *map, uint32_t first, uint32_t end, float distance) {
+static bool relax_views(mapping *map, uint32_t first, uint32_t end, float start) {
     trpi_surveyor *surveyor = map->surveyor;
-    if (!TRPI_RESERVE(map->allocator, &surveyor->heap, (uint64_t)surveyor->heap.count + end - first)) {
+    if (!TRPI_RESERVE(map->allocator, &surveyor->visits, (uint64_t)surveyor->visits.count + end - first)) {
         return false;
     }
     float *distances = surveyor->distances.items;
+    trpi_waiting *visits = surveyor->visits.items;
+    uint32_t count = surveyor->visits.count;
     for (uint32_t v = first; v < end; v++) {
         trpi_view view = surveyor->views.items[v];
-        if (distance + view.distance < distances[view.corner]) {
-            distances[view.corner] = distance + view.distance;
-            trpi_heap_push(&surveyor->heap, distance + view.distance, view.corner);
-        }
+        float distance = start + view.distance;
+        visits[count] = (trpi_waiting){view.corner, distance};
+        count += distance < distances[view.corner];
+        distances[view.corner] = trp_min(distance, distances[view.corner]);
+    }
+    for (; surveyor->visits.count < count; surveyor->visits.count++) {
+        trpi_waiting *visit = &visits[surveyor->visits.count];
+        uint32_t bucket =
+            (uint32_t)trp_clamp(visit->distance * map->buckets_per_metre - (float)map->bucket, 0, BUCKETS - 1);
+        uint32_t *head = &map->buckets[(map->bucket + bucket) % BUCKETS];
+        visit->next = *head;
+        *head = surveyor->visits.count;
     }
     return true;
 }
 
-// Dijkstra's search. A path may set out from the landmark in any direction, so it looks all round first.
-static bool measure_from(const mapping *map, uint32_t landmark) {
+// Dijkstra's search, with buckets for a queue (Dial 1969). Within a bucket the order is rough, so now and then a corner
+// is searched from again. A path may set out from the landmark in any direction, so it looks all round first.
+static bool measure_from(mapping *map, uint32_t landmark) {
     trpi_surveyor *surveyor = map->surveyor;
     const trpi_navcorner *corner = &map->base->corners.items[landmark];
     trpi_eye eye = {&map->base->surface, map->allocator, corner->point, 0};
-    uint32_t first = surveyor->views.count = surveyor->view_ends.items[map->base->corners.count];
-    surveyor->heap.count = 0;
-    if (trpi_sight_look_round(&surveyor->sight, &eye, corner->spoke.polygon) == TRPI_NO_MEMORY ||
-        !append_views(map, corner->point) || !relax_views(map, first, surveyor->views.count, 0)) {
-        return false;
-    }
     const uint32_t *ends = surveyor->view_ends.items;
-    while (surveyor->heap.count > 0) {
-        trpi_heap_entry nearest = trpi_heap_pop(&surveyor->heap);
-        if (nearest.key == surveyor->distances.items[nearest.value] &&
-            !relax_views(map, ends[nearest.value], ends[nearest.value + 1], nearest.key)) {
-            return false;
+    uint32_t first = surveyor->views.count = ends[map->base->corners.count];
+    surveyor->visits.count = 0;
+    map->bucket = 0;
+    bool fits = trpi_sight_look_round(&surveyor->sight, &eye, corner->spoke.polygon) != TRPI_NO_MEMORY &&
+                append_views(map, corner->point) && relax_views(map, first, surveyor->views.count, 0);
+    for (uint32_t done = 0; fits && done < surveyor->visits.count; done++) {
+        while (map->buckets[map->bucket % BUCKETS] == TRPI_NAV_NONE) {
+            map->bucket++;
         }
+        trpi_waiting visit = surveyor->visits.items[map->buckets[map->bucket % BUCKETS]];
+        map->buckets[map->bucket % BUCKETS] = visit.next;
+        fits = visit.distance > surveyor->distances.items[visit.corner] ||
+               relax_views(map, ends[visit.corner], ends[visit.corner + 1], visit.distance);
     }
-    return true;
+    return fits;
 }
 
 static uint32_t outermost(const trpi_navbase *base, const uint64_t *members, uint32_t count) {
@@ -97,7 +120,7 @@ static uint32_t outermost(const trpi_navbase *base, const uint64_t *members, uin
 }
 
 // Each landmark is the corner that is farthest from all the earlier ones.
-static bool label_part(const mapping *map, const uint64_t *members, uint32_t count) {
+static bool label_part(mapping *map, const uint64_t *members, uint32_t count) {
     float *distances = map->surveyor->distances.items;
     float *remoteness = map->surveyor->remoteness.items;
     trpi_label *labels = trpi_labels_aligned(&map->base->atlas.labels);
@@ -121,7 +144,7 @@ static bool label_part(const mapping *map, const uint64_t *members, uint32_t cou
     return true;
 }
 
-static bool label_corners(const mapping *map) {
+static bool label_corners(mapping *map) {
     const trpi_navbase *base = map->base;
     trpi_surveyor *surveyor = map->surveyor;
     uint32_t count = base->corners.count;
@@ -131,6 +154,8 @@ static bool label_corners(const mapping *map) {
         !TRPI_SET_COUNT(map->allocator, &map->base->atlas.labels, count + 1)) {
         return false;
     }
+    memset(map->buckets, 0xFF, sizeof map->buckets);
+    map->buckets_per_metre = BUCKETS_PER_SIGHT / trp_max(base->atlas.sight_metres, 1);
     uint64_t *by_part = surveyor->by_part.items;
     for (uint32_t c = 0; c < count; c++) {
         by_part[c] = (uint64_t)base->polygons.items[base->corners.items[c].spoke.polygon].part << 32 | c;

@@ -3,7 +3,6 @@
 #ifndef TRPI_NAV_PATH_ATLAS_H
 #define TRPI_NAV_PATH_ATLAS_H
 
-#include "nav/path/heap.h"
 #include "nav/path/label.h"
 #include "nav/path/sight.h"
 
@@ -34,7 +33,9 @@ typedef struct trpi_atlas {
     TRPI_ARRAY(trpi_hoplist) lists;
     trpi_hops hops;
     trpi_labels labels;
-    bool usable; // Where lines of sight are very long, an atlas costs more than it saves, and none is made.
+    float sight_cones;  // How many cones a corner's sweep takes, on average.
+    float sight_metres; // And how far away the corners are that it sees.
+    bool usable;        // Where lines of sight are very long, an atlas costs more than it saves, and none is made.
 } trpi_atlas;
 
 // A corner in sight of another, whether or not a path could turn there.
@@ -42,6 +43,13 @@ typedef struct trpi_view {
     uint32_t corner;
     float distance;
 } trpi_view;
+
+// A corner that waits in a bucket to be searched from.
+typedef struct trpi_waiting {
+    uint32_t corner;
+    float distance;
+    uint32_t next;
+} trpi_waiting;
 
 // The working memory for making an atlas.
 typedef struct trpi_surveyor {
@@ -51,7 +59,7 @@ typedef struct trpi_surveyor {
     TRPI_ARRAY(uint64_t) by_part;
     TRPI_ARRAY(float) distances;  // By corner, from the landmark in hand.
     TRPI_ARRAY(float) remoteness; // And from the nearest so far.
-    trpi_heap heap;
+    TRPI_ARRAY(trpi_waiting) visits;
 } trpi_surveyor;
 
 struct trpi_navbase;

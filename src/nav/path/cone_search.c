@@ -5,9 +5,6 @@
 // Marks an entry of the heap as a cone. The others are steps.
 static const uint32_t CONE = UINT32_C(1) << 31;
 
-// Far more than any search takes, for each edge of the mesh.
-enum { MOST_CONES_PER_EDGE = 256 };
-
 typedef struct search {
     trp_navquery *query;
     const trpi_navsurface *surface;
@@ -143,16 +140,16 @@ static bool start(search *hunt) {
     return trpi_query_add_step(query, (trpi_step){hunt->leg.from, TRPI_NAV_NONE, TRPI_NAV_NONE, 0, 0});
 }
 
-trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg) {
+trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg, uint32_t most_steps) {
     search hunt = {query, &query->navmesh->live.surface, *leg, .best_cost = TRPI_FAR, .best_step = TRPI_NAV_NONE};
     bool fits = start(&hunt);
-    uint64_t most_cones = (uint64_t)query->navmesh->live.tally.edges_in_use * MOST_CONES_PER_EDGE;
+
     while (fits && query->heap.count > 0 && query->heap.items[0].key < hunt.best_cost) {
         uint32_t entry = trpi_heap_pop(&query->heap).value;
         uint32_t root = entry & CONE ? query->cone_roots.items[entry & ~CONE] : entry;
         uint32_t slot = query->steps.items[root].slot;
         query->work += TRPI_HEAVY_WORK;
-        if (query->cone_roots.count > most_cones || query->cone_roots.count >= CONE / 2) {
+        if (most_steps-- == 0 || query->cone_roots.count >= CONE / 2) {
             return TRPI_TOO_FAR;
         }
         if (slot == TRPI_NAV_NONE || query->slots.items[slot].step == root) {
@@ -161,7 +158,8 @@ trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg) {
         }
     }
     for (uint32_t s = hunt.best_step; fits && s != TRPI_NAV_NONE && s != 0; s = query->steps.items[s].parent) {
-        fits = TRPI_PUSH(&query->allocator, &query->turns, query->steps.items[s].place);
+        fits =
+            trpi_query_add_turn(query, (trpi_spoke){query->steps.items[s].place.polygon, query->steps.items[s].slot});
     }
     return !fits ? TRPI_NO_MEMORY : hunt.best_step != TRPI_NAV_NONE ? TRPI_FOUND : TRPI_NOT_FOUND;
 }

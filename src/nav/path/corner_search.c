@@ -53,6 +53,10 @@ static inline void reach(search *hunt, uint32_t corner, trpi_xz point, float cos
         return;
     }
     trpi_heap_push(&hunt->query->heap, cost + node->estimate, corner);
+    __builtin_prefetch(&hunt->corners[corner]);
+    if (hunt->atlas) {
+        __builtin_prefetch(hunt->atlas->hops.items + hunt->atlas->lists.items[corner].first);
+    }
 }
 
 // Leaves in the sight's keys the corners that a shortest path can turn at next, and returns how many.
@@ -99,14 +103,15 @@ static trpi_xz arrival(const search *hunt, uint32_t corner) {
                        parent == TRPI_NAV_NONE ? hunt->leg.from.point : hunt->corners[parent].point);
 }
 
-// The unit vector across the way in, towards the walls.
+// The direction across the way in, towards the walls.
 static trpi_xz inward(trpi_xz in, trpi_hand hand) {
-    float scale = (hand == TRPI_RIGHT_HAND ? 1.0f : -1.0f) / trp_max(trpi_xz_length(in), __FLT_EPSILON__);
-    return (trpi_xz){-in.z * scale, in.x * scale};
+    float sign = 1 - 2 * (float)hand;
+    return (trpi_xz){-in.z * sign, in.x * sign};
 }
 
-static bool is_taut(trpi_xz towards_walls, trpi_xz out, float length) {
-    return towards_walls.x * out.x + towards_walls.z * out.z >= -TAUT_SLACK * length;
+static bool is_taut(trpi_xz towards_walls, trpi_xz out) {
+    float slack = TAUT_SLACK * (trp_abs(towards_walls.x) + trp_abs(towards_walls.z));
+    return towards_walls.x * out.x + towards_walls.z * out.z >= -slack * (trp_abs(out.x) + trp_abs(out.z));
 }
 
 static bool is_taut_to_goal(const search *hunt, uint32_t corner) {
@@ -114,7 +119,7 @@ static bool is_taut_to_goal(const search *hunt, uint32_t corner) {
     trpi_xz out = trpi_xz_sub(hunt->leg.to.point, hunt->corners[corner].point);
     uint32_t hands = trpi_corner_hands(&hunt->corners[corner], in) & trpi_corner_hands(&hunt->corners[corner], out);
     for (trpi_hand hand = 0; hand < TRPI_HANDS; hand++) {
-        if (((hands >> hand) & 1) && is_taut(inward(in, hand), out, trpi_xz_length(out))) {
+        if (((hands >> hand) & 1) && is_taut(inward(in, hand), out)) {
             return true;
         }
     }
@@ -142,24 +147,24 @@ static void expand(search *hunt, uint32_t corner) {
         trpi_hand hand = __builtin_ctz(hands);
         trpi_xz towards_walls = inward(in, hand);
         uint32_t first = list.first + hand * list.counts[TRPI_RIGHT_HAND];
-        uint32_t at = first;
-        for (; at < first + list.counts[hand]; at++) {
+        uint32_t end = first;
+        for (; end < first + list.counts[hand] && is_taut(towards_walls, hops[end].offset); end++) {
+            __builtin_prefetch(&hunt->nodes[hops[end].corner]);
+            __builtin_prefetch(&hunt->labels[hops[end].corner < hunt->base_count ? hops[end].corner : 0]);
+        }
+        for (uint32_t at = first; at < end; at++) {
             trpi_hop hop = hops[at];
             float length = trpi_xz_length(hop.offset);
-            if (!is_taut(towards_walls, hop.offset, length)) {
-                break;
-            }
             reach(hunt, hop.corner, (trpi_xz){point.x + hop.offset.x, point.z + hop.offset.z}, cost + length, corner);
         }
-        query->work += 1 + at - first;
+        query->work += 1 + end - first;
     }
 }
 
 static trpi_outcome trace_back(const search *hunt, uint32_t corner) {
     trp_navquery *query = hunt->query;
     for (; corner != TRPI_NAV_NONE; corner = hunt->nodes[corner].parent) {
-        trpi_place turn = {hunt->corners[corner].point, hunt->corners[corner].spoke.polygon};
-        if (!TRPI_PUSH(&query->allocator, &query->turns, turn)) {
+        if (!trpi_query_add_turn(query, hunt->corners[corner].spoke)) {
             return TRPI_NO_MEMORY;
         }
     }

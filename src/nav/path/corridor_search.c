@@ -1,48 +1,18 @@
-// A* from edge to edge and over links, by the costs of areas. It crosses each edge where the goal draws it to.
+// A* from edge to edge and over links, by the costs of areas. It crosses each edge on the straight way to what it heads
+// for.
 #include "nav/path/query.h"
 
 typedef struct search {
     trp_navquery *query;
     const trpi_navsurface *surface;
     const trpi_trip *trip;
+    const trpi_guide *guide;
     uint32_t first_crossing_slot;
-    float walking_rate; // The least that a metre costs on foot.
-    float any_rate;     // And by link too.
-    float last_link;    // The least that is left to pay on coming to a link.
     float bound;
 } search;
 
-float trpi_trip_crossing_cost(const trpi_trip *trip, const trpi_navcrossing *crossing) {
-    if ((trip->excluded >> crossing->area) & 1) {
-        return TRPI_FAR;
-    }
-    return crossing->fixed_cost
-               ? crossing->cost
-               : trp_vec3_distance(crossing->from.position, crossing->to.position) * trip->costs[crossing->area];
-}
-
-static void find_rates(search *hunt) {
-    const trpi_trip *trip = hunt->trip;
-    hunt->walking_rate = TRPI_FAR;
-    for (uint32_t areas = hunt->surface->areas; areas != 0; areas &= areas - 1) {
-        hunt->walking_rate = trp_min(hunt->walking_rate, trip->costs[__builtin_ctz(areas)]);
-    }
-    hunt->any_rate = hunt->walking_rate;
-    hunt->last_link = TRPI_FAR;
-    for (uint32_t i = 0; i < hunt->surface->crossing_count; i++) {
-        const trpi_navcrossing *crossing = &hunt->surface->crossings[i];
-        trpi_xz end = trpi_xz_of(crossing->to.position);
-        float cost = trpi_trip_crossing_cost(trip, crossing);
-        float length = trpi_xz_distance(trpi_xz_of(crossing->from.position), end);
-        hunt->any_rate = cost < hunt->any_rate * length ? cost / length : hunt->any_rate;
-        hunt->last_link =
-            trp_min(hunt->last_link, cost + trpi_xz_distance(end, trpi_xz_of(trip->to.position)) * hunt->walking_rate);
-    }
-}
-
 static bool reach(const search *hunt, trpi_place place, uint32_t slot, uint32_t parent, float cost) {
-    float distance = trpi_xz_distance(place.point, trpi_xz_of(hunt->trip->to.position));
-    float key = cost + trp_max(distance * hunt->any_rate, trp_min(distance * hunt->walking_rate, hunt->last_link));
+    float key = cost + trpi_guide_estimate(hunt->guide, place.point, &(trpi_xz){0});
     const trpi_step *known = trpi_query_step_at(hunt->query, slot);
     return key >= hunt->bound || (known && known->key <= key) ||
            trpi_query_add_step(hunt->query, (trpi_step){place, slot, parent, cost, key});
@@ -79,13 +49,14 @@ static bool expand(const search *hunt, uint32_t index, trpi_step step) {
     const trpi_navsurface *surface = hunt->surface;
     const trpi_navpolygon *polygon = &surface->polygons[step.place.polygon];
     float rate = hunt->trip->costs[polygon->area];
+    trpi_xz aim;
+    trpi_guide_estimate(hunt->guide, step.place.point, &aim);
     bool fits = true;
     for (uint32_t e = polygon->first_edge; fits && e < polygon->first_edge + polygon->edge_count; e++) {
         const trpi_navedge *edge = &surface->edges[e];
         if (e != step.slot && edge->neighbor != TRPI_NAV_NONE && may_enter(hunt, polygon->area, edge->neighbor)) {
             trpi_xz point = crossing_point(step.place.point, trpi_edge_start(edge),
-                                           trpi_spoke_end(surface, (trpi_spoke){step.place.polygon, e}),
-                                           trpi_xz_of(hunt->trip->to.position));
+                                           trpi_spoke_end(surface, (trpi_spoke){step.place.polygon, e}), aim);
             fits = reach(hunt, (trpi_place){point, edge->neighbor}, edge->twin, index,
                          step.cost + trpi_xz_distance(step.place.point, point) * rate);
         }
@@ -143,10 +114,9 @@ static uint32_t settle_for_nearest(const trp_navquery *query, trpi_trip *trip) {
     return best;
 }
 
-trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, float bound) {
+trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_guide *guide, float bound) {
     const trpi_navlive *live = &query->navmesh->live;
-    search hunt = {query, &live->surface, trip, live->edges.count, .bound = bound};
-    find_rates(&hunt);
+    search hunt = {query, &live->surface, trip, guide, live->edges.count, bound};
     bool fits = trpi_query_begin_steps(query) &&
                 trpi_query_add_step(query, (trpi_step){trpi_place_of(trip->from), TRPI_NAV_NONE, TRPI_NAV_NONE, 0, 0});
     uint32_t best = TRPI_NAV_NONE;

@@ -35,7 +35,7 @@ static bool append_hops(const trpi_survey *survey, trpi_xz point, trpi_xz wall, 
         const trpi_navcorner *other = &survey->corners[survey->surface->edges[sight->seen.items[i].edge].corner];
         trpi_xz offset = trpi_xz_sub(other->point, point);
         keys[count] = i;
-        count += (trpi_corner_hands(other, offset) != 0) & (trpi_xz_dot(offset, offset) > 0);
+        count += !trpi_xz_same(other->point, point) && trpi_corner_hands(other, offset) != 0;
     }
     for (uint32_t i = 0; i < count; i++) {
         trpi_xz offset = trpi_xz_sub(trpi_spoke_start(survey->surface, sight->seen.items[keys[i]]), point);

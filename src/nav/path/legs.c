@@ -4,6 +4,16 @@
 
 enum { BENDING_ROUNDS = 3, BENDING_HALVINGS = 20 };
 
+// Far more than any cone search takes.
+enum { MOST_STEPS_PER_EDGE = 256 };
+
+// For each line of sight between its ends, the cone search takes about as long as this many cones of a corner's sweep.
+static const float CONES_PER_LINE_OF_SIGHT = 14;
+
+static bool is_final(trpi_outcome outcome) {
+    return outcome == TRPI_FOUND || outcome == TRPI_NO_MEMORY;
+}
+
 trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to, uint32_t excluded, float weight) {
     const trpi_navsurface *surface = &query->navmesh->live.surface;
     query->turns.count = 0;
@@ -14,9 +24,24 @@ trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to
     from.point = trpi_polygon_settle(surface, from.polygon, from.point);
     to.point = trpi_polygon_settle(surface, to.polygon, to.point);
     trpi_leg leg = {from, to, excluded & surface->areas, weight};
-    trpi_outcome outcome =
-        leg.excluded == 0 && query->navmesh->base.atlas.usable ? trpi_search_corners(query, &leg) : TRPI_TOO_FAR;
-    return outcome == TRPI_FOUND || outcome == TRPI_NO_MEMORY ? outcome : trpi_search_cones(query, &leg);
+    const trpi_atlas *atlas = &query->navmesh->base.atlas;
+    trpi_outcome outcome = TRPI_TOO_FAR;
+    if (leg.excluded == 0 && atlas->usable) {
+        // Within a few lines of sight, the cone search is often done before the other has looked round from the ends.
+        if (trpi_xz_distance(from.point, to.point) * CONES_PER_LINE_OF_SIGHT <
+            atlas->sight_metres * atlas->sight_cones) {
+            outcome = trpi_search_cones(query, &leg, (uint32_t)atlas->sight_cones);
+        }
+        outcome = is_final(outcome) ? outcome : trpi_search_corners(query, &leg);
+    }
+    uint64_t most_steps = (uint64_t)query->navmesh->live.tally.edges_in_use * MOST_STEPS_PER_EDGE;
+    return is_final(outcome)
+               ? outcome
+               : trpi_search_cones(query, &leg, most_steps < INT32_MAX ? (uint32_t)most_steps : INT32_MAX);
+}
+
+static trp_navpoint point_at(const trp_navquery *query, trpi_place place) {
+    return trpi_navmesh_point(query->navmesh, place.polygon, place.point);
 }
 
 static uint32_t area_at(const trp_navquery *query, trpi_place place) {
@@ -52,7 +77,8 @@ static bool add_leg(trp_navquery *query, const trpi_trip *trip, uint32_t first, 
         trpi_search_leg(query, gates[first].after, gates[last].before, unlike_areas(trip, area), trip->weight);
     // Should rounding ever hide the way from both searches, the corridor itself is one.
     for (uint32_t g = last - 1; outcome != TRPI_FOUND && g > first; g--) {
-        if (outcome == TRPI_NO_MEMORY || !TRPI_PUSH(&query->allocator, &query->turns, gates[g].after)) {
+        if (outcome == TRPI_NO_MEMORY ||
+            !TRPI_PUSH(&query->allocator, &query->turns, point_at(query, gates[g].after))) {
             return false;
         }
     }
@@ -60,15 +86,16 @@ static bool add_leg(trp_navquery *query, const trpi_trip *trip, uint32_t first, 
         return false;
     }
     trpi_xz point = gates[last].before.point;
-    gates[last].last_turn = query->turns.count > 0 ? query->turns.items[0].point : gates[first].after.point;
+    gates[last].last_turn =
+        query->turns.count > 0 ? trpi_xz_of(query->turns.items[0].position) : gates[first].after.point;
     for (uint32_t i = 0; i < query->turns.count; i++) {
-        *cost += trpi_xz_distance(point, query->turns.items[i].point) * trip->costs[area];
-        point = query->turns.items[i].point;
+        *cost += trpi_xz_distance(point, trpi_xz_of(query->turns.items[i].position)) * trip->costs[area];
+        point = trpi_xz_of(query->turns.items[i].position);
     }
     *cost += trpi_xz_distance(point, gates[first].after.point) * trip->costs[area];
     gates[first].next_turn = point;
-    return trpi_route_add(query, gates[first].after) && trpi_route_add_turns(query) &&
-           trpi_route_add(query, gates[last].before);
+    return trpi_route_add(query, point_at(query, gates[first].after)) && trpi_route_add_turns(query) &&
+           trpi_route_add(query, point_at(query, gates[last].before));
 }
 
 // How fast the distance from `turn` grows as a point moves along a direction.

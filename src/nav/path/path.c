@@ -9,9 +9,6 @@ static const float DEFAULT_WEIGHT = 1.0195f;
 // The corridor search does not know how much straightening will save, so it looks this much past a known cost.
 static const float CORRIDOR_MARGIN = 1.5f;
 
-static const float LOWEST_COST = 1e-6f;
-static const float HIGHEST_COST = 1e9f;
-
 static uint32_t part_of(const trp_navquery *query, trp_navpoint point) {
     return query->navmesh->live.polygons.items[point.polygon].part;
 }
@@ -20,36 +17,13 @@ static uint32_t area_of(const trp_navquery *query, trp_navpoint point) {
     return query->navmesh->live.polygons.items[point.polygon].area;
 }
 
-// Whether all the mesh is open and costs the same.
-static bool is_plain(const trp_navquery *query, const trpi_trip *trip) {
-    uint32_t areas = query->navmesh->live.surface.areas;
-    bool plain = (areas & trip->excluded) == 0;
-    for (; areas != 0; areas &= areas - 1) {
-        plain &= trip->costs[__builtin_ctz(areas)] == trip->costs[area_of(query, trip->from)];
+// The areas of the mesh that are excluded, or cost more than `rate`.
+static uint32_t worse_areas(const trp_navquery *query, const trpi_trip *trip, float rate) {
+    uint32_t worse = query->navmesh->live.surface.areas & trip->excluded;
+    for (uint32_t areas = query->navmesh->live.surface.areas; areas != 0; areas &= areas - 1) {
+        worse |= (uint32_t)(trip->costs[__builtin_ctz(areas)] > rate) << __builtin_ctz(areas);
     }
-    return plain;
-}
-
-// The least that a way over links could cost on a plain mesh, by straight lines.
-static float least_cost_by_links(const trp_navquery *query, const trpi_trip *trip, float rate) {
-    const trpi_navsurface *surface = &query->navmesh->live.surface;
-    float by_one = TRPI_FAR;
-    float through_first = TRPI_FAR;
-    float after_last = TRPI_FAR;
-    bool shortcuts = false; // Unless a link is cheaper than its length, several do no better than the best one.
-    for (uint32_t i = 0; i < surface->crossing_count; i++) {
-        const trpi_navcrossing *crossing = &surface->crossings[i];
-        trpi_xz from = trpi_xz_of(crossing->from.position);
-        trpi_xz to = trpi_xz_of(crossing->to.position);
-        float cost = trpi_trip_crossing_cost(trip, crossing);
-        float through = trpi_xz_distance(trpi_xz_of(trip->from.position), from) * rate + cost;
-        float after = trpi_xz_distance(to, trpi_xz_of(trip->to.position)) * rate;
-        by_one = trp_min(by_one, through + after);
-        through_first = trp_min(through_first, through);
-        after_last = trp_min(after_last, after);
-        shortcuts |= cost < trpi_xz_distance(from, to) * rate;
-    }
-    return shortcuts ? through_first + after_last : by_one;
+    return worse;
 }
 
 static bool gates_use_link(const trp_navquery *query) {
@@ -63,12 +37,13 @@ static bool gates_use_link(const trp_navquery *query) {
 
 // Takes a way over links in place of the route on foot, if there is a cheaper one.
 static bool try_links(trp_navquery *query, trpi_trip *trip) {
-    float rate = trip->costs[area_of(query, trip->from)];
-    float on_foot = trpi_route_length(&query->route) * rate;
-    if (least_cost_by_links(query, trip, rate) >= on_foot) {
+    trpi_guide guide;
+    trpi_guide_start(&guide, trip, &query->navmesh->live.surface);
+    float on_foot = trpi_route_length(&query->route) * guide.foot_rate;
+    if (guide.by_links >= on_foot) {
         return true;
     }
-    trpi_outcome outcome = trpi_search_corridor(query, trip, on_foot * CORRIDOR_MARGIN);
+    trpi_outcome outcome = trpi_search_corridor(query, trip, &guide, on_foot * CORRIDOR_MARGIN);
     if (outcome != TRPI_FOUND || !gates_use_link(query)) {
         return outcome != TRPI_NO_MEMORY;
     }
@@ -83,21 +58,34 @@ static bool try_links(trp_navquery *query, trpi_trip *trip) {
     return true;
 }
 
+// The shortest way on foot is also the cheapest, unless it enters an area that is worse than the best.
+static trpi_outcome try_shortest(trp_navquery *query, const trpi_trip *trip) {
+    uint32_t worse = worse_areas(query, trip, trpi_trip_lowest_rate(trip, &query->navmesh->live.surface));
+    if (part_of(query, trip->from) != part_of(query, trip->to) || ((worse >> area_of(query, trip->from)) & 1) ||
+        ((worse >> area_of(query, trip->to)) & 1)) {
+        return TRPI_NOT_FOUND;
+    }
+    trpi_outcome outcome = trpi_search_leg(query, trpi_place_of(trip->from), trpi_place_of(trip->to), 0, trip->weight);
+    if (outcome != TRPI_FOUND) {
+        return outcome;
+    }
+    trpi_route_clear(&query->route);
+    if (!trpi_route_add(query, trip->from) || !trpi_route_add_turns(query) || !trpi_route_add(query, trip->to)) {
+        return TRPI_NO_MEMORY;
+    }
+    return worse == 0 || trpi_route_avoids(query, worse) ? TRPI_FOUND : TRPI_NOT_FOUND;
+}
+
 // Gives TRPI_NOT_FOUND for a route that stops short.
 static trpi_outcome find_route(trp_navquery *query, trpi_trip *trip) {
-    trpi_route_clear(&query->route);
-    trpi_outcome outcome = TRPI_NOT_FOUND;
-    if (part_of(query, trip->from) == part_of(query, trip->to) && is_plain(query, trip)) {
-        outcome = trpi_search_leg(query, trpi_place_of(trip->from), trpi_place_of(trip->to), 0, trip->weight);
-    }
+    trpi_outcome outcome = try_shortest(query, trip);
     if (outcome == TRPI_FOUND) {
-        bool fits = trpi_route_add(query, trpi_place_of(trip->from)) && trpi_route_add_turns(query) &&
-                    trpi_route_add(query, trpi_place_of(trip->to)) &&
-                    (query->navmesh->live.crossings.count == 0 || try_links(query, trip));
-        return fits ? TRPI_FOUND : TRPI_NO_MEMORY;
+        return query->navmesh->live.crossings.count == 0 || try_links(query, trip) ? TRPI_FOUND : TRPI_NO_MEMORY;
     }
     if (outcome != TRPI_NO_MEMORY) {
-        outcome = trpi_search_corridor(query, trip, TRPI_FAR);
+        trpi_guide guide;
+        trpi_guide_start(&guide, trip, &query->navmesh->live.surface);
+        outcome = trpi_search_corridor(query, trip, &guide, TRPI_FAR);
     }
     float cost;
     return outcome != TRPI_NO_MEMORY && trpi_route_through_gates(query, trip, &cost) ? outcome : TRPI_NO_MEMORY;
@@ -107,12 +95,10 @@ static trpi_trip trip_from(const trp_navmesh *navmesh, trp_navpoint from, const 
     trpi_trip trip = {
         .from = from, .to = from, .excluded = options->excluded_areas, .weight = options->exact ? 1 : DEFAULT_WEIGHT};
     for (uint32_t area = 0; area < TRP_MAX_AREAS; area++) {
-        float own = navmesh->counters.area_costs[area];
-        trip.costs[area] = own > 0 ? own : 1;
+        trip.costs[area] = trpi_area_cost(navmesh->counters.area_costs[area]);
     }
     for (uint32_t area = 0; options->area_costs && area < TRP_MAX_AREAS; area++) {
-        trip.costs[area] =
-            options->area_costs[area] > 0 ? trp_clamp(options->area_costs[area], LOWEST_COST, HIGHEST_COST) : 1;
+        trip.costs[area] = trp_min(trpi_area_cost(options->area_costs[area]), TRPI_HIGHEST_COST);
     }
     return trip;
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #define QUERY(member) TRPI_ARRAY_MEMBER(trp_navquery, member)
+// NOLINTBEGIN(bugprone-macro-parentheses): members
 #define SIGHT(sight) QUERY(sight.cones), QUERY(sight.seen), QUERY(sight.seeds), QUERY(sight.keys)
 #define ROUTE(route) QUERY(route.points), QUERY(route.polygons), QUERY(route.links)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const trpi_array_member ARRAYS[] = {
     QUERY(heap),

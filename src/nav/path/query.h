@@ -7,6 +7,8 @@
 #define TRPI_NAV_PATH_QUERY_H
 
 #include "nav/mesh/mesh.h"
+#include "nav/path/guide.h"
+#include "nav/path/heap.h"
 
 // The work of a step in the cone or the corridor search, where a hop or a cone of a sweep is 1.
 enum { TRPI_HEAVY_WORK = 4 };
@@ -92,8 +94,8 @@ struct trp_navquery {
     TRPI_ARRAY(trpi_slot) slots;
     TRPI_ARRAY(trpi_step) steps;
     TRPI_ARRAY(uint32_t) cone_roots;
-    TRPI_ARRAY(trpi_place) turns; // What the search of a leg found, from the end back to the start, without either.
-    TRPI_ARRAY(trpi_gate) gates;  // What the corridor search found, from the start to the end, with both.
+    TRPI_ARRAY(trp_navpoint) turns; // What the search of a leg found, from the end back to the start, without either.
+    TRPI_ARRAY(trpi_gate) gates;    // What the corridor search found, from the start to the end, with both.
     trpi_route route, other_route;
     trpi_memory memory;
     trp_navmesh *trial; // For trying out obstacles.
@@ -119,21 +121,12 @@ trpi_outcome trpi_memory_hops(trp_navquery *query, uint32_t corner, trpi_hoplist
 trpi_outcome trpi_memory_label(trp_navquery *query, uint32_t corner, const trpi_label **label);
 
 trpi_outcome trpi_search_corners(trp_navquery *query, const trpi_leg *leg);
-trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg);
-
-// A question in full.
-typedef struct trpi_trip {
-    trp_navpoint from, to;
-    uint32_t excluded;
-    float costs[TRP_MAX_AREAS];
-    float weight;
-} trpi_trip;
-
-float trpi_trip_crossing_cost(const trpi_trip *trip, const trpi_navcrossing *crossing);
+// Gives up, with TRPI_TOO_FAR, after `most_steps`.
+trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg, uint32_t most_steps);
 
 // Finds the gates of a way that costs less than `bound`. Where there is none and no bound, it moves the trip's end to
 // the nearest point that can be reached, finds the gates to there, and gives TRPI_NOT_FOUND.
-trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, float bound);
+trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_guide *guide, float bound);
 
 // Finds the turns of the shortest way between two places of one part.
 trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to, uint32_t excluded, float weight);
@@ -142,7 +135,7 @@ trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to
 bool trpi_route_through_gates(trp_navquery *query, const trpi_trip *trip, float *cost);
 
 // Each returns false when out of memory.
-bool trpi_route_add(trp_navquery *query, trpi_place place);
+bool trpi_route_add(trp_navquery *query, trp_navpoint point);
 bool trpi_route_add_turns(trp_navquery *query);
 bool trpi_route_follow_ground(trp_navquery *query);
 
@@ -155,11 +148,20 @@ static inline void trpi_route_clear(trpi_route *route) {
 // Sets the route aside, and takes up the other one.
 void trpi_route_swap(trp_navquery *query);
 
+// Whether the route, which takes no link, enters none of some areas.
+bool trpi_route_avoids(trp_navquery *query, uint32_t areas);
+
 // Seen from above.
 float trpi_route_length(const trpi_route *route);
 
 static inline trpi_place trpi_place_of(trp_navpoint point) {
     return (trpi_place){trpi_xz_of(point.position), point.polygon};
+}
+
+// Adds the vertex at the start of a spoke to the turns. Returns false when out of memory.
+static inline bool trpi_query_add_turn(trp_navquery *query, trpi_spoke spoke) {
+    trp_navpoint turn = {trpi_edge_position(&query->navmesh->live.edges.items[spoke.edge]), spoke.polygon};
+    return TRPI_PUSH(&query->allocator, &query->turns, turn);
 }
 
 void trpi_trial_destroy(trp_navmesh *trial);

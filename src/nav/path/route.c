@@ -26,17 +26,17 @@ static bool last_is_idle(const trpi_route *route, trpi_xz next) {
            walks_on(route, last - 1);
 }
 
-bool trpi_route_add(trp_navquery *query, trpi_place place) {
+bool trpi_route_add(trp_navquery *query, trp_navpoint point) {
+    trpi_xz place = trpi_xz_of(point.position);
     trpi_route *route = &query->route;
     uint32_t count = route->points.count;
-    if (count > 0 && walks_on(route, count - 1) &&
-        trpi_xz_same(trpi_xz_of(route->points.items[count - 1]), place.point)) {
+    if (count > 0 && walks_on(route, count - 1) && trpi_xz_same(trpi_xz_of(route->points.items[count - 1]), place)) {
         return true;
     }
-    if (count > 1 && last_is_idle(route, place.point)) {
+    if (count > 1 && last_is_idle(route, place)) {
         route->points.count = route->polygons.count = route->links.count = count - 1;
     }
-    return append(query, trpi_navmesh_point(query->navmesh, place.polygon, place.point), (trp_navlink){0});
+    return append(query, point, (trp_navlink){0});
 }
 
 bool trpi_route_add_turns(trp_navquery *query) {
@@ -60,6 +60,23 @@ float trpi_route_length(const trpi_route *route) {
         length += trpi_xz_distance(trpi_xz_of(route->points.items[i - 1]), trpi_xz_of(route->points.items[i]));
     }
     return length;
+}
+
+bool trpi_route_avoids(trp_navquery *query, uint32_t areas) {
+    const trpi_navsurface *surface = &query->navmesh->live.surface;
+    const trpi_route *route = &query->route;
+    uint32_t polygon = route->polygons.items[0];
+    for (uint32_t i = 1; i < route->points.count; i++) {
+        trpi_navwalk walk = trpi_navwalk_start(surface, polygon, trpi_xz_of(route->points.items[i - 1]),
+                                               trpi_xz_of(route->points.items[i]), areas);
+        bool arrived = trpi_navwalk_finish(&walk) == TRPI_WALK_ARRIVED;
+        query->work += walk.steps;
+        if (!arrived) {
+            return false;
+        }
+        polygon = walk.polygon;
+    }
+    return true;
 }
 
 // The slopes from the route's last point that pass near enough to all the ground that was looked at since.

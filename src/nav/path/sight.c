@@ -1,6 +1,6 @@
 #include "nav/path/sight.h"
 
-#include <string.h>
+enum { MOST_PLAIN_EDGES = 64 };
 
 static bool make_room(trpi_sight *sight, const trp_allocator *allocator, uint32_t more) {
     return TRPI_RESERVE(allocator, &sight->cones, sight->cones.count + more) &&
@@ -11,9 +11,13 @@ static trpi_xz offset_of(const trpi_eye *eye, uint32_t edge) {
     return trpi_xz_sub(trpi_edge_start(&eye->surface->edges[edge]), eye->point);
 }
 
+static bool is_notable(const trpi_eye *eye, const trpi_navedge *edge) {
+    return (edge->corner != TRPI_NAV_NONE) | (eye->excluded != 0);
+}
+
 static void note_vertex(trpi_sight *sight, const trpi_eye *eye, trpi_spoke spoke) {
     sight->seen.items[sight->seen.count] = spoke;
-    sight->seen.count += (eye->surface->edges[spoke.edge].corner != TRPI_NAV_NONE) | (eye->excluded != 0);
+    sight->seen.count += is_notable(eye, &eye->surface->edges[spoke.edge]);
 }
 
 static bool add_seed(trpi_sight *sight, const trpi_eye *eye, uint32_t polygon) {
@@ -86,16 +90,6 @@ bool trpi_sight_open_corner(trpi_sight *sight, const trpi_eye *eye, trpi_spoke f
     return true;
 }
 
-// A choice that the compiler does not turn into a branch.
-static trpi_xz choose(bool condition, trpi_xz chosen, trpi_xz otherwise) {
-    uint64_t bits[2];
-    memcpy(&bits[0], &chosen, sizeof chosen);
-    memcpy(&bits[1], &otherwise, sizeof otherwise);
-    bits[1] ^= (bits[0] ^ bits[1]) & (0 - (uint64_t)condition);
-    memcpy(&chosen, &bits[1], sizeof chosen);
-    return chosen;
-}
-
 // The edge by which a ray last leaves a polygon, were it turned a hair to the left. None if it misses.
 static uint32_t last_exit(const trpi_eye *eye, const trpi_navpolygon *polygon, trpi_xz ray) {
     uint32_t last = TRPI_NAV_NONE;
@@ -112,11 +106,12 @@ static uint32_t last_exit(const trpi_eye *eye, const trpi_navpolygon *polygon, t
     return last;
 }
 
-// For a cone that grazes a dent, and so meets several edges in one direction. Each ray leaves by the farthest.
-static void pass_dented(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone) {
+// For any cone, even one that grazes a dent and so meets several edges in one direction.
+__attribute__((noinline)) static void pass_carefully(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone) {
     const trpi_navpolygon *polygon = &eye->surface->polygons[cone.entry.polygon];
     uint32_t end = polygon->first_edge + polygon->edge_count;
-    for (uint32_t e = polygon->first_edge; e < end; e++) {
+    uint32_t right_end = trpi_navedge_next(polygon, cone.entry.edge);
+    for (uint32_t e = trpi_navedge_next(polygon, right_end); e != cone.entry.edge; e = trpi_navedge_next(polygon, e)) {
         if (trpi_wedge_holds(cone.wedge, offset_of(eye, e))) {
             note_vertex(sight, eye, (trpi_spoke){cone.entry.polygon, e});
         }
@@ -137,56 +132,76 @@ static void pass_dented(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone) 
     }
 }
 
-// The heart of every search. It writes each cone and vertex first and then decides whether to keep it, since no
-// processor could guess.
-__attribute__((always_inline)) static inline bool pass(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone,
-                                                       uint32_t excluded) {
-    const trpi_navpolygon *polygon = &eye->surface->polygons[cone.entry.polygon];
-    if (!make_room(sight, eye->allocator, polygon->edge_count + 1)) {
+// Where a polygon's far vertices lie. Bit n is for the nth after the right end of the entry.
+typedef struct bearings {
+    uint64_t right_of_cone;
+    uint64_t in_cone;
+    bool plain; // First some lie to the right, then some within, then the rest to the left, and none on a side.
+} bearings;
+
+static inline bearings take_bearings(const trpi_navedge *edges, uint32_t count, uint32_t entry, trpi_xz origin,
+                                     trpi_wedge wedge) {
+    uint64_t before_right = 0;
+    uint64_t before_left = 0;
+    bool plain = count < MOST_PLAIN_EDGES;
+    for (uint32_t i = 2, at = entry; i < count; i++) {
+        at = (at > 0 ? at : count) - 1;
+        trpi_xz vertex = trpi_xz_sub(trpi_edge_start(&edges[at]), origin);
+        double right = trpi_xz_cross(vertex, wedge.right);
+        double left = trpi_xz_cross(vertex, wedge.left);
+        before_right += before_right + (right > 0);
+        before_left += before_left + (left > 0);
+        plain &= __builtin_islessgreater(right * left, 0);
+    }
+    uint64_t out_of_order =
+        (before_right & (before_right + 1)) | (before_left & (before_left + 1)) | (before_right & ~before_left);
+    return (bearings){before_right, before_left & ~before_right, plain && out_of_order == 0};
+}
+
+// The heart of every search: passes on a cone, or returns false if it needs more care. It writes each cone and vertex
+// first and then decides whether to keep it, since no processor could guess.
+static inline bool pass_quickly(trpi_sight *sight, const trpi_eye *eye, const trpi_navpolygon *polygon,
+                                trpi_cone cone) {
+    const trpi_navedge *edges = eye->surface->edges + polygon->first_edge;
+    uint32_t count = polygon->edge_count;
+    uint32_t entry = cone.entry.edge - polygon->first_edge;
+    bearings found = take_bearings(edges, count, entry, eye->point, cone.wedge);
+    if (!found.plain) {
         return false;
     }
-    const trpi_navedge *edges = eye->surface->edges;
-    trpi_xz origin = eye->point;
-    uint32_t first = polygon->first_edge;
-    uint32_t end = first + polygon->edge_count;
-    trpi_cone *cones = sight->cones.items + sight->cones.count;
-    trpi_spoke *seen = sight->seen.items + sight->seen.count;
-
-    // Going round a convex polygon, vertices lie to the right of the cone, then in it, then to the left.
-    trpi_xz right = cone.wedge.right; // Of what is still to be shared out.
-    bool begun = false;
-    bool ended = false;
-    bool dented = false;
-    uint32_t from = cone.entry.edge + 1 < end ? cone.entry.edge + 1 : first;
-    for (uint32_t to; (to = from + 1 < end ? from + 1 : first) != cone.entry.edge; from = to) {
-        trpi_xz vertex = trpi_xz_sub(trpi_edge_start(&edges[to]), origin);
-        double past_right = trpi_xz_cross(right, vertex);
-        double before_left = trpi_xz_cross(vertex, cone.wedge.left);
-        bool advances = !ended & (past_right > 0);
-        *cones = (trpi_cone){{edges[from].neighbor, edges[from].twin},
-                             {right, choose(before_left > 0, vertex, cone.wedge.left)}};
-        cones += advances & trpi_edge_open(eye->surface, &edges[from], excluded);
-        *seen = (trpi_spoke){cone.entry.polygon, to};
-        seen +=
-            (before_left >= 0) & (ended | (past_right >= 0)) & ((edges[to].corner != TRPI_NAV_NONE) | (excluded != 0));
-        dented |= begun & (before_left > 0) & (ended | (past_right < 0));
-        begun |= advances;
-        ended |= advances & !(before_left > 0);
-        right = choose(advances, vertex, right);
+    uint32_t from = entry + 1 + __builtin_ctzll(~found.right_of_cone);
+    from -= from >= count ? count : 0;
+    trpi_xz right = cone.wedge.right;
+    uint32_t cones = sight->cones.count;
+    uint32_t seen = sight->seen.count;
+    for (uint64_t inside = found.in_cone; inside != 0; inside &= inside - 1) {
+        uint32_t to = from + 1 < count ? from + 1 : 0;
+        trpi_xz vertex = trpi_xz_sub(trpi_edge_start(&edges[to]), eye->point);
+        if (trpi_xz_cross(right, vertex) <= 0) {
+            return false;
+        }
+        sight->cones.items[cones] = (trpi_cone){{edges[from].neighbor, edges[from].twin}, {right, vertex}};
+        cones += trpi_edge_open(eye->surface, &edges[from], eye->excluded);
+        sight->seen.items[seen] = (trpi_spoke){cone.entry.polygon, polygon->first_edge + to};
+        seen += is_notable(eye, &edges[to]);
+        right = vertex;
+        from = to;
     }
-    if (dented) {
-        pass_dented(sight, eye, cone);
-        return true;
-    }
-    *cones = (trpi_cone){{edges[from].neighbor, edges[from].twin}, {right, cone.wedge.left}};
-    cones += !ended & trpi_edge_open(eye->surface, &edges[from], excluded);
-    sight->cones.count = (uint32_t)(cones - sight->cones.items);
-    sight->seen.count = (uint32_t)(seen - sight->seen.items);
+    sight->cones.items[cones] = (trpi_cone){{edges[from].neighbor, edges[from].twin}, {right, cone.wedge.left}};
+    sight->cones.count = cones + trpi_edge_open(eye->surface, &edges[from], eye->excluded);
+    sight->seen.count = seen;
     return true;
 }
 
 bool trpi_sight_pass(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone) {
-    return pass(sight, eye, cone, eye->excluded);
+    const trpi_navpolygon *polygon = &eye->surface->polygons[cone.entry.polygon];
+    if (!make_room(sight, eye->allocator, polygon->edge_count + 1)) {
+        return false;
+    }
+    if (!pass_quickly(sight, eye, polygon, cone)) {
+        pass_carefully(sight, eye, cone);
+    }
+    return true;
 }
 
 bool trpi_sight_seeds_hold(const trpi_sight *sight, const trpi_target *target) {
@@ -198,8 +213,8 @@ bool trpi_sight_seeds_hold(const trpi_sight *sight, const trpi_target *target) {
     return false;
 }
 
-trpi_outcome trpi_sight_sweep(trpi_sight *sight, const trpi_eye *eye, uint32_t first, const trpi_target *target,
-                              uint32_t most_cones) {
+__attribute__((flatten)) trpi_outcome trpi_sight_sweep(trpi_sight *sight, const trpi_eye *eye, uint32_t first,
+                                                       const trpi_target *target, uint32_t most_cones) {
     for (uint32_t i = first; i < sight->cones.count; i++) {
         trpi_cone cone = sight->cones.items[i];
         if (target && trpi_target_in(target, cone.entry.polygon) &&
@@ -209,7 +224,7 @@ trpi_outcome trpi_sight_sweep(trpi_sight *sight, const trpi_eye *eye, uint32_t f
         if (i >= most_cones) {
             return TRPI_TOO_FAR;
         }
-        if (!pass(sight, eye, cone, 0)) {
+        if (!trpi_sight_pass(sight, eye, cone)) {
             return TRPI_NO_MEMORY;
         }
     }

@@ -55,7 +55,7 @@ static inline void trpi_sight_clear(trpi_sight *sight) {
 }
 
 static inline bool trpi_wedge_holds(trpi_wedge wedge, trpi_xz direction) {
-    return (trpi_xz_cross(wedge.right, direction) >= 0) & (trpi_xz_cross(direction, wedge.left) >= 0);
+    return (trpi_xz_cross(wedge.right, direction) >= 0) && (trpi_xz_cross(direction, wedge.left) >= 0);
 }
 
 // The ways in which a shortest path can leave a corner, with its walls to one hand.
@@ -81,7 +81,6 @@ bool trpi_sight_pass(trpi_sight *sight, const trpi_eye *eye, trpi_cone cone);
 bool trpi_sight_seeds_hold(const trpi_sight *sight, const trpi_target *target);
 
 // Passes on every cone from `first` until it ends at a wall, or until the target, which may be NULL, is in sight.
-// It heeds no excluded areas.
 trpi_outcome trpi_sight_sweep(trpi_sight *sight, const trpi_eye *eye, uint32_t first, const trpi_target *target,
                               uint32_t most_cones);
 

@@ -1,0 +1,83 @@
+#include "nav/path/guide.h"
+
+float trpi_trip_crossing_cost(const trpi_trip *trip, const trpi_navcrossing *crossing) {
+    if ((trip->excluded >> crossing->area) & 1) {
+        return TRPI_FAR;
+    }
+    return crossing->fixed_cost
+               ? crossing->cost
+               : trp_vec3_distance(crossing->from.position, crossing->to.position) * trip->costs[crossing->area];
+}
+
+float trpi_trip_lowest_rate(const trpi_trip *trip, const trpi_navsurface *surface) {
+    float rate = TRPI_FAR;
+    for (uint32_t areas = surface->areas; areas != 0; areas &= areas - 1) {
+        rate = trp_min(rate, trip->costs[__builtin_ctz(areas)]);
+    }
+    return rate;
+}
+
+// The least that is left from a point by way of the beacons from `first` on.
+static float by_beacons(const trpi_guide *guide, uint32_t first, trpi_xz point, float rate, trpi_xz *aim) {
+    float least = TRPI_FAR;
+    for (const trpi_beacon *beacon = guide->beacons + first; beacon < guide->beacons + guide->beacon_count; beacon++) {
+        float rest = trpi_xz_distance(point, beacon->point) * rate + beacon->rest;
+        if (rest < least) {
+            least = rest;
+            *aim = beacon->point;
+        }
+    }
+    return least;
+}
+
+// Lets each shortcut lead on to others, until none gains by it.
+static void chain_beacons(trpi_guide *guide) {
+    for (bool gained = true; gained;) {
+        gained = false;
+        for (trpi_beacon *beacon = guide->beacons + 1; beacon < guide->beacons + guide->beacon_count; beacon++) {
+            float rest = beacon->cost + by_beacons(guide, 0, beacon->exit, guide->foot_rate, &(trpi_xz){0});
+            gained |= rest < beacon->rest;
+            beacon->rest = trp_min(beacon->rest, rest);
+        }
+    }
+}
+
+void trpi_guide_start(trpi_guide *guide, const trpi_trip *trip, const trpi_navsurface *surface) {
+    trpi_xz start = trpi_xz_of(trip->from.position);
+    trpi_xz goal = trpi_xz_of(trip->to.position);
+    float rate = trpi_trip_lowest_rate(trip, surface);
+    *guide = (trpi_guide){{{goal, goal, 0, 0}}, 1, rate, rate, TRPI_FAR, TRPI_FAR};
+    uint32_t shortcut_count = 0;
+    float least_to_shortcut = TRPI_FAR;
+    for (uint32_t i = 0; i < surface->crossing_count; i++) {
+        const trpi_navcrossing *link = &surface->crossings[i];
+        trpi_beacon beacon = {trpi_xz_of(link->from.position), trpi_xz_of(link->to.position),
+                              trpi_trip_crossing_cost(trip, link)};
+        beacon.rest = beacon.cost + trpi_xz_distance(beacon.exit, goal) * rate;
+        float way_there = trpi_xz_distance(start, beacon.point) * rate;
+        float length = trpi_xz_distance(beacon.point, beacon.exit);
+        guide->by_links = trp_min(guide->by_links, way_there + beacon.rest);
+        if (beacon.cost < length * rate) {
+            guide->rate = trp_min(guide->rate, beacon.cost / length);
+            guide->other_rest = trp_min(guide->other_rest, beacon.rest);
+            least_to_shortcut = trp_min(least_to_shortcut, way_there);
+            if (++shortcut_count < TRPI_MOST_BEACONS) {
+                guide->beacons[shortcut_count] = beacon;
+            }
+        }
+    }
+    if (shortcut_count >= TRPI_MOST_BEACONS) {
+        guide->by_links = trp_min(guide->by_links, least_to_shortcut + guide->other_rest);
+        return;
+    }
+    guide->beacon_count += shortcut_count;
+    guide->other_rest = TRPI_FAR;
+    chain_beacons(guide);
+    guide->by_links = trp_min(guide->by_links, by_beacons(guide, 1, start, rate, &(trpi_xz){0}));
+}
+
+float trpi_guide_estimate(const trpi_guide *guide, trpi_xz point, trpi_xz *aim) {
+    *aim = guide->beacons[0].point;
+    float at_best_rate = trpi_xz_distance(point, *aim) * guide->rate;
+    return trp_max(at_best_rate, trp_min(by_beacons(guide, 0, point, guide->foot_rate, aim), guide->other_rest));
+}
