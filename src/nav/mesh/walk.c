@@ -96,7 +96,8 @@ trpi_walk_result trpi_navwalk_step(trpi_navwalk *walk) {
     trpi_xz direction = trpi_xz_sub(walk->to, walk->from);
     double square = trpi_xz_dot(direction, direction);
     way_out out = find_way_out(walk, direction);
-    if (out.ahead >= square || trpi_polygon_holds(walk->surface, walk->polygon, walk->to)) {
+    // A vertex that it only grazes may not be where it leaves.
+    if (out.ahead >= square || (out.at_vertex && trpi_polygon_holds(walk->surface, walk->polygon, walk->to))) {
         walk->share = 1;
         return TRPI_WALK_ARRIVED;
     }

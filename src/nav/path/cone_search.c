@@ -1,5 +1,6 @@
 // Best-first search over cones of sight, after Polyanya (Cui, Harabor and Grastien 2017). It needs nothing prepared,
 // and passes on only the cones that may lead to the goal.
+#include "nav/mesh/walk.h"
 #include "nav/path/query.h"
 
 // Marks an entry of the heap as a cone. The others are steps.
@@ -140,7 +141,19 @@ static bool start(search *hunt) {
     return trpi_query_add_step(query, (trpi_step){hunt->leg.from, TRPI_NAV_NONE, TRPI_NAV_NONE, 0, 0});
 }
 
+// Where this search is the one to use, the way is often straight, and a walk finds that out far sooner.
+static bool is_straight(trp_navquery *query, const trpi_leg *leg) {
+    trpi_navwalk walk = trpi_navwalk_start(&query->navmesh->live.surface, leg->from.polygon, leg->from.point,
+                                           leg->to.point, leg->excluded);
+    bool arrived = trpi_navwalk_finish(&walk) == TRPI_WALK_ARRIVED;
+    query->work += walk.steps;
+    return arrived && walk.polygon == leg->to.polygon;
+}
+
 trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg, uint32_t most_steps) {
+    if (is_straight(query, leg)) {
+        return TRPI_FOUND;
+    }
     search hunt = {query, &query->navmesh->live.surface, *leg, .best_cost = TRPI_FAR, .best_step = TRPI_NAV_NONE};
     bool fits = start(&hunt);
 
