@@ -15,6 +15,12 @@ BENCH_PACKAGES=(
     g++ librecast-dev
     libbullet-dev
 )
+MATRIX_PACKAGES=(
+    gcc libc6-dev cmake ninja-build libxxhash-dev clang libclang-rt-dev
+    gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+    wasi-libc libclang-rt-dev-wasm32 lld nodejs
+    gcc-mingw-w64-x86-64-win32 wine wine64
+)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck)
 
 # need PACKAGE...: installs those that are missing. Without apt it names them, once, and lets the build try.

@@ -19,7 +19,11 @@
 #endif
 // clang-format on
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TRP_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#else
 #define TRP_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#endif
 
 /// The number of elements in an array.
 #define TRP_COUNT(array) (sizeof(array) / sizeof((array)[0]))

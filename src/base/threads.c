@@ -1,8 +1,6 @@
-#include "troupe/base.h"
+#include "base/platform.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 // A tick runs several short jobs close together, and waking a thread costs more than some of them. So a thread polls
 // this many times, about 20 microseconds, before it sleeps.
@@ -10,15 +8,13 @@ enum { POLLS_BEFORE_SLEEP = 40000 };
 
 typedef struct helper {
     trp_threads *threads;
-    pthread_t thread;
+    trpi_thread thread;
     uint32_t worker;
 } helper;
 
 struct trp_threads {
     trp_allocator allocator;
-    pthread_mutex_t lock;
-    pthread_cond_t job_posted;
-    pthread_cond_t job_left;
+    trpi_monitor monitor; // Woken when a job is posted, and when the last helper leaves one that has closed.
 
     // Written under the lock, and only while no helper is inside a job.
     trp_task *task;
@@ -53,52 +49,52 @@ static void take_pieces(trp_threads *threads, uint32_t worker) {
     }
 }
 
-static void *help(void *argument) {
+static void help(void *argument) {
     const helper *self = argument;
     trp_threads *threads = self->threads;
     unsigned seen = 0;
     for (bool closing = false; !closing;) {
         poll_while(&threads->job_number, true, seen);
-        pthread_mutex_lock(&threads->lock);
+        trpi_monitor_enter(&threads->monitor);
         while (threads->job_number == seen) {
-            pthread_cond_wait(&threads->job_posted, &threads->lock);
+            trpi_monitor_wait(&threads->monitor);
         }
         seen = threads->job_number;
         closing = threads->closing;
         if (threads->open) {
             threads->helpers_inside++;
-            pthread_mutex_unlock(&threads->lock);
+            trpi_monitor_leave(&threads->monitor);
             take_pieces(threads, self->worker);
-            pthread_mutex_lock(&threads->lock);
-            threads->helpers_inside--;
-            pthread_cond_signal(&threads->job_left);
+            trpi_monitor_enter(&threads->monitor);
+            if (--threads->helpers_inside == 0 && !threads->open) {
+                trpi_monitor_wake_all(&threads->monitor);
+            }
         }
-        pthread_mutex_unlock(&threads->lock);
+        trpi_monitor_leave(&threads->monitor);
     }
-    return NULL;
 }
 
 static void run_job(void *user, trp_task *task, void *context, uint32_t count) {
     trp_threads *threads = user;
-    pthread_mutex_lock(&threads->lock);
+    trpi_monitor_enter(&threads->monitor);
     threads->task = task;
     threads->context = context;
     threads->count = count;
     threads->next_index = 0;
     threads->open = true;
     threads->job_number++;
-    pthread_mutex_unlock(&threads->lock);
-    pthread_cond_broadcast(&threads->job_posted);
+    trpi_monitor_leave(&threads->monitor);
+    trpi_monitor_wake_all(&threads->monitor);
 
     take_pieces(threads, 0);
 
     poll_while(&threads->helpers_inside, false, 0);
-    pthread_mutex_lock(&threads->lock);
+    trpi_monitor_enter(&threads->monitor);
     threads->open = false;
     while (threads->helpers_inside > 0) {
-        pthread_cond_wait(&threads->job_left, &threads->lock);
+        trpi_monitor_wait(&threads->monitor);
     }
-    pthread_mutex_unlock(&threads->lock);
+    trpi_monitor_leave(&threads->monitor);
 }
 
 trp_threads *trp_threads_create(const trp_allocator *allocator, uint32_t workers, trp_error *error) {
@@ -112,13 +108,11 @@ trp_threads *trp_threads_create(const trp_allocator *allocator, uint32_t workers
         return NULL;
     }
     threads->allocator = allocator ? *allocator : (trp_allocator){0};
-    pthread_mutex_init(&threads->lock, NULL);
-    pthread_cond_init(&threads->job_posted, NULL);
-    pthread_cond_init(&threads->job_left, NULL);
+    trpi_monitor_create(&threads->monitor);
     for (uint32_t worker = 1; worker < workers; worker++) {
         helper *next = &threads->helpers[threads->helper_count];
-        *next = (helper){.threads = threads, .worker = worker};
-        if (pthread_create(&next->thread, NULL, help, next) != 0) {
+        *next = (helper){threads, {help, next}, worker};
+        if (!trpi_thread_start(&next->thread)) {
             trp_threads_destroy(threads);
             trp_fail(error, TRP_ERROR_SYSTEM, "the system refused thread %u of %u; ask for fewer", worker + 1, workers);
             return NULL;
@@ -132,17 +126,15 @@ void trp_threads_destroy(trp_threads *threads) {
     if (!threads) {
         return;
     }
-    pthread_mutex_lock(&threads->lock);
+    trpi_monitor_enter(&threads->monitor);
     threads->closing = true;
     threads->job_number++;
-    pthread_mutex_unlock(&threads->lock);
-    pthread_cond_broadcast(&threads->job_posted);
+    trpi_monitor_leave(&threads->monitor);
+    trpi_monitor_wake_all(&threads->monitor);
     for (uint32_t i = 0; i < threads->helper_count; i++) {
-        pthread_join(threads->helpers[i].thread, NULL);
+        trpi_thread_join(&threads->helpers[i].thread);
     }
-    pthread_cond_destroy(&threads->job_left);
-    pthread_cond_destroy(&threads->job_posted);
-    pthread_mutex_destroy(&threads->lock);
+    trpi_monitor_destroy(&threads->monitor);
     trp_allocator allocator = threads->allocator;
     trp_free(&allocator, threads, 1, sizeof *threads);
 }
@@ -152,6 +144,6 @@ trp_tasks trp_threads_tasks(trp_threads *threads) {
 }
 
 uint32_t trp_processor_count(void) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    long count = trpi_processors_online();
     return count < 1 ? 1 : count > TRP_MAX_WORKERS ? TRP_MAX_WORKERS : (uint32_t)count;
 }
