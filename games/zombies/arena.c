@@ -16,18 +16,6 @@ TRP_COMPONENT(Arena,
                          TRP_FIELD(Arena, square_metres_per_zombie, .min = TRP_SOME(1))),
     .singleton = true);
 
-bool arena_random_place(trp_world *world, trp_vec3 near, float radius, trp_vec3 *place) {
-    const trp_navmesh *navmesh = trp_world_navmesh(world);
-    trp_navpoint from;
-    trp_navpoint drawn;
-    if (!trp_navmesh_nearest(navmesh, near, radius, &from) ||
-        !trp_navmesh_random_point(navmesh, from, radius, trp_world_random(world), &drawn)) {
-        return false;
-    }
-    *place = drawn.position;
-    return true;
-}
-
 static trp_object spawn_arena(trp_world *world, const char *file, const trp_override *overrides, trp_error *error) {
     trp_asset prefab = trp_load(world, file, error);
     return prefab.id ? trp_spawn(world, prefab, &(trp_spawn_options){.overrides = overrides}) : TRP_NO_OBJECT;
@@ -50,10 +38,10 @@ static bool bake(trp_world *world, trp_error *error) {
 static void choose_places(trp_world *world, trp_object root) {
     Arena *arena = trp_singleton(world, Arena);
     arena->start = trp_navmesh_largest_part(trp_world_navmesh(world)).position;
-    arena_random_place(world, arena->start, INFINITY, &arena->start);
+    trp_navigation_random_place(world, arena->start, INFINITY, &arena->start);
     for (uint32_t i = 0; i < arena->grave_count; i++) {
         trp_spawn_options grave = {.parent = root};
-        if (arena_random_place(world, arena->start, INFINITY, &grave.position)) {
+        if (trp_navigation_random_place(world, arena->start, INFINITY, &grave.position)) {
             trp_spawn(world, arena->grave, &grave);
         }
     }

@@ -26,7 +26,4 @@ bool arena_load_stage(trp_world *world, trp_error *error);
 bool arena_load_level(trp_world *world, const char *path, trp_error *error);
 bool arena_make_field(trp_world *world, uint32_t zombies, trp_error *error);
 
-// Draws a place to stand that can be walked to from a position, within `radius` metres of it.
-bool arena_random_place(trp_world *world, trp_vec3 near, float radius, trp_vec3 *place);
-
 #endif

@@ -97,14 +97,12 @@ void bot_play(const trp_world *world, void *memory, trp_input *input) {
     if (trp_tick_count(world) % TICKS_BETWEEN_PLANS == 0 && !player->restless) {
         bot->heading = choose_heading(&around);
     }
-    trp_input_set_axis(world, input, "move_x", bot->heading.x);
-    trp_input_set_axis(world, input, "move_y", -bot->heading.z);
+    trp_input_set_ground_axes(world, input, "move_x", "move_y", bot->heading);
 
     trp_object target = nearest_in_the_open(&around);
     if (target.index) {
         trp_vec3 toward = trp_vec3_normalize(trp_vec3_flat(trp_vec3_sub(trp_position(world, target), around.position)));
-        trp_input_set_axis(world, input, "aim_x", toward.x);
-        trp_input_set_axis(world, input, "aim_y", -toward.z);
+        trp_input_set_ground_axes(world, input, "aim_x", "aim_y", toward);
         trp_input_hold(world, input, "fire");
     } else if (gun->rounds < gun->capacity / 2) {
         trp_input_tap(world, input, "reload");

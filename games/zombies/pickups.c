@@ -1,6 +1,5 @@
 #include "pickups.h"
 
-#include "arena.h"
 #include "gun.h"
 #include "player.h"
 #include "score.h"
@@ -33,7 +32,7 @@ static void drop_one(const trp_self *self) {
     trp_object player = trp_find_with(self->world, Player);
     trp_vec3 center = trp_position(self->world, player);
     trp_vec3 place;
-    if (trp_living(self->world, player) && arena_random_place(self->world, center, supplies->radius, &place)) {
+    if (trp_living(self->world, player) && trp_navigation_random_place(self->world, center, supplies->radius, &place)) {
         trp_factory_make_random(self->world, supplies->kinds, &(trp_spawn_options){.position = place});
     }
 }

@@ -7,11 +7,6 @@ static const float ERRAND_RADIUS = 30;
 static const float SHAKE_PER_DAMAGE = 0.008f;
 static const trp_color HURT_COLOR = {255, 60, 50, 255};
 
-// The camera looks along -Z, so that is up on the screen.
-static trp_vec3 stick(const trp_world *world, const char *across, const char *up) {
-    return trp_vec3_clamp_length((trp_vec3){trp_axis(world, 0, across), 0, -trp_axis(world, 0, up)}, 1);
-}
-
 // Heads for a random place until it is there or a wall is in the way.
 static trp_vec3 run_errand(const trp_self *self) {
     Player *player = self->data;
@@ -23,7 +18,7 @@ static trp_vec3 run_errand(const trp_self *self) {
     bool blocked = trp_navmesh_nearest(navmesh, position, ERRAND_RADIUS, &here) &&
                    trp_navmesh_raycast(navmesh, here, trp_vec3_add(position, heading), 0, &wall);
     if (blocked || trp_vec3_distance(position, player->errand) < 1) {
-        arena_random_place(self->world, position, ERRAND_RADIUS, &player->errand);
+        trp_navigation_random_place(self->world, position, ERRAND_RADIUS, &player->errand);
     }
     return blocked ? (trp_vec3){0, 0, 0} : heading;
 }
@@ -32,7 +27,7 @@ static trp_vec3 run_errand(const trp_self *self) {
 static trp_vec3 aim(const trp_self *self, trp_vec3 heading) {
     const Player *player = self->data;
     trp_vec3 position = trp_position(self->world, self->object);
-    trp_vec3 pushed = stick(self->world, "aim_x", "aim_y");
+    trp_vec3 pushed = trp_ground_axes(self->world, 0, "aim_x", "aim_y");
     trp_ray ray = {.length = POINTER_REACH};
     if (trp_vec3_length(pushed) > 0) {
         return pushed;
@@ -59,7 +54,7 @@ static void go_to_start(const trp_self *self) {
 static void run(const trp_self *self) {
     const Player *player = self->data;
     trp_world *world = self->world;
-    trp_vec3 heading = stick(world, "move_x", "move_y");
+    trp_vec3 heading = trp_ground_axes(world, 0, "move_x", "move_y");
     if (player->restless && trp_vec3_length(heading) == 0) {
         heading = run_errand(self);
     }

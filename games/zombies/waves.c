@@ -51,7 +51,7 @@ static void begin_wave(const trp_self *self) {
     uint32_t grave_count = choose_graves(self, graves);
     for (int32_t left = trp_round_to_int(waves->zombies_per_wave * (float)waves->wave); left > 0; left--) {
         trp_vec3 place = trp_position(world, graves[trp_random_below(trp_world_random(world), grave_count)]);
-        arena_random_place(world, place, GRAVE_RADIUS, &place);
+        trp_navigation_random_place(world, place, GRAVE_RADIUS, &place);
         trp_object zombie = trp_factory_make_random(world, waves->kinds, &(trp_spawn_options){.position = place});
         trp_play_particles(world, zombie, waves->dust, place, TRP_UP);
     }
@@ -80,7 +80,7 @@ static void top_up(const trp_self *self) {
     trp_vec3 start = trp_singleton(world, Arena)->start;
     for (uint32_t count = trp_singleton(world, Score)->zombies; count < horde->size; count++) {
         trp_spawn_options anywhere = {start, .overrides = TRP_OVERRIDES(TRP_OVERRIDE(Zombie, sight, horde->sight))};
-        arena_random_place(world, start, INFINITY, &anywhere.position);
+        trp_navigation_random_place(world, start, INFINITY, &anywhere.position);
         trp_factory_make_random(world, horde->kinds, &anywhere);
     }
 }

@@ -1,6 +1,5 @@
 #include "zombie.h"
 
-#include "arena.h"
 #include "player.h"
 
 static const float STROLL_METRES = 15;
@@ -38,7 +37,7 @@ static void roam(const trp_self *self, trp_routine *routine) {
     TRP_WAIT_SECONDS(routine, look_round, 2 * ((const Zombie *)self->data)->think_seconds);
     for (;;) {
         trp_vec3 place = trp_position(world, trp_find_with(world, Player));
-        arena_random_place(world, place, STROLL_METRES, &place);
+        trp_navigation_random_place(world, place, STROLL_METRES, &place);
         trp_agent_go_to(world, self->object, place);
         TRP_WAIT_EVENT_FOR(routine, stroll, self->object, &trp_arrived, LONGEST_STROLL_SECONDS);
     }

@@ -30,6 +30,10 @@ const trp_navmesh *trp_world_navmesh(const trp_world *world);
 /// The navmeshes in the order that they were added. NULL past the last.
 const trp_navmesh *trp_world_navmesh_at(const trp_world *world, uint32_t index);
 
+/// Draws a place on the first navmesh that can be walked to from a position, within `radius` metres of it, which may be
+/// infinite. Returns false if there is none, and leaves `place` alone.
+bool trp_navigation_random_place(trp_world *world, trp_vec3 near, float radius, trp_vec3 *place);
+
 /// Crossing a metre of an area costs this much, on each navmesh that the world has.
 bool trp_navigation_set_area_cost(trp_world *world, uint32_t area, float cost, trp_error *error);
 

@@ -63,6 +63,9 @@ uint64_t trp_releases(const trp_world *world, uint32_t player);
 /// From -1 to 1.
 float trp_axis(const trp_world *world, uint32_t player, const char *axis);
 
+/// Two axes as a level vector no longer than 1, for a camera that looks along -Z: `across` is +X and `up` is -Z.
+trp_vec3 trp_ground_axes(const trp_world *world, uint32_t player, const char *across, const char *up);
+
 /// The ray under the player's pointer. Returns false if there is no pointer.
 bool trp_pointer(const trp_world *world, uint32_t player, trp_vec3 *origin, trp_vec3 *direction);
 
@@ -74,6 +77,8 @@ bool trp_pointer_at_height(const trp_world *world, uint32_t player, float height
 void trp_input_hold(const trp_world *world, trp_input *input, const char *action);
 void trp_input_tap(const trp_world *world, trp_input *input, const char *action);
 void trp_input_set_axis(const trp_world *world, trp_input *input, const char *axis, float value);
+void trp_input_set_ground_axes(const trp_world *world, trp_input *input, const char *across, const char *up,
+                               trp_vec3 heading);
 
 /// Points from straight above at a point.
 void trp_input_point_at(trp_input *input, trp_vec3 point);

@@ -275,6 +275,9 @@ trp_pose trp_pose_lerp(const trp_pose *from, const trp_pose *to, float t);
 
 trp_color trp_color_lerp(trp_color from, trp_color to, float t);
 
+/// Multiplies a colour's alpha by `strength`, clamped to [0, 1].
+trp_color trp_color_fade(trp_color color, float strength);
+
 TRP_PUBLIC_END
 
 #endif

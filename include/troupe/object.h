@@ -116,6 +116,9 @@ bool trp_rotate(trp_world *world, trp_object object, trp_vec3 axis, float radian
 /// Points the object's +Z at a point, keeping it upright. Does nothing if the point is where the object stands.
 bool trp_look_at(trp_world *world, trp_object object, trp_vec3 point);
 
+/// Turns the object by at most `radians` towards facing a point, whose height plays no part.
+bool trp_turn_towards(trp_world *world, trp_object object, trp_vec3 point, float radians);
+
 // Handles outside the state
 
 /// A handle for a host to keep. After a restore, a tick that is run again may give an old handle to another object; a

@@ -43,6 +43,9 @@ float trp_delta(const trp_world *world);
 /// The time of the tick that is running, or that ran last.
 trp_time trp_now(const trp_world *world);
 
+/// Seconds from a moment that trp_now gave until now.
+float trp_seconds_since(const trp_world *world, trp_time moment);
+
 /// The first tick whose time is `time` or later.
 uint64_t trp_tick_at(const trp_world *world, trp_time time);
 

@@ -36,3 +36,8 @@ trp_color trp_color_lerp(trp_color from, trp_color to, float t) {
     return (trp_color){lerp_channel(from.r, to.r, t), lerp_channel(from.g, to.g, t), lerp_channel(from.b, to.b, t),
                        lerp_channel(from.a, to.a, t)};
 }
+
+trp_color trp_color_fade(trp_color color, float strength) {
+    color.a = lerp_channel(0, color.a, strength);
+    return color;
+}

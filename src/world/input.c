@@ -133,6 +133,10 @@ float trp_axis(const trp_world *world, uint32_t player, const char *axis) {
     return look_up(world, &world->axes, axis, &index) ? player_at(world, player)->axes[index] : 0;
 }
 
+trp_vec3 trp_ground_axes(const trp_world *world, uint32_t player, const char *across, const char *up) {
+    return trp_vec3_clamp_length((trp_vec3){trp_axis(world, player, across), 0, -trp_axis(world, player, up)}, 1);
+}
+
 bool trp_pointer(const trp_world *world, uint32_t player, trp_vec3 *origin, trp_vec3 *direction) {
     *origin = player_at(world, player)->pointer_origin;
     *direction = trp_vec3_normalize(player_at(world, player)->pointer_direction);
@@ -167,6 +171,12 @@ void trp_input_set_axis(const trp_world *world, trp_input *input, const char *ax
     if (look_up(world, &world->axes, axis, &index)) {
         input->axes[index] = value;
     }
+}
+
+void trp_input_set_ground_axes(const trp_world *world, trp_input *input, const char *across, const char *up,
+                               trp_vec3 heading) {
+    trp_input_set_axis(world, input, across, heading.x);
+    trp_input_set_axis(world, input, up, -heading.z);
 }
 
 void trp_input_point_at(trp_input *input, trp_vec3 point) {

@@ -182,3 +182,13 @@ bool trp_look_at(trp_world *world, trp_object object, trp_vec3 point) {
     rotation = unless_faulty(rotation, trp_vec3_finite(point));
     return set_pose(world, object, (change){.rotation = &rotation, .in_world_space = true}, __func__);
 }
+
+bool trp_turn_towards(trp_world *world, trp_object object, trp_vec3 point, float radians) {
+    trp_pose pose = trp_world_pose(world, object);
+    trp_vec3 toward = trp_vec3_flat(trp_vec3_sub(point, pose.position));
+    trp_quat rotation = trp_vec3_dot(toward, toward) > 0
+                            ? trp_quat_turn_towards(pose.rotation, trp_quat_look(toward, TRP_UP), radians)
+                            : pose.rotation;
+    rotation = unless_faulty(rotation, trp_vec3_finite(point));
+    return set_pose(world, object, (change){.rotation = &rotation, .in_world_space = true}, __func__);
+}

@@ -21,6 +21,10 @@ trp_time trp_now(const trp_world *world) {
     return trpi_time_of_tick(world, world->globals.tick);
 }
 
+float trp_seconds_since(const trp_world *world, trp_time moment) {
+    return trp_time_to_seconds(trp_now(world) - moment);
+}
+
 uint64_t trp_tick_at(const trp_world *world, trp_time time) {
     // Whole seconds apart, so that TRP_NEVER does not overflow.
     uint64_t units = time > 0 ? (uint64_t)time : 0;

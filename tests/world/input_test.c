@@ -84,11 +84,21 @@ TEST(faulty_input_never_reaches_the_state) {
     assert_reported("there is no action 'jumb'; did you mean 'jump'?");
 }
 
+TEST(two_axes_give_a_heading_on_the_ground_that_is_no_faster_on_the_diagonal) {
+    assert_true(trp_axis_define(world, "across", NULL) && trp_axis_define(world, "up", NULL));
+    trp_input input = {0};
+    trp_input_set_ground_axes(world, &input, "across", "up", (trp_vec3){1, 5, -1});
+    tick_as_second_player(input);
+    assert_near(trp_axis(world, 1, "up"), 1, 0);
+    assert_vec3_near(trp_ground_axes(world, 1, "across", "up"), 0.7071f, 0, -0.7071f, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_press_and_release_reaches_exactly_one_tick),
         stage_test(a_command_is_raised_once_before_update_with_its_player),
         stage_test(faulty_input_never_reaches_the_state),
+        stage_test(two_axes_give_a_heading_on_the_ground_that_is_no_faster_on_the_diagonal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,6 +153,15 @@ TEST(a_misspelt_layer_suggests_the_nearest) {
     assert_reported("there is no layer 'player'; did you mean 'Player'?");
 }
 
+TEST(turning_towards_a_point_is_gradual_and_level) {
+    trp_object object = trp_create(world, "object", TRP_NO_OBJECT);
+    trp_turn_towards(world, object, (trp_vec3){5, 9, 0}, trp_radians(30));
+    assert_vec3_near(trp_forward(world, object), 0.5f, 0, 0.866f, 1e-3);
+    trp_turn_towards(world, object, (trp_vec3){5, 9, 0}, TRP_PI);
+    trp_turn_towards(world, object, TRP_UP, TRP_PI);
+    assert_vec3_near(trp_forward(world, object), 1, 0, 0, 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(objects_are_found_by_name_path_and_tag),
@@ -165,6 +174,7 @@ int main(void) {
         probe_test(too_many_objects_are_refused_before_any_is_made),
         probe_test(children_keep_their_order_and_may_be_destroyed_during_a_walk),
         probe_test(a_misspelt_layer_suggests_the_nearest),
+        stage_test(turning_towards_a_point_is_gradual_and_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

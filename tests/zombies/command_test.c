@@ -1,15 +1,10 @@
 // The program, as scripts use it.
-#include "support/program.h"
+#include "support/game_checks.h"
 #include "support/test.h"
 
 static program result;
 
-#define PLAY(...)                                                                                                      \
-    do {                                                                                                               \
-        program_run(&result, "zombies", "--headless", "--json", __VA_ARGS__);                                          \
-        assert_string_equal(result.errors, "");                                                                        \
-        assert_int_equal(result.status, 0);                                                                            \
-    } while (0)
+#define PLAY(...) game_play(&result, "zombies", __VA_ARGS__)
 
 #define REFUSE(expected_status, reason, ...)                                                                           \
     do {                                                                                                               \
@@ -26,22 +21,17 @@ static const char *write_file(const char *name, const char *text) {
 }
 
 TEST(the_bot_reaches_wave_4_with_one_hash_for_a_seed_on_any_number_of_threads) {
-    PLAY("--bot", "--seed", "1", "--ticks", "7200", "--threads", "1");
+    check_threads(&result, "zombies", "--bot", "--seed=1", "--ticks=7200");
     unsigned long long hash = program_hash(&result);
     assert_true(program_figure(&result, "wave") >= 4 && program_figure(&result, "kills") >= 9);
     assert_near(program_figure(&result, "tick"), 7200, 0);
-    PLAY("--bot", "--seed=1", "--ticks=7200", "--threads=2");
-    assert_int_equal(program_hash(&result), hash);
     PLAY("--bot", "--seed", "2", "--ticks", "7200");
     assert_int_not_equal(program_hash(&result), hash);
 }
 
 TEST(a_horde_has_one_hash_on_any_number_of_threads) {
-    PLAY("--horde", "5000", "--ticks", "40", "--threads", "1");
-    unsigned long long hash = program_hash(&result);
+    check_threads(&result, "zombies", "--horde", "5000", "--ticks", "40");
     assert_near(program_figure(&result, "zombies"), 5000, 0);
-    PLAY("--horde", "5000", "--ticks", "40", "--threads", "3");
-    assert_int_equal(program_hash(&result), hash);
 }
 
 TEST(a_missing_or_broken_level_is_refused_with_the_cause) {
@@ -64,28 +54,21 @@ TEST(wrong_usage_has_status_2_and_help_lists_the_games_own_options) {
 }
 
 TEST(the_game_passes_the_sync_test_and_replays_to_the_same_hash) {
-    const char *recording = scratch_path("game.replay");
-    PLAY("--bot", "--seed", "3", "--ticks", "3600", "--sync-test", "--record", recording);
-    unsigned long long hash = program_hash(&result);
-    PLAY("--replay", recording);
-    assert_int_equal(program_hash(&result), hash);
+    check_sync_test_and_replay("zombies", "--bot", "--seed", "3", "--ticks", "3600");
 }
 
 TEST(a_save_goes_on_in_a_new_process_as_if_it_had_never_stopped) {
-    const char *const ticks[][2] = {{"0", "1000"}, {"431", "1431"}, {"2222", "3222"}};
+    check_save(0, 1000, "zombies", "--bot");
+    check_save(431, 1431, "zombies", "--bot");
+    check_save(2222, 3222, "zombies", "--bot");
+}
+
+TEST(a_save_and_a_recording_are_not_taken_for_each_other) {
     const char *save = scratch_path("game.save");
-    const char *recording = scratch_path("loaded.replay");
-    for (size_t i = 0; i < TRP_COUNT(ticks); i++) {
-        PLAY("--bot", "--ticks", ticks[i][1]);
-        unsigned long long hash = program_hash(&result);
-        PLAY("--bot", "--ticks", ticks[i][0], "--save", save);
-        PLAY("--bot", "--ticks", ticks[i][1], "--load", save, "--record", recording);
-        assert_int_equal(program_hash(&result), hash);
-        PLAY("--replay", recording);
-        assert_int_equal(program_hash(&result), hash);
-    }
+    const char *recording = scratch_path("game.replay");
+    PLAY("--ticks", "1", "--save", save, "--record", recording);
     REFUSE(1, "is not a recording", "--replay", save);
-    REFUSE(1, "loaded.replay", "--load", recording);
+    REFUSE(1, "game.replay", "--load", recording);
 }
 
 TEST(a_recording_brings_its_own_options) {
@@ -105,6 +88,7 @@ int main(void) {
         cmocka_unit_test(wrong_usage_has_status_2_and_help_lists_the_games_own_options),
         cmocka_unit_test(the_game_passes_the_sync_test_and_replays_to_the_same_hash),
         cmocka_unit_test(a_save_goes_on_in_a_new_process_as_if_it_had_never_stopped),
+        cmocka_unit_test(a_save_and_a_recording_are_not_taken_for_each_other),
         cmocka_unit_test(a_recording_brings_its_own_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,7 +21,7 @@ static trp_vec3 place_on_another_storey(void) {
     trp_vec3 best = player;
     for (int i = 0; i < 40; i++) {
         trp_vec3 place;
-        assert_true(arena_random_place(world, player, INFINITY, &place));
+        assert_true(trp_navigation_random_place(world, player, INFINITY, &place));
         best = trp_abs(place.y - player.y) >= trp_abs(best.y - player.y) ? place : best;
     }
     return best;
@@ -60,7 +60,7 @@ static void check_chase(const char *name, float least_climb, const trp_vec3 *sta
     }
     assert_int_equal(left, 0);
     assert_true(climb > least_climb);
-    yard_close(NULL);
+    playing_close(NULL);
 
     open_level(name, 2);
     run_bot(5400);

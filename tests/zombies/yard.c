@@ -4,31 +4,8 @@
 #include "zombies/player.h"
 #include "zombies/waves.h"
 
-trp_session *session;
-trp_world *world;
-
-static uint64_t cue_cursor;
-
-static void fail_on_report(void *user, const trp_error *error) {
-    (void)user;
-    fail_msg("%s", error->message);
-}
-
 void yard_open(const Options *options, uint64_t seed, uint32_t threads) {
-    trp_error error;
-    trp_session_options given = {seed, threads, SOURCE_FOLDER "/games/zombies/assets", options,
-                                 .reporter = {fail_on_report}};
-    session = trp_session_create(&zombies_game, &given, &error);
-    assert_ok(session, &error);
-    world = trp_session_world(session);
-    cue_cursor = 0;
-}
-
-int yard_close(void **state) {
-    (void)state;
-    trp_session_destroy(session);
-    session = NULL;
-    return 0;
+    playing_open(&zombies_game, (trp_session_options){seed, threads, .game_options = options});
 }
 
 int yard_open_quiet(void **state) {
@@ -62,31 +39,4 @@ trp_object add_zombie(const char *kind, trp_vec3 offset) {
 
 void slay(trp_object object) {
     trp_damage(world, object, &(trp_hit){.amount = 1000});
-}
-
-void run(uint32_t ticks) {
-    run_with((trp_input){0}, ticks);
-}
-
-void run_with(trp_input input, uint32_t ticks) {
-    for (uint32_t i = 0; i < ticks; i++) {
-        trp_world_tick(world, &input, 1);
-    }
-}
-
-void run_bot(uint32_t ticks) {
-    for (uint32_t i = 0; i < ticks; i++) {
-        run_with(trp_session_ask_bot(session), 1);
-    }
-}
-
-uint32_t count_cues(const trp_event_type *type, trp_cue *last) {
-    uint32_t count = 0;
-    for (trp_cue cue; trp_cue_next(world, &cue_cursor, &cue);) {
-        count += cue.type == type;
-        if (last && cue.type == type) {
-            *last = cue;
-        }
-    }
-    return count;
 }

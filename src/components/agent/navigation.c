@@ -215,3 +215,15 @@ const trp_navmesh *trp_world_navmesh_at(const trp_world *world, uint32_t index) 
 const trp_navmesh *trp_world_navmesh(const trp_world *world) {
     return trp_world_navmesh_at(world, 0);
 }
+
+bool trp_navigation_random_place(trp_world *world, trp_vec3 near, float radius, trp_vec3 *place) {
+    const trp_navmesh *navmesh = trp_world_navmesh(world);
+    trp_navpoint from;
+    trp_navpoint drawn;
+    if (!navmesh || !trp_navmesh_nearest(navmesh, near, radius, &from) ||
+        !trp_navmesh_random_point(navmesh, from, radius, trp_world_random(world), &drawn)) {
+        return false;
+    }
+    *place = drawn.position;
+    return true;
+}
