@@ -10,6 +10,7 @@ BUILD_PACKAGES=(
 TEST_PACKAGES=(
     g++ libcmocka-dev
     xvfb xauth xdotool
+    graphviz
 )
 BENCH_PACKAGES=(
     g++ librecast-dev

@@ -16,6 +16,8 @@ typedef struct command {
     int (*run)(const struct command *self, int count, char **arguments);
 } command;
 
+extern const command chart_draw_command;
+extern const command chart_run_command;
 extern const command check_command;
 extern const command nav_bake_command, nav_import_command, nav_path_command, nav_crowd_command, nav_draw_command;
 extern const command save_show_command;

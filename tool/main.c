@@ -8,6 +8,8 @@
 // clang-format off
 static const command *const COMMANDS[] = {
     &check_command,
+    &chart_run_command,
+    &chart_draw_command,
     &save_show_command,
     &nav_bake_command,
     &nav_import_command,

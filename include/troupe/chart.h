@@ -158,6 +158,16 @@ int32_t trp_chart_find(const trp_chart *chart, const char *state, trp_error *err
 const char *trp_chart_state_name(const trp_chart *chart, int32_t state);
 uint32_t trp_chart_state_count(const trp_chart *chart);
 
+/// Reports each state that cannot be reached, transition that can never fire and endless loop of instant transitions.
+/// Returns how many it found. `reporter` may be NULL.
+uint32_t trp_chart_check(const trp_chart *chart, const trp_reporter *reporter);
+
+typedef enum trp_diagram_format { TRP_DIAGRAM_MERMAID, TRP_DIAGRAM_DOT } trp_diagram_format;
+
+/// The text of a diagram, or NULL when out of memory. Free it with trp_free(allocator, text, strlen(text) + 1, 1).
+char *trp_chart_draw(const trp_chart *chart, trp_diagram_format format, const trp_allocator *allocator,
+                     trp_error *error);
+
 /// An event's name, looked up once for one chart.
 typedef struct trp_event_key {
     trp_name name;

@@ -23,6 +23,10 @@ typedef struct trp_chart_read_options {
 /// failure. Free the chart with trp_chart_destroy.
 trp_chart *trp_chart_read(const char *path, const trp_chart_read_options *options, trp_error *error);
 
+/// Lays out what trp_chart_draw gives as DOT, by running Graphviz's `dot`. Returns NULL on failure. Free the text as
+/// trp_chart_draw's.
+char *trp_dot_to_svg(const char *dot, const trp_allocator *allocator, trp_error *error);
+
 TRP_PUBLIC_END
 
 #endif

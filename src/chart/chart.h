@@ -16,7 +16,7 @@
 
 typedef struct trpi_expression trpi_expression;
 
-enum { TRPI_ROOT = 0 };
+enum { TRPI_ROOT = 0, TRPI_STATE_TEXTS = 5 };
 
 typedef enum trpi_state_kind {
     TRPI_ATOMIC,
@@ -84,6 +84,7 @@ typedef struct trpi_chart_state {
     uint16_t first_child, child_count;
     uint16_t namesake;        // The next state that has the same name, or 0.
     bool scope;               // It is the root, or includes another chart.
+    bool from_code;           // C, or go() in a statement, may lead here.
     trpi_transition *initial; // Of a compound or history state.
     trpi_transition *transitions;
     uint32_t transition_count;
@@ -91,6 +92,7 @@ typedef struct trpi_chart_state {
     uint64_t holds;     // Stands for the names of its routine and its animator bool.
     const char *name;
     const char *unique_name;
+    const char *texts[TRPI_STATE_TEXTS]; // Its enter, update, exit, routine and animator as written, for drawings.
     trpi_text_place place;
 } trpi_chart_state;
 

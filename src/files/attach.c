@@ -24,6 +24,7 @@ static const trp_loader LOADERS[] = {
     {".input.yaml", &trp_input_map_kind, trpi_load_input_map},
     {".chart.yaml", &trp_chart_kind, trpi_load_chart},
     {".animator.yaml", &trp_animation_kind, trpi_load_animation},
+    {".scxml", &trp_chart_kind, trpi_load_chart},
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
     {".glb", &trp_mesh_kind, trpi_load_mesh},

@@ -3,6 +3,7 @@
 #include "files/folder.h"
 #include "troupe/controls.h"
 #include "troupe/files.h"
+#include "troupe/machine.h"
 #include "troupe/system.h"
 
 #include <stdio.h>
@@ -30,8 +31,12 @@ static void note_failure(checker *check) {
 
 static void check_file(checker *check) {
     check->counts.checked++;
-    if (!trp_load(check->world, check->path, &check->error).id) {
+    trp_asset asset = trp_load(check->world, check->path, &check->error);
+    const trp_chart *chart = trp_chart_of(check->world, asset);
+    if (!asset.id) {
         note_failure(check);
+    } else if (chart) {
+        check->counts.failed += trp_chart_check(chart, check->reporter) > 0;
     }
 }
 

@@ -124,6 +124,27 @@ static bool name_state(trpi_compiler *compiler, uint32_t number) {
            trpi_compiler_out_of_memory(compiler);
 }
 
+static bool copy_texts(trpi_compiler *compiler, trpi_chart_state *state, const trp_chart_state *written) {
+    const char *texts[TRPI_STATE_TEXTS] = {written->on_enter, written->on_update, written->on_exit, written->routine,
+                                           written->animator};
+    for (size_t i = 0; i < TRPI_STATE_TEXTS; i++) {
+        if (texts[i] && !(state->texts[i] = trpi_compiler_text(compiler, texts[i], strlen(texts[i])))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A callback may call trp_go for any row of its table.
+static bool has_callbacks(state_table table) {
+    for (const trp_chart_state *row = table.rows; row && row < table.rows + table.count; row++) {
+        if (row->enter || row->update || row->exit) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool build_state(trpi_compiler *compiler, uint32_t number, uint32_t first_child) {
     trp_chart *chart = compiler->chart;
     trpi_chart_state *state = &chart->states[number];
@@ -133,11 +154,14 @@ static bool build_state(trpi_compiler *compiler, uint32_t number, uint32_t first
     state->kind = (uint8_t)kind_of(written, state->child_count > 0);
     state->scope = written->include != NULL;
     state->place = trpi_locate(compiler, written->name, 0);
+    state->from_code |= written->from_code;
+    bool has_code = has_callbacks(children_of(written));
     for (uint32_t child = first_child; child < first_child + state->child_count; child++) {
+        chart->states[child].from_code = has_code;
         chart->states[child].parent = (uint16_t)number;
         chart->states[child].depth = (uint16_t)(state->depth + 1);
     }
-    if (number != TRPI_ROOT && !name_state(compiler, number)) {
+    if ((number != TRPI_ROOT && !name_state(compiler, number)) || !copy_texts(compiler, state, written)) {
         return false;
     }
     if (state->depth > TRP_MAX_CHART_DEPTH) {

@@ -21,9 +21,12 @@ trpi_expression *trpi_make_call(trpi_parser *parser, const trpi_builtin *builtin
                      (trpi_expression){TRPI_CALL, builtin->result, .operands = {first, second}, .builtin = builtin});
 }
 
-static const trpi_expression *state_argument(trpi_parser *parser, const char *name, const char *at) {
+static const trpi_expression *state_argument(trpi_parser *parser, const trpi_builtin *builtin, const char *name,
+                                             const char *at) {
     trpi_compiler *compiler = parser->scope.compiler;
     uint32_t state = trpi_find_state(compiler->chart, parser->scope.state, name, compiler->error);
+    // An action that names a state goes there.
+    compiler->chart->states[state].from_code |= builtin->result == TRPI_SORT_NOTHING;
     return state ? trpi_make_constant(parser, TRPI_SORT_STATE, (trpi_value){.state = state})
                  : trpi_parse_fail_at(parser, at);
 }
@@ -47,7 +50,8 @@ static const trpi_expression *parse_argument(trpi_parser *parser, const trpi_bui
     if (!text) {
         return NULL;
     }
-    return sort == TRPI_SORT_STATE ? state_argument(parser, text, at) : text_argument(parser, builtin, text, at);
+    return sort == TRPI_SORT_STATE ? state_argument(parser, builtin, text, at)
+                                   : text_argument(parser, builtin, text, at);
 }
 
 // A call of what a lenient host let pass is not made.

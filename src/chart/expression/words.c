@@ -64,6 +64,12 @@ static void offer_fields(const trp_layout *layout, trpi_suggestion *suggestion) 
     }
 }
 
+// A bare word that is set, compared or reckoned with is a variable, and those are the chart's own.
+static bool may_be_the_games(const trpi_parser *parser, const word *found) {
+    bool operand = parser->token.kind == TRPI_TOKEN_SYMBOL && strchr("=!<>+-*/%", *parser->token.start);
+    return found->rest || !operand;
+}
+
 static trpi_expression *fail_to_find(trpi_parser *parser, const word *found, trpi_suggestion *suggestion) {
     const trpi_compiler *compiler = parser->scope.compiler;
     offer_fields(&compiler->chart->variables, suggestion);
@@ -76,7 +82,7 @@ static trpi_expression *fail_to_find(trpi_parser *parser, const word *found, trp
     }
     trp_fail(compiler->error, TRP_ERROR_INPUT, "there is no variable, field or function '%s'%s", found->first,
              trpi_suggestion_text(suggestion));
-    return trpi_unknown(parser, found->at);
+    return may_be_the_games(parser, found) ? trpi_unknown(parser, found->at) : trpi_parse_fail_at(parser, found->at);
 }
 
 static trpi_expression *parse_component(trpi_parser *parser, const word *found) {

@@ -14,7 +14,7 @@ static const trp_layout HEAD_LAYOUT = TRP_LAYOUT_OF(
     .fields = TRP_FIELDS(TRP_FIELD(trpi_machines_head, now), TRP_FIELD(trpi_machines_head, random),
                          TRP_FIELD(trpi_machines_head, first_free), TRP_FIELD(trpi_machines_head, first_free_send),
                          TRP_FIELD(trpi_machines_head, earliest, .derived = true),
-                         TRP_FIELD(trpi_machines_head, enrolled, .derived = true)));
+                         TRP_FIELD(trpi_machines_head, enrolled, .derived = true), TRP_FIELD(trpi_machines_head, incomplete, .derived = true)));
 
 static const trp_layout OBJECT_SEAT_LAYOUT =
     TRP_LAYOUT_OF(trpi_seat, .fields = TRP_FIELDS(TRP_FIELD(trpi_seat, owner), TRP_FIELD(trpi_seat, generation)));

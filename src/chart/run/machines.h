@@ -17,6 +17,8 @@
 // A generation is odd while its machine lives. This bit is added between trp_machine_stop and the last exit.
 #define TRPI_STOPPING (UINT32_C(1) << 31)
 
+#define TRPI_SPENT UINT32_MAX
+
 enum { TRPI_SEAT_SHIFT = 8, TRPI_TRAIL_LENGTH = 8 };
 
 typedef struct trpi_seat {
@@ -41,6 +43,7 @@ typedef struct trpi_machines_head {
     // Derived.
     trp_time earliest; // No timer is due before this.
     uint32_t enrolled; // The sum of the sizes of all rosters.
+    bool incomplete;   // The set was loaded, and trpi_complete_all has not run since.
 } trpi_machines_head;
 
 typedef enum trpi_job_kind { TRPI_SEND, TRPI_GO, TRPI_REENTER, TRPI_SETTLE, TRPI_START } trpi_job_kind;
@@ -53,6 +56,12 @@ typedef struct trpi_job {
     uint32_t kind;
     size_t data_size;
 } trpi_job;
+
+// A second listener, for debuggers, that is also told the transition: NULL at the start, and for a go.
+typedef struct trpi_spy {
+    void (*see)(void *user, const trp_step *step, const trpi_transition *taken, int32_t from, int32_t to);
+    void *user;
+} trpi_spy;
 
 // A transition that was selected for the coming microstep.
 typedef struct trpi_choice {
@@ -79,6 +88,7 @@ struct trp_machines {
 
     trp_transition_listener *listener;
     void *listener_user;
+    trpi_spy spy;
 
     trpi_machines_head head;
     trp_table tables[TRPI_TABLE_COUNT];
@@ -115,6 +125,10 @@ TRPI_INLINE char *trpi_row_at(const trp_machines *machines, uint32_t index) {
     return ((char **)rows->rows)[index >> rows->page_shift] + within * machines->chart->row.layout.size;
 }
 
+TRPI_INLINE bool trpi_is_taken(const trp_machines *machines, uint32_t index) {
+    return trpi_seat_at(machines, index)->generation % 2 == 1;
+}
+
 // Whether the machine lives, or is on its way out.
 TRPI_INLINE bool trpi_machine_exists(const trp_machines *machines, trp_machine_id machine) {
     return machine.index < machines->tables[TRPI_SEATS].count && machine.generation % 2 == 1 &&
@@ -125,7 +139,7 @@ TRPI_INLINE trp_time *trpi_entered(char *row) {
     return (trp_time *)(void *)row;
 }
 
-// For each timer that is running, one more than its delay from when its state was entered. Otherwise 0.
+// For each timer of an active state, one more than its delay from when the state was entered, or TRPI_SPENT.
 TRPI_INLINE uint32_t *trpi_timers(const trp_chart *chart, char *row) {
     return (uint32_t *)(void *)(row + chart->row.timers);
 }
@@ -209,7 +223,8 @@ void trpi_settle(trp_machines *machines);
 
 void trpi_exit_all(trp_machines *machines);
 
-// For take_over.c. The second enters the marked states that are not active, with their default descendants.
+// For machines whose chart has changed. The second enters the marked states that are not active, with their default
+// descendants.
 void trpi_exit_state(trp_machines *machines, uint32_t state);
 void trpi_enter_missing(trp_machines *machines);
 
@@ -235,6 +250,7 @@ void trpi_report_loop(const trp_machines *machines);
 
 // timers.c
 
+// Starts those that are not running or spent.
 void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state);
 void trpi_fire_timers(trp_machines *machines, trp_time now);
 
@@ -258,5 +274,8 @@ void trpi_deliver_first_send(trp_machines *machines);
 // loaded.c
 
 bool trpi_machines_loaded(void *owner, trp_error *error);
+
+// Completes every machine. It comes before the first step after a load.
+void trpi_complete_all(trp_machines *machines);
 
 #endif

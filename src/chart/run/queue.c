@@ -108,6 +108,9 @@ TRPI_INLINE bool submit(trp_machines *machines, const trpi_job *job, const void 
         return enqueue(machines, job, data);
     }
     machines->stepping = true;
+    if (TRPI_RARELY(machines->head.incomplete)) {
+        trpi_complete_all(machines);
+    }
     trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
     trpi_perform(machines, job, data);
     if (machines->waiting) {

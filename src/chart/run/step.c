@@ -340,8 +340,13 @@ static void announce(trp_machines *machines, const trpi_choice *choice) {
     uint32_t from = moves ? choice->left : transition->source;
     uint32_t to = moves ? first_leaf_under(machines, &machines->chart->states[choice->domain]) : from;
     machines->trail[machines->trail_end++ % TRPI_TRAIL_LENGTH] = (uint16_t)to;
+    machines->step.state = (int32_t)transition->source - 1;
+    if (TRPI_RARELY(machines->spy.see)) {
+        bool is_charts = transition->written.to || transition->target_count == 0;
+        machines->spy.see(machines->spy.user, &machines->step, is_charts ? transition : NULL, (int32_t)from - 1,
+                          (int32_t)to - 1);
+    }
     if (machines->listener) {
-        machines->step.state = (int32_t)transition->source - 1;
         machines->listener(machines->listener_user, &machines->step, (int32_t)from - 1, (int32_t)to - 1);
     }
 }

@@ -97,18 +97,16 @@ static void resume_timers(const handover *work, const trpi_chart_state *old, con
     trpi_start_timers(machines, fresh);
     for (uint32_t i = 0; i < fresh->timer_count; i++) {
         uint32_t *cell = &trpi_timers(machines->chart, machines->row)[fresh->first_cell + i];
-        if (*cell && *cell <= elapsed) {
-            *cell = elapsed < UINT32_MAX ? (uint32_t)elapsed + 1 : UINT32_MAX;
+        if (*cell != TRPI_SPENT && *cell <= elapsed) {
+            *cell = elapsed < TRPI_SPENT - 1 ? (uint32_t)elapsed + 1 : TRPI_SPENT - 1;
         }
         for (uint32_t j = 0; j < old->timer_count; j++) {
             if (strcmp(old->timers[j]->written.after, fresh->timers[i]->written.after) == 0) {
                 *cell = trpi_timers(work->old->chart, work->old->row)[old->first_cell + j];
             }
         }
-        if (*cell) {
-            trpi_expect_timer(machines, machines->step.machine.index, machines->time - elapsed + *cell - 1);
-        }
     }
+    trpi_start_timers(machines, fresh); // Starts only those that never were, and has them all looked at in time.
 }
 
 static void keep_state(const handover *work, const trpi_chart_state *old, uint16_t number) {
@@ -156,7 +154,7 @@ static void move_machines(const handover *work) {
         *trpi_entered(trpi_row_at(fresh, index)) = *trpi_entered(trpi_row_at(work->old, index)); // A free seat's link.
     }
     for (uint32_t index = 0; index < work->old->tables[TRPI_SEATS].count; index++) {
-        if (trpi_seat_at(work->old, index)->generation % 2 == 1) {
+        if (trpi_is_taken(work->old, index)) {
             trpi_turn_to(work->old, index, trpi_clock(fresh));
             trpi_turn_to(fresh, index, trpi_clock(fresh));
             move_machine(work);

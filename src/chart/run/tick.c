@@ -93,6 +93,9 @@ void trp_machines_tick(trp_machines *machines, trp_time now) {
         machines->head.now = now;
     }
     machines->stepping = true;
+    if (machines->head.incomplete) {
+        trpi_complete_all(machines);
+    }
     if (machines->head.earliest <= now && machines->tables[TRPI_SEATS].count > 0) {
         trpi_fire_timers(machines, now);
     }

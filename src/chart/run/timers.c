@@ -14,19 +14,27 @@ typedef struct timer {
 } timer;
 
 // An infinite delay, which a field can hold, starts no timer.
+static uint32_t timer_cell(trp_machines *machines, const trpi_chart_state *state, const trpi_transition *transition) {
+    double seconds = trpi_evaluate(machines, transition->delay).number;
+    trp_time delay = trp_time_from_seconds(seconds);
+    if (delay <= LONGEST_TIMER && !isnan(seconds)) {
+        return (uint32_t)delay + 1;
+    }
+    if (!isinf(seconds)) {
+        trpi_machines_report(machines, TRP_ERROR_LIMIT, "'%s' in %s is not a time from 0 to %d hours",
+                             transition->written.after, state->unique_name, TRP_MAX_AFTER_HOURS);
+    }
+    return TRPI_SPENT;
+}
+
 void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
+    uint32_t *cells = trpi_timers(machines->chart, machines->row) + state->first_cell;
     for (uint32_t i = 0; i < state->timer_count; i++) {
-        double seconds = trpi_evaluate(machines, state->timers[i]->delay).number;
-        trp_time delay = trp_time_from_seconds(seconds);
-        if (TRPI_RARELY(delay > LONGEST_TIMER || isnan(seconds))) {
-            if (!isinf(seconds)) {
-                trpi_machines_report(machines, TRP_ERROR_LIMIT, "'%s' in %s is not a time from 0 to %d hours",
-                                     state->timers[i]->written.after, state->unique_name, TRP_MAX_AFTER_HOURS);
-            }
-            continue;
+        cells[i] = cells[i] ? cells[i] : timer_cell(machines, state, state->timers[i]);
+        if (cells[i] != TRPI_SPENT) {
+            trp_time due = trpi_entered(machines->row)[state->slot] + cells[i] - 1;
+            trpi_expect_timer(machines, machines->step.machine.index, due);
         }
-        trpi_timers(machines->chart, machines->row)[state->first_cell + i] = (uint32_t)delay + 1;
-        trpi_expect_timer(machines, machines->step.machine.index, machines->time + delay);
     }
 }
 
@@ -40,7 +48,7 @@ static timer next_timer(const trp_machines *machines, uint32_t index) {
         for (uint32_t i = 0; i < state->timer_count; i++) {
             uint32_t *cell = &trpi_timers(chart, row)[state->first_cell + i];
             trp_time due = trpi_entered(row)[slot] + *cell - 1;
-            next = *cell && due < next.due ? (timer){due, cell, state->timers[i]} : next;
+            next = *cell != TRPI_SPENT && due < next.due ? (timer){due, cell, state->timers[i]} : next;
         }
     }
     const trpi_delayed_send *send = trpi_first_send(machines, index);
@@ -61,7 +69,7 @@ static trp_time fire_machine(trp_machines *machines, uint32_t index, trp_time no
             break;
         }
         if (next.cell) {
-            *next.cell = 0;
+            *next.cell = TRPI_SPENT;
             trpi_fire(machines, next.transition);
         } else {
             trpi_deliver_first_send(machines);

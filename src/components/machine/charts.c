@@ -9,6 +9,7 @@
 
 typedef struct chart_list {
     trpi_chart_asset *first;
+    trpi_spy spy;
 } chart_list;
 
 static void *create_list(trp_world *world, trp_error *error) {
@@ -106,6 +107,7 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
         return TRP_NO_ASSET;
     }
     trp_machines_listen(asset->machines, trpi_machine_changed, asset);
+    asset->machines->spy = ((const chart_list *)trp_system_data(world, &trpi_machine_system))->spy;
     trpi_chart_asset **link = link_for(world, chart->name);
     asset->next = *link;
     *link = asset;
@@ -126,6 +128,16 @@ trp_asset trp_chart_add(trp_world *world, const trp_chart_definition *definition
     trpi_chart_host host = trpi_world_chart_host(world);
     host.owner = owner;
     return trpi_chart_adopt(world, trpi_chart_create(&owned, &host, trp_world_allocator(world), error), error);
+}
+
+void trpi_spy_on_machines(trp_world *world, trpi_spy spy) {
+    chart_list *list = trp_system_data(world, &trpi_machine_system);
+    if (list) {
+        list->spy = spy;
+    }
+    for (const trpi_chart_asset *asset = list ? list->first : NULL; asset; asset = asset->next) {
+        asset->machines->spy = spy;
+    }
 }
 
 const trp_chart *trp_chart_of(const trp_world *world, trp_asset chart) {

@@ -2,6 +2,7 @@
 #ifndef TRPI_COMPONENTS_MACHINE_CHARTS_H
 #define TRPI_COMPONENTS_MACHINE_CHARTS_H
 
+#include "chart/run/machines.h"
 #include "troupe/machine.h"
 #include "troupe/system.h"
 
@@ -25,6 +26,9 @@ bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error
 trp_machine *trpi_machine_of(const trp_step *step);
 
 trp_transition_listener trpi_machine_changed;
+
+// Shows a spy the transitions of all the world's charts, present and future. Machine must be registered.
+void trpi_spy_on_machines(trp_world *world, trpi_spy spy);
 
 // Sends this tick's presses and releases to the machines of a list of charts.
 void trpi_send_presses(trp_world *world, const trpi_chart_asset *first);

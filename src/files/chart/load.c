@@ -1,5 +1,7 @@
 // Reads chart files, into a world or without one.
+#include "base/hash.h"
 #include "base/text.h"
+#include "chart/compile/compiler.h"
 #include "components/machine/charts.h"
 #include "components/machine/world_host.h"
 #include "files/chart/source.h"
@@ -27,13 +29,46 @@ trp_chart_definition *trpi_chart_read_file(trpi_chart_source *source, const char
     return scxml ? trpi_chart_read_scxml(source, path) : read_yaml(source, path);
 }
 
+static uint64_t mix(uint64_t digest, const char *const *texts, size_t count, uint64_t flags) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t words[] = {trp_name_of(texts[i]).id, flags};
+        digest = XXH3_64bits_withSeed(words, sizeof words, digest);
+    }
+    return digest;
+}
+
+// Of what a state says, with all that it holds and includes, so that comments and layout make no difference.
+static uint64_t digest_of(const trp_chart_state *state, uint64_t digest) {
+    const trp_chart_definition *included = state->include;
+    const char *texts[] = {state->name,      state->initial, state->initial_action, state->on_enter,
+                           state->on_update, state->on_exit, state->routine,        state->animator};
+    digest = mix(digest, texts, TRP_COUNT(texts), state->type);
+    trpi_written_transitions walk = trpi_written_transitions_of(state);
+    for (const trp_chart_transition *row; (row = trpi_next_written_transition(&walk));) {
+        const char *parts[] = {row->on, row->to, row->when, row->after, row->action};
+        digest =
+            mix(digest, parts, TRP_COUNT(parts), row->done | row->internal << 1 | row->any << 2 | row->reenter << 3);
+    }
+    for (const trp_chart_variable *row = included ? included->variables : NULL; row && row->name; row++) {
+        digest = mix(digest, (const char *[]){row->name, row->initial}, 2, row->kind);
+    }
+    for (const trp_chart_state *row = included ? included->states : state->states; row && row->name; row++) {
+        digest = digest_of(row, digest);
+    }
+    return mix(digest, (const char *[]){included ? included->initial : NULL}, 1, included && included->parallel);
+}
+
 bool trpi_load_chart(const trp_asset_file *file, trp_error *error) {
     trpi_chart_source source = trpi_chart_source_begin(trp_world_allocator(file->world), error);
     source.world = file->world;
-    trp_chart *chart = trpi_chart_source_compile(&source, trpi_chart_read_file(&source, file->path), file->name,
-                                                 trpi_world_chart_host(file->world));
+    trp_chart_definition *definition = trpi_chart_read_file(&source, file->path);
+    trp_chart *chart = trpi_chart_source_compile(&source, definition, file->name, trpi_world_chart_host(file->world));
+    trp_asset asset = trpi_chart_adopt(file->world, chart, error);
+    if (asset.id) {
+        trp_asset_set_digest(file->world, asset, digest_of(&(trp_chart_state){.include = definition}, 0));
+    }
     trpi_chart_source_free(&source);
-    return trpi_chart_adopt(file->world, chart, error).id != 0;
+    return asset.id != 0;
 }
 
 trp_chart *trp_chart_read(const char *path, const trp_chart_read_options *options, trp_error *error) {

@@ -1,0 +1,41 @@
+// Finds what is legal in a chart but cannot be meant. It reports only what is certain, whatever the events.
+#ifndef TRPI_CHART_CHECK_CHECKER_H
+#define TRPI_CHART_CHECK_CHECKER_H
+
+#include "chart/expression/expression.h"
+
+typedef struct trpi_checker {
+    const trp_chart *chart;
+    const trp_reporter *reporter;
+    uint32_t found;
+    uint16_t *marks, *list; // Scratch space, with an item for each state.
+} trpi_checker;
+
+void trpi_checker_report(trpi_checker *checker, uint32_t state, trpi_text_place place, const char *format, ...)
+    TRP_PRINTF(4);
+
+static inline bool trpi_never_holds(const trpi_transition *transition) {
+    const trpi_expression *condition = transition->condition;
+    return condition && condition->operation == TRPI_CONSTANT && condition->sort == TRPI_SORT_BOOL &&
+           !condition->constant.truth;
+}
+
+// Whether a transition is taken whenever it is asked.
+static inline bool trpi_always_holds(const trpi_transition *transition) {
+    const trpi_expression *condition = transition->condition;
+    return !transition->guard && (!transition->any || transition->reenter || !transition->targets) &&
+           (!condition || (condition->operation == TRPI_CONSTANT && condition->constant.truth));
+}
+
+// The seconds that a timer runs for, or -1 if that is not a constant.
+static inline double trpi_fixed_delay(const trpi_transition *transition) {
+    const trpi_expression *delay = transition->delay;
+    return delay && delay->operation == TRPI_CONSTANT && delay->sort == TRPI_SORT_NUMBER ? delay->constant.number : -1;
+}
+
+// Why a transition can never fire. NULL if it may.
+const char *trpi_why_dead(const trp_chart *chart, const trpi_transition *transition);
+
+void trpi_check_loops(trpi_checker *checker);
+
+#endif

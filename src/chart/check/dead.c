@@ -1,0 +1,82 @@
+// Finds the transitions that can never fire, because another always comes first.
+#include "chart/check/checker.h"
+
+// Whether one of a state's triggers, up to `end`, surely takes every event that `wanted` answers.
+static bool takes_first(const trpi_chart_state *state, const trpi_trigger *end, const trpi_trigger *wanted) {
+    for (const trpi_trigger *trigger = state->triggers; trigger < end; trigger++) {
+        if (trigger->first <= wanted->first && wanted->first + wanted->span <= trigger->first + trigger->span &&
+            trigger->transition != wanted->transition && trpi_always_holds(trigger->transition)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool takes(const trpi_chart_state *state, const trpi_trigger *wanted) {
+    return takes_first(state, state->triggers + state->trigger_count, wanted);
+}
+
+static bool is_taken_inside(const trp_chart *chart, const trpi_chart_state *state, const trpi_trigger *wanted) {
+    for (uint32_t i = 0; i < state->child_count; i++) {
+        const trpi_chart_state *child = &chart->states[state->first_child + i];
+        if (!trpi_is_history(child) && !takes(child, wanted) && !is_taken_inside(chart, child, wanted)) {
+            return false;
+        }
+    }
+    return state->child_count > 0;
+}
+
+// Events and timers wait until no transition without an event can be taken.
+static bool is_never_at_rest(const trp_chart *chart, uint32_t number) {
+    const trpi_trigger no_event = {TRPI_NO_EVENT};
+    for (const trpi_chart_state *state = &chart->states[number]; state->has_eventless;
+         state = &chart->states[state->parent]) {
+        if (takes(state, &no_event)) {
+            return true;
+        }
+        if (state == chart->states) {
+            break;
+        }
+    }
+    return false;
+}
+
+static const char *why_timer_is_dead(const trpi_chart_state *state, const trpi_transition *timer) {
+    for (uint32_t i = 0; i < state->timer_count; i++) {
+        const trpi_transition *rival = state->timers[i];
+        double seconds = trpi_fixed_delay(rival);
+        bool leaves = rival->targets && !rival->any && rival->domain != rival->source;
+        bool sooner = seconds < trpi_fixed_delay(timer) || (seconds == trpi_fixed_delay(timer) && rival < timer);
+        if (leaves && seconds >= 0 && sooner && trpi_always_holds(rival)) {
+            return "an earlier timer always leaves the state first";
+        }
+    }
+    return NULL;
+}
+
+const char *trpi_why_dead(const trp_chart *chart, const trpi_transition *transition) {
+    const trpi_chart_state *state = &chart->states[transition->source];
+    if (trpi_never_holds(transition)) {
+        return "its condition is always false";
+    }
+    if (!trpi_is_eventless(transition) && is_never_at_rest(chart, transition->source)) {
+        return "a transition with no event and no condition always comes first";
+    }
+    if (transition->delay) {
+        return why_timer_is_dead(state, transition);
+    }
+    const char *cause = NULL;
+    for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count; trigger++) {
+        if (trigger->transition != transition) {
+            continue;
+        }
+        if (takes_first(state, trigger, trigger)) {
+            cause = "an earlier one with no condition always comes first";
+        } else if (is_taken_inside(chart, state, trigger)) {
+            cause = "every state inside has one with no condition that comes first";
+        } else {
+            return NULL;
+        }
+    }
+    return cause;
+}

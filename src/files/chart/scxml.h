@@ -1,0 +1,22 @@
+// What the parts of the SCXML reader share.
+#ifndef TRPI_FILES_CHART_SCXML_H
+#define TRPI_FILES_CHART_SCXML_H
+
+#include "files/chart/xml.h"
+
+// Whether it is the SCXML element of that name.
+bool trpi_scxml_is(const trpi_element *element, const char *name);
+
+// Refuses, by name and line, whatever in a document is misplaced or outside the supported set.
+bool trpi_scxml_check(trpi_chart_source *source, const trpi_element *root);
+
+// Adds the executable content of an element to the source's text, as statements.
+bool trpi_scxml_write_content(trpi_chart_source *source, const trpi_element *block);
+
+// Adds a statement that sets `location` to the value of an <assign> or a <data>.
+bool trpi_scxml_write_assignment(trpi_chart_source *source, const trpi_element *element, const char *location);
+
+// The expression of an <assign> or a <data>. NULL if it has none.
+const char *trpi_scxml_value(const trpi_element *element);
+
+#endif

@@ -1,0 +1,117 @@
+// The part of SCXML that troupe supports: which elements may hold which, and with what attributes.
+#include "files/chart/scxml.h"
+
+#include <string.h>
+
+#define EXECUTABLE "raise", "send", "cancel", "assign", "if", "log"
+
+static const char SCXML_SPACE[] = "http://www.w3.org/2005/07/scxml";
+
+static const struct rule {
+    const char *element;
+    const char *const *attributes;
+    const char *const *children;
+    bool executes; // What it holds is run, so an element of another namespace cannot be passed over.
+} RULES[] = {
+    {"scxml", TRPI_WORDS("initial", "name", "version", "datamodel", "binding"),
+     TRPI_WORDS("state", "parallel", "final", "datamodel")},
+    {"state", TRPI_WORDS("id", "initial"),
+     TRPI_WORDS("state", "parallel", "final", "history", "initial", "transition", "onentry", "onexit", "datamodel")},
+    {"parallel", TRPI_WORDS("id"),
+     TRPI_WORDS("state", "parallel", "history", "transition", "onentry", "onexit", "datamodel")},
+    {"final", TRPI_WORDS("id"), TRPI_WORDS("onentry", "onexit")},
+    {"history", TRPI_WORDS("id", "type"), TRPI_WORDS("transition")},
+    {"initial", TRPI_WORDS("id"), TRPI_WORDS("transition")},
+    {"transition", TRPI_WORDS("event", "cond", "target", "type"), TRPI_WORDS(EXECUTABLE), true},
+    {"onentry", NULL, TRPI_WORDS(EXECUTABLE), true},
+    {"onexit", NULL, TRPI_WORDS(EXECUTABLE), true},
+    {"if", TRPI_WORDS("cond"), TRPI_WORDS(EXECUTABLE, "elseif", "else"), true},
+    {"elseif", TRPI_WORDS("cond")},
+    {"else"},
+    {"raise", TRPI_WORDS("event")},
+    {"send", TRPI_WORDS("event", "eventexpr", "target", "type", "id", "delay", "delayexpr")},
+    {"cancel", TRPI_WORDS("sendid", "sendidexpr")},
+    {"assign", TRPI_WORDS("location", "expr"), NULL, true},
+    {"log", TRPI_WORDS("label", "expr")},
+    {"datamodel", NULL, TRPI_WORDS("data")},
+    {"data", TRPI_WORDS("id", "expr"), NULL, true},
+};
+
+// The rest of the Recommendation's elements and attributes.
+static const char *const UNSUPPORTED[] = {"script",   "invoke",  "finalize",   "foreach",  "donedata",
+                                          "param",    "content", "idlocation", "namelist", "targetexpr",
+                                          "typeexpr", "src",     NULL};
+
+// Many files that are written by hand leave the namespace out.
+static bool is_scxml(const trpi_element *element) {
+    return !*element->space || strcmp(element->space, SCXML_SPACE) == 0;
+}
+
+bool trpi_scxml_is(const trpi_element *element, const char *name) {
+    return strcmp(element->name, name) == 0 && is_scxml(element);
+}
+
+// Offers the words that it passes over.
+static bool is_among(const char *const *words, trpi_suggestion *name) {
+    for (const char *const *word = words; word && *word; word++) {
+        if (strcmp(*word, name->typed) == 0) {
+            return true;
+        }
+    }
+    for (const char *const *word = words; word && *word; word++) {
+        trpi_suggestion_offer(name, *word);
+    }
+    return false;
+}
+
+static bool is_unsupported(const char *name) {
+    return is_among(UNSUPPORTED, &(trpi_suggestion){.typed = name});
+}
+
+static bool check_attributes(trpi_chart_source *source, const trpi_element *element, const struct rule *rule) {
+    for (const char *const *pair = element->attributes; *pair; pair += 2) {
+        trpi_suggestion name = {.typed = pair[0]};
+        if (is_among(rule->attributes, &name)) {
+            continue;
+        }
+        return is_unsupported(pair[0])
+                   ? trpi_element_fail(source, element, "the attribute '%s' of <%s> is not supported", pair[0],
+                                       element->name)
+                   : trpi_element_fail(source, element, "<%s> has no attribute '%s'%s", element->name, pair[0],
+                                       trpi_suggestion_text(&name));
+    }
+    return true;
+}
+
+static bool check_element(trpi_chart_source *source, const trpi_element *element) {
+    const struct rule *rule = RULES;
+    while (strcmp(rule->element, element->name) != 0) {
+        rule++;
+    }
+    if (!check_attributes(source, element, rule)) {
+        return false;
+    }
+    for (const trpi_element *child = element->first_child; child; child = child->next) {
+        trpi_suggestion name = {.typed = child->name};
+        if (!is_scxml(child) && !rule->executes) {
+            continue;
+        }
+        if (!is_scxml(child) || !is_among(rule->children, &name)) {
+            return !is_scxml(child) || is_unsupported(child->name)
+                       ? trpi_element_fail(source, child, "<%s> is not supported", child->name)
+                       : trpi_element_fail(source, child, "<%s> cannot hold <%s>%s", element->name, child->name,
+                                           trpi_suggestion_text(&name));
+        }
+        if (!check_element(source, child)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_scxml_check(trpi_chart_source *source, const trpi_element *root) {
+    if (!trpi_scxml_is(root, "scxml")) {
+        return trpi_element_fail(source, root, "the outermost element must be <scxml xmlns=\"%s\">", SCXML_SPACE);
+    }
+    return check_element(source, root);
+}

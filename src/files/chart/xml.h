@@ -1,0 +1,29 @@
+// An XML file as a tree of elements that know where they stand.
+#ifndef TRPI_FILES_CHART_XML_H
+#define TRPI_FILES_CHART_XML_H
+
+#include "files/chart/source.h"
+
+typedef struct trpi_element {
+    const char *name;
+    const char *space;             // Its namespace, or "".
+    const char *const *attributes; // Names and values in turn, then NULL. Those in a namespace are left out.
+    const char *text;              // What it holds, if that is more than white space and it has no children.
+    trpi_text_place place;
+    struct trpi_element *parent, *first_child, *last_child, *next;
+} trpi_element;
+
+// Returns the root, in the source's memory, or NULL on failure.
+const trpi_element *trpi_xml_read(trpi_chart_source *source, const char *path);
+
+// NULL if the element lacks the attribute, or has only white space in it.
+const char *trpi_attribute(const trpi_element *element, const char *name);
+
+// The next element in document order, or NULL.
+const trpi_element *trpi_element_after(const trpi_element *element);
+
+// Each returns false.
+bool trpi_element_fail(trpi_chart_source *source, const trpi_element *element, const char *format, ...) TRP_PRINTF(3);
+bool trpi_element_fail_at(trpi_chart_source *source, const trpi_element *element);
+
+#endif

@@ -1,0 +1,156 @@
+// troupe chart run and troupe chart draw.
+#include "options.h"
+#include "troupe/chart_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A wait may be as long as a state's timer.
+static const double LONGEST_WAIT_SECONDS = TRP_MAX_AFTER_HOURS * 3600.0;
+
+static const struct unit {
+    const char *name;
+    double seconds;
+} UNITS[] = {{"ms", 0.001}, {"s", 1}, {"min", 60}, {"h", 3600}};
+
+static void warn_of_unknown(void *user, const trp_error *error) {
+    (void)user;
+    fprintf(stderr, "%s (taken as zero, and as doing nothing)\n", error->message);
+}
+
+static void ignore_unknown(void *user, const trp_error *error) {
+    (void)user;
+    (void)error;
+}
+
+static void count_failure(void *user, const trp_error *error) {
+    *(int *)user = fail_with(error);
+}
+
+// Reads a step such as +250ms.
+static bool read_wait(const char *step, trp_time *wait) {
+    char *unit;
+    double number = strtod(step + 1, &unit);
+    for (size_t i = 0; unit > step + 1 && i < TRP_COUNT(UNITS); i++) {
+        if (strcmp(unit, UNITS[i].name) == 0) {
+            *wait = trp_time_from_seconds(number * UNITS[i].seconds);
+            return number >= 0 && number * UNITS[i].seconds <= LONGEST_WAIT_SECONDS;
+        }
+    }
+    return false;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool print_states(const trp_machines *machines, trp_machine_id machine) {
+    uint32_t count = trp_machine_states(machines, machine, NULL, 0);
+    int32_t *states = calloc(count + 1, sizeof *states);
+    const char **names = calloc(count + 1, sizeof *names);
+    bool has_room = states && names;
+    if (has_room) {
+        trp_machine_states(machines, machine, states, count);
+        for (uint32_t i = 0; i < count; i++) {
+            names[i] = trp_chart_state_name(trp_machines_chart(machines), states[i]);
+        }
+        qsort(names, count, sizeof *names, compare_names);
+        for (uint32_t i = 0; i < count; i++) {
+            printf("%s%s", i > 0 ? " " : "", names[i]);
+        }
+        puts("");
+    }
+    free(states);
+    free(names);
+    return has_room || fputs("troupe: out of memory\n", stderr) < 0;
+}
+
+static int run_steps(trp_machines *machines, int count, char **steps) {
+    int status = STATUS_OK;
+    trp_machines_set_reporter(machines, (trp_reporter){count_failure, &status});
+    trp_machine_id machine = trp_machine_start(machines, NULL);
+    bool printed = print_states(machines, machine);
+    for (int i = 0; i < count && printed && status == STATUS_OK; i++) {
+        trp_time wait;
+        if (steps[i][0] == '+' && read_wait(steps[i], &wait)) {
+            trp_machines_tick(machines, trp_machines_now(machines) + wait);
+        } else {
+            trp_machine_send(machines, machine, steps[i], NULL, 0);
+        }
+        printed = print_states(machines, machine);
+    }
+    return printed ? status : STATUS_FAILED;
+}
+
+static int run(const command *self, int count, char **arguments) {
+    if (count == 0) {
+        return fail_usage(self, "name a chart file");
+    }
+    for (int i = 0; i < count; i++) {
+        if (strncmp(arguments[i], "--", 2) == 0) {
+            return fail_usage(self, "unknown option '%s'", arguments[i]);
+        }
+        if (i > 0 && (!arguments[i][0] || (arguments[i][0] == '+' && !read_wait(arguments[i], &(trp_time){0})))) {
+            return fail_usage(self, "'%s' is neither an event nor a wait of up to %d hours, such as +250ms or +2s",
+                              arguments[i], TRP_MAX_AFTER_HOURS);
+        }
+    }
+    trp_error error;
+    trp_chart *chart =
+        trp_chart_read(arguments[0], &(trp_chart_read_options){.unknown = &(trp_reporter){warn_of_unknown}}, &error);
+    trp_machines *machines = chart ? trp_machines_create(chart, NULL, &error) : NULL;
+    int status = machines ? run_steps(machines, count - 1, arguments + 1) : fail_with(&error);
+    trp_machines_destroy(machines);
+    trp_chart_destroy(chart);
+    return status;
+}
+
+static int print_diagram(const char *path, const char *format) {
+    trp_error error;
+    trp_chart *chart =
+        trp_chart_read(path, &(trp_chart_read_options){.unknown = &(trp_reporter){ignore_unknown}}, &error);
+    trp_diagram_format written = strcmp(format, "mermaid") == 0 ? TRP_DIAGRAM_MERMAID : TRP_DIAGRAM_DOT;
+    char *text = chart ? trp_chart_draw(chart, written, NULL, &error) : NULL;
+    trp_chart_destroy(chart);
+    if (text && strcmp(format, "svg") == 0) {
+        char *dot = text;
+        text = trp_dot_to_svg(dot, NULL, &error);
+        free(dot);
+    }
+    if (!text) {
+        return fail_with(&error);
+    }
+    fputs(text, stdout);
+    free(text);
+    return STATUS_OK;
+}
+
+static int draw(const command *self, int count, char **arguments) {
+    const char *path;
+    const char *format = "mermaid";
+    if (!read_options(self, count, arguments, (const option[]){{"--format", .text = &format}, {0}}, &path)) {
+        return STATUS_USAGE;
+    }
+    if (strcmp(format, "mermaid") != 0 && strcmp(format, "dot") != 0 && strcmp(format, "svg") != 0) {
+        return fail_usage(self, "the format is mermaid, dot or svg, not '%s'", format);
+    }
+    return print_diagram(path, format);
+}
+
+const command chart_run_command = {
+    .name = "chart run",
+    .arguments = "FILE STEP...",
+    .summary = "Runs a chart, and prints its innermost active states at the start and after each step.",
+    .help = "FILE is YAML or SCXML. A step is an event, or a wait such as +250ms or +2s, which is one tick.\n"
+            "A game's own fields and functions are not known here: each is named, reads as zero and does nothing.\n",
+    .run = run,
+};
+
+const command chart_draw_command = {
+    .name = "chart draw",
+    .arguments = "FILE [--format mermaid|dot|svg]",
+    .summary = "Prints a diagram of a chart.",
+    .help = "FILE is YAML or SCXML. The format is mermaid unless you choose another; svg needs Graphviz.\n",
+    .run = draw,
+};
