@@ -12,6 +12,13 @@
 
 TRP_PUBLIC_BEGIN
 
+/// What a game makes of its options.
+typedef enum trp_verdict {
+    TRP_PLAY,
+    TRP_DONE,    ///< It has done what they ask, such as print something. The program ends with status 0.
+    TRP_REFUSED, ///< The error says why. The program ends with status 1.
+} trp_verdict;
+
 /// Everything but the name and `set_up` is optional.
 typedef struct trp_game {
     const char *name;  ///< Of the program.
@@ -25,6 +32,9 @@ typedef struct trp_game {
     /// The game's own options. A field named `level_file` is --level-file, and gives its help, range and choices. It
     /// may be a bool, a number, an enum or text.
     const trp_layout *options;
+
+    /// Lets trp_main's game act on its command line before there is a world or a window.
+    trp_verdict (*before_play)(const void *options, uint64_t seed, trp_error *error);
 
     /// Loads the first scene. `options` is the struct that the layout describes.
     bool (*set_up)(trp_world *world, const void *options, trp_error *error);

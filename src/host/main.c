@@ -65,6 +65,11 @@ static bool check_files(const trpi_run *run, trp_error *error) {
 
 static bool play(trpi_run *run, trp_error *error) {
     trpi_settings *settings = &run->settings;
+    const trp_game *game = run->game;
+    trp_verdict verdict = game->before_play ? game->before_play(&run->game_options, settings->seed, error) : TRP_PLAY;
+    if (verdict != TRP_PLAY) {
+        return verdict == TRP_DONE;
+    }
     if (!settings->headless && !trp_view_has_display()) {
         fprintf(stderr, "%s: there is no display, so the %s\n", run->game->name,
                 settings->replay[0] ? "replay runs unseen" : "bot plays");
