@@ -89,6 +89,11 @@ static void check_parts(const site *place, trp_random *random) {
         position.z = trp_random_range(random, bounds.min.z, bounds.max.z);
         assert_true(trp_navmesh_nearest(place->navmesh, position, INFINITY, &ends[i]));
         assert_true(trp_navmesh_random_point(place->navmesh, ends[i], 2, random, &ends[i]));
+        trp_navhit wall;
+        assert_true(trp_navquery_nearest_wall(place->query, ends[i], 1, &wall));
+        if (wall.distance == 0) {
+            return; // The brute force cannot tell which side of a wall that is.
+        }
     }
     bool joined = isfinite(brute_force_length(place->navmesh, ends[0].position, ends[1].position));
     assert_int_equal(trp_navmesh_reachable(place->navmesh, ends[0], ends[1]), joined);
@@ -159,6 +164,28 @@ TEST(any_snapshot_brings_back_its_polygons_and_paths) {
     }
 }
 
+TEST(a_ray_from_turn_to_turn_of_a_path_is_clear) {
+    for (uint64_t seed = 0; seed < rounds(); seed++) {
+        site place = random_site(seed);
+        trp_random random = trp_random_seeded(seed);
+        for (int i = 0; i < 15; i++) {
+            add_random_obstacle(&place, &random);
+        }
+        for (int i = 0; i < 200; i++) {
+            trp_navpoint from = site_random_point(&place, &random);
+            trp_path path;
+            assert_true(trp_navquery_path_between(place.query, from, site_random_point(&place, &random), NULL, &path));
+            for (uint32_t k = 0; k + 1 < path.point_count; k++) {
+                trp_navhit hit;
+                trp_navmesh_raycast(place.navmesh, (trp_navpoint){path.points[k], path.polygons[k]}, path.points[k + 1],
+                                    0, &hit);
+                assert_true(trp_vec3_distance(hit.point.position, path.points[k + 1]) < 0.01f);
+            }
+        }
+        site_free(&place);
+    }
+}
+
 TEST(a_walk_stays_on_the_mesh_and_passes_no_wall) {
     for (uint64_t seed = 0; seed < rounds(); seed++) {
         site place = random_site(seed);
@@ -190,6 +217,7 @@ int main(void) {
         cmocka_unit_test(parts_follow_obstacles_that_come_and_go),
         cmocka_unit_test(what_a_query_remembers_changes_no_result),
         cmocka_unit_test(any_snapshot_brings_back_its_polygons_and_paths),
+        cmocka_unit_test(a_ray_from_turn_to_turn_of_a_path_is_clear),
         cmocka_unit_test(a_walk_stays_on_the_mesh_and_passes_no_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,9 +112,12 @@ bool trpi_navlive_reset(const trpi_navchange *change);
 // Brings it into line with the obstacles from `first` up to `end`, which may differ from those that were applied.
 bool trpi_navlive_update(const trpi_navchange *change, uint32_t first, uint32_t end);
 
-// The steps of an update, in order. Each works on the workshop's wholes.
+// The steps of an update, in order. The first lists the workshop's wholes, and the others work on them.
+bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end);
+bool trpi_navlive_detach(const trpi_navchange *change);
 bool trpi_navlive_recut(const trpi_navchange *change);
 bool trpi_navlive_sew(const trpi_navchange *change);
+bool trpi_navlive_find_corners(const trpi_navchange *change);
 bool trpi_navlive_find_parts(const trpi_navchange *change);
 
 // Lets the ends of links take hold again where the link or the workshop's `changed` calls for it. If any did, or

@@ -12,6 +12,9 @@
 
 #define TRPI_HIGHEST_COST 1e9f
 
+// How many revisions the log of changes goes back.
+enum { TRPI_CHANGE_RING = 2048 };
+
 // A slot of the table of obstacles or links is in use while its generation is odd.
 typedef struct trpi_navobstacle_row {
     trp_navshape shape;
@@ -66,6 +69,9 @@ struct trp_navmesh {
     trpi_navbuilder builder; // Its memory is given back after the first build, until tiles are replaced.
 };
 
+// For going back to a state that the mesh has been in, which there is room for. It refuses every request.
+extern const trp_allocator TRPI_NO_GROWTH;
+
 // A mesh with empty tables and no polygons yet. NULL when out of memory.
 trp_navmesh *trpi_navmesh_allocate(const trpi_navsettings *settings, const trp_allocator *allocator, trp_error *error);
 
@@ -81,13 +87,6 @@ bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error)
 bool trpi_navshape_check(trp_navshape shape, trp_error *error);
 bool trpi_navlink_check(const trpi_navlink_row *link, trp_error *error);
 bool trpi_navcost_check(float cost, trp_error *error);
-
-// Whether a point's polygon is in use, and its position a number. Calls find any other again by its position.
-static inline bool trpi_navpoint_valid(const trp_navmesh *navmesh, trp_navpoint point) {
-    const trpi_navsurface *surface = &navmesh->live.surface;
-    return point.polygon < surface->polygon_count && surface->polygons[point.polygon].edge_count > 0 &&
-           trpi_within_limits(point.position);
-}
 
 // Makes sure that a point lies on its polygon, and finds it again if the mesh has changed under it. False if it cannot.
 bool trpi_navpoint_refresh(const trp_navmesh *navmesh, trp_navpoint *point);

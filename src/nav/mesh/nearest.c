@@ -46,8 +46,15 @@ bool trp_navmesh_nearest(const trp_navmesh *navmesh, trp_vec3 position, float re
     return trpi_navmesh_nearest_among(navmesh, position, reach, TRPI_NAV_NONE, 0, nearest);
 }
 
+// Whether a point's polygon is in use, and its position a number.
+static bool is_valid(const trp_navmesh *navmesh, trp_navpoint point) {
+    const trpi_navsurface *surface = &navmesh->live.surface;
+    return point.polygon < surface->polygon_count && surface->polygons[point.polygon].edge_count > 0 &&
+           trpi_within_limits(point.position);
+}
+
 bool trpi_navpoint_refresh(const trp_navmesh *navmesh, trp_navpoint *point) {
-    if (trpi_navpoint_valid(navmesh, *point)) {
+    if (is_valid(navmesh, *point)) {
         trpi_xz place = trpi_xz_of(point->position);
         if (trpi_xz_distance(place, trpi_polygon_nearest(&navmesh->live.surface, point->polygon, place)) <=
             STALE_METRES) {

@@ -1,5 +1,6 @@
 #include "nav/mesh/source.h"
 
+#include "base/fields.h"
 #include "nav/mesh/plane.h"
 
 #include <stdlib.h>
@@ -162,4 +163,13 @@ bool trpi_navsource_read(trpi_navsource_reader *reader, trpi_navtile *tile) {
         *tile = take(reader->newer, reader->newer_rows);
     }
     return older || newer;
+}
+
+uint64_t trpi_navsource_hash(const trpi_navsource *source) {
+    uint64_t hash = 0;
+    for (int i = 0; i < TRPI_SOURCE_TABLES; i++) {
+        const trp_table *table = &source->tables[i];
+        hash = table->count > 0 ? trpi_rows_hash(table->layout, table->rows, table->count, hash) : hash;
+    }
+    return hash;
 }

@@ -25,6 +25,9 @@ bool trpi_navsource_append(trpi_navsource *source, const trpi_navtile *tile, con
 // Checks every count and point, as for tables that came from a file.
 bool trpi_navsource_check(const trpi_navsource *source, trp_error *error);
 
+// 0 for an empty source.
+uint64_t trpi_navsource_hash(const trpi_navsource *source);
+
 // Reads the tiles of two sources in order. Where both have a name, the newer's tile counts. Start with the first line.
 typedef struct trpi_navsource_reader {
     const trpi_navsource *older, *newer;

@@ -1,11 +1,7 @@
 // A navmesh's tables, and keeping what follows from them in line: after a change, a failure, a restore or a load.
-#include "base/fields.h"
 #include "nav/mesh/mesh.h"
 
 #include <string.h>
-
-// How many revisions the log goes back.
-enum { CHANGE_RING = 2048 };
 
 TRP_STRUCT(trp_navobstacle,
     .fields = TRP_FIELDS(TRP_FIELD(trp_navobstacle, index), TRP_FIELD(trp_navobstacle, generation)));
@@ -47,8 +43,7 @@ static void *refuse(void *user, void *memory, size_t old_size, size_t new_size) 
     return NULL;
 }
 
-// For going back to a state that the mesh has been in, which there is room for.
-static const trp_allocator NO_GROWTH = {.resize = refuse};
+const trp_allocator TRPI_NO_GROWTH = {.resize = refuse};
 
 static bool mark_applied(trp_navmesh *navmesh, const trp_allocator *allocator) {
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
@@ -65,13 +60,13 @@ static bool mark_applied(trp_navmesh *navmesh, const trp_allocator *allocator) {
 
 static void log_change(trp_navmesh *navmesh, uint32_t change) {
     trp_table *ring = &navmesh->tables[TRPI_NAV_CHANGES];
-    ((uint32_t *)ring->rows)[navmesh->counters.revision++ % CHANGE_RING] = change;
-    ring->count += ring->count < CHANGE_RING;
+    ((uint32_t *)ring->rows)[navmesh->counters.revision++ % TRPI_CHANGE_RING] = change;
+    ring->count += ring->count < TRPI_CHANGE_RING;
 }
 
 static void log_changes(trp_navmesh *navmesh) {
     uint32_t count = navmesh->live.workshop.changes.count;
-    if (count == 0 || count > CHANGE_RING) {
+    if (count == 0 || count > TRPI_CHANGE_RING) {
         log_change(navmesh, count == 0 ? TRPI_NAV_NONE : TRPI_NAV_EVERYTHING);
         return;
     }
@@ -81,17 +76,17 @@ static void log_changes(trp_navmesh *navmesh) {
 }
 
 bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error) {
-    if (succeeded && trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], &navmesh->allocator, CHANGE_RING) &&
+    if (succeeded && trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], &navmesh->allocator, TRPI_CHANGE_RING) &&
         mark_applied(navmesh, &navmesh->allocator)) {
         log_changes(navmesh);
         navmesh->applied_counters = navmesh->counters;
         return true;
     }
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
-        trpi_table_assign(&navmesh->tables[i], &NO_GROWTH, &navmesh->applied[i]);
+        trpi_table_assign(&navmesh->tables[i], &TRPI_NO_GROWTH, &navmesh->applied[i]);
     }
     navmesh->counters = navmesh->applied_counters;
-    trpi_navlive_reset(&(trpi_navchange){navmesh, &NO_GROWTH, TRPI_NUMBER_AS_RECORDED});
+    trpi_navlive_reset(&(trpi_navchange){navmesh, &TRPI_NO_GROWTH, TRPI_NUMBER_AS_RECORDED});
     return trp_fail(error, TRP_ERROR_MEMORY, "out of memory while changing a navmesh");
 }
 
@@ -102,73 +97,7 @@ uint64_t trpi_navmesh_revision(const trp_navmesh *navmesh) {
 uint32_t trpi_navmesh_change(const trp_navmesh *navmesh, uint64_t revision) {
     const trp_table *ring = &navmesh->tables[TRPI_NAV_CHANGES];
     bool logged = revision < navmesh->counters.revision && navmesh->counters.revision - revision <= ring->count;
-    return logged ? ((const uint32_t *)ring->rows)[revision % CHANGE_RING] : TRPI_NAV_EVERYTHING;
-}
-
-static uint64_t hash_tiles(const trpi_navsource *source) {
-    uint64_t hash = 0;
-    for (int i = 0; i < TRPI_SOURCE_TABLES; i++) {
-        const trp_table *table = &source->tables[i];
-        hash = table->count > 0 ? trpi_rows_hash(table->layout, table->rows, table->count, hash) : hash;
-    }
-    return hash;
-}
-
-static void swap_sources(trpi_navsource *a, trpi_navsource *b) {
-    trpi_navsource kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
-// Lays `tiles` over the replaced ones, in a source that has at least their room, since snapshots count on it.
-static bool merge_tiles(trp_navmesh *navmesh, const trpi_navsource *tiles, trpi_navsource *merged) {
-    bool fits = true;
-    for (int i = 0; fits && i < TRPI_SOURCE_TABLES; i++) {
-        fits = trp_table_reserve(&merged->tables[i], &navmesh->allocator, navmesh->replaced.tables[i].capacity);
-    }
-    trpi_navsource_reader reader = {&navmesh->replaced, tiles};
-    for (trpi_navtile tile; fits && trpi_navsource_read(&reader, &tile);) {
-        fits = trpi_navsource_append(merged, &tile, &navmesh->allocator);
-    }
-    return fits;
-}
-
-// Builds the mesh with `tiles` as its replaced ones, and leaves in `tiles` those that it has no more use for.
-static bool rebuild_with(trp_navmesh *navmesh, trpi_navsource *tiles, trp_error *error) {
-    swap_sources(&navmesh->replaced, tiles);
-    navmesh->tables[TRPI_NAV_PIECES].count = 0;
-    bool built = trpi_navbase_build(navmesh, &navmesh->allocator, error);
-    if (built && trpi_navlive_reset(&(trpi_navchange){navmesh, &navmesh->allocator, TRPI_NUMBER_ANEW}) &&
-        trp_table_reserve(&navmesh->applied[TRPI_NAV_PIECES], &navmesh->allocator,
-                          navmesh->tables[TRPI_NAV_PIECES].count)) {
-        navmesh->counters.tiles_hash = hash_tiles(&navmesh->replaced);
-        navmesh->live.workshop.changes.items[0] = TRPI_NAV_EVERYTHING;
-        navmesh->live.workshop.changes.count = 1;
-        return trpi_navmesh_commit(navmesh, true, error);
-    }
-    swap_sources(&navmesh->replaced, tiles);
-    trpi_navbase_build(navmesh, &NO_GROWTH, NULL);
-    return trpi_navmesh_commit(navmesh, false, built ? error : NULL);
-}
-
-bool trpi_navmesh_replace_tiles(trp_navmesh *navmesh, const trpi_navtile *tiles, uint32_t count, trp_error *error) {
-    const trp_allocator *allocator = &navmesh->allocator;
-    if (navmesh->settings.cell == 0) {
-        return trp_fail(error, TRP_ERROR_USAGE, "the navmesh was imported, so no part of it can be baked again");
-    }
-    trpi_navsource fresh = trpi_navsource_empty();
-    trpi_navsource merged = trpi_navsource_empty();
-    bool replaced = trpi_navsource_fill(&fresh, tiles, count, allocator, error);
-    if (replaced && !(merge_tiles(navmesh, &fresh, &merged) &&
-                      trpi_arrays_revive(&navmesh->builder, TRPI_NAVBUILDER_ARRAYS, allocator) &&
-                      TRPI_RESERVE(allocator, &navmesh->live.workshop.changes, 1) &&
-                      trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], allocator, CHANGE_RING))) {
-        replaced = trp_fail(error, TRP_ERROR_MEMORY, "out of memory while replacing tiles of a navmesh");
-    }
-    replaced = replaced && rebuild_with(navmesh, &merged, error);
-    trpi_navsource_free(&fresh, allocator);
-    trpi_navsource_free(&merged, allocator);
-    return replaced;
+    return logged ? ((const uint32_t *)ring->rows)[revision % TRPI_CHANGE_RING] : TRPI_NAV_EVERYTHING;
 }
 
 static bool differs(const trp_navmesh *navmesh, trpi_navtable index) {
@@ -180,10 +109,10 @@ static bool differs(const trp_navmesh *navmesh, trpi_navtable index) {
 
 static void restored(void *owner) {
     trp_navmesh *navmesh = owner;
-    trpi_navchange change = {navmesh, &NO_GROWTH, TRPI_NUMBER_AS_RECORDED};
+    trpi_navchange change = {navmesh, &TRPI_NO_GROWTH, TRPI_NUMBER_AS_RECORDED};
     bool carved = differs(navmesh, TRPI_NAV_OBSTACLES) || differs(navmesh, TRPI_NAV_PIECES);
     if (navmesh->counters.tiles_hash != navmesh->applied_counters.tiles_hash) {
-        trpi_navbase_build(navmesh, &NO_GROWTH, NULL);
+        trpi_navbase_build(navmesh, &TRPI_NO_GROWTH, NULL);
         trpi_navlive_reset(&change);
     } else if (carved || differs(navmesh, TRPI_NAV_LINKS) ||
                memcmp(&navmesh->counters, &navmesh->applied_counters, sizeof navmesh->counters) != 0) {
@@ -194,13 +123,13 @@ static void restored(void *owner) {
     } else {
         return;
     }
-    mark_applied(navmesh, &NO_GROWTH);
+    mark_applied(navmesh, &TRPI_NO_GROWTH);
 }
 
 static bool check_tables(const trp_navmesh *navmesh, trp_error *error) {
     const trp_table *tables = navmesh->tables;
     uint64_t revision = navmesh->counters.revision;
-    if (tables[TRPI_NAV_CHANGES].count != (revision < CHANGE_RING ? revision : CHANGE_RING) ||
+    if (tables[TRPI_NAV_CHANGES].count != (revision < TRPI_CHANGE_RING ? revision : TRPI_CHANGE_RING) ||
         tables[TRPI_NAV_LINKS].count > TRP_MAX_NAVLINKS ||
         (tables[TRPI_NAV_OBSTACLES].count == 0 && tables[TRPI_NAV_PIECES].count > 0)) {
         return trp_fail(error, TRP_ERROR_INPUT, "the tables of a navmesh do not fit each other");
@@ -219,20 +148,20 @@ static bool check_tables(const trp_navmesh *navmesh, trp_error *error) {
     return sound;
 }
 
-// After a failure here, restoring a snapshot mends the mesh: no tables are left marked as applied that are not.
+// After a failure, the caller restores a snapshot, so what is marked as applied must stay true.
 static bool loaded(void *owner, trp_error *error) {
     trp_navmesh *navmesh = owner;
     const trp_allocator *allocator = &navmesh->allocator;
     if (!check_tables(navmesh, error)) {
         return false;
     }
-    navmesh->counters.tiles_hash = hash_tiles(&navmesh->replaced);
+    navmesh->counters.tiles_hash = trpi_navsource_hash(&navmesh->replaced);
     bool rebuild = navmesh->counters.tiles_hash != navmesh->applied_counters.tiles_hash;
     if (rebuild && !trpi_arrays_revive(&navmesh->builder, TRPI_NAVBUILDER_ARRAYS, allocator)) {
         return trp_fail(error, TRP_ERROR_MEMORY, "out of memory while loading a navmesh");
     }
     if (rebuild && !trpi_navbase_build(navmesh, allocator, error)) {
-        navmesh->applied_counters.tiles_hash = ~navmesh->applied_counters.tiles_hash;
+        navmesh->applied_counters.tiles_hash = ~navmesh->applied_counters.tiles_hash; // The base is of no tiles now.
         return false;
     }
     navmesh->applied_counters.tiles_hash = navmesh->counters.tiles_hash;

@@ -64,26 +64,33 @@ static way_out find_way_out(const trpi_navwalk *walk, trpi_xz direction) {
     return out;
 }
 
+// Whether the walk, going on from the spoke's vertex, runs into its polygon or along one of that polygon's edges.
+static bool lies_ahead(const trpi_navwalk *walk, trpi_spoke spoke, trpi_xz direction) {
+    trpi_xz vertex = trpi_spoke_start(walk->surface, spoke);
+    trpi_xz right = trpi_spoke_end(walk->surface, spoke);
+    trpi_xz left = trpi_spoke_start(walk->surface, trpi_spoke_previous(walk->surface, spoke));
+    double right_side = side_of(walk, right);
+    double left_side = side_of(walk, left);
+    bool right_ahead = trpi_xz_dot(trpi_xz_sub(right, vertex), direction) > 0;
+    bool left_ahead = trpi_xz_dot(trpi_xz_sub(left, vertex), direction) > 0;
+    return (right_side == 0 && right_ahead) || (left_side == 0 && left_ahead) ||
+           (right_side <= 0 && left_side >= 0 && (right_ahead || left_ahead || (right_side < 0 && left_side > 0)));
+}
+
 // Looks round a vertex for the polygon that the walk goes on in. Failing that, notes the wall that is more its way.
 static trpi_walk_result pass_vertex(trpi_navwalk *walk, trpi_spoke spoke, trpi_xz direction) {
     const trpi_navsurface *surface = walk->surface;
     trpi_xz vertex = trpi_spoke_start(surface, spoke);
     trpi_fan_rewind(surface, &spoke, walk->excluded);
     trpi_spoke first = spoke;
-    trpi_xz left;
     do {
-        trpi_xz right = trpi_xz_sub(trpi_spoke_end(surface, spoke), vertex);
-        left = trpi_xz_sub(trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)), vertex);
-        double past_right = -side_of(walk, trpi_spoke_end(surface, spoke));
-        double before_left = side_of(walk, trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)));
-        if (spoke.polygon != walk->polygon &&
-            ((past_right > 0 && before_left > 0) || (past_right == 0 && trpi_xz_dot(right, direction) > 0) ||
-             (before_left == 0 && trpi_xz_dot(left, direction) > 0))) {
+        if (spoke.polygon != walk->polygon && lies_ahead(walk, spoke, direction)) {
             walk->polygon = spoke.polygon;
             return TRPI_WALK_ON;
         }
     } while (trpi_fan_advance(surface, &spoke, walk->excluded) && spoke.edge != first.edge);
 
+    trpi_xz left = trpi_xz_sub(trpi_spoke_start(surface, trpi_spoke_previous(surface, spoke)), vertex);
     trpi_xz right = trpi_xz_sub(trpi_spoke_end(surface, first), vertex);
     bool rightwards =
         trpi_xz_dot(right, direction) * trpi_xz_length(left) >= trpi_xz_dot(left, direction) * trpi_xz_length(right);
