@@ -268,6 +268,24 @@ SANDBOX_TEST(snapshots_and_saves_go_on_exactly) {
     trp_save_free(&save);
 }
 
+SANDBOX_TEST(a_reloaded_file_takes_over_in_the_same_state) {
+    trp_object tile = spawn_with(box, TILE);
+    trp_animator_trigger(box->world, tile, "drop");
+    run(box, 1 + 30);
+    sandbox_write(
+        box, "a.animator.yaml",
+        "clips: {Dropping: {seconds: 2, tracks: [{object: Lid, ease: linear, position: {0: 0, 2: {x: 8}}}]}}\n"
+        "chart: {states: {New: , Dropping: {on: {finished: New}}}}\n");
+    assert_ok(trp_reload(box->world, (const char *const[]){"a.animator.yaml"}, 1, &box->error), &box->error);
+    run(box, 30);
+    assert_playing(tile, "Dropping");
+    assert_vec3_near(trp_position(box->world, tile), 1, 2, 3, 0);
+    assert_vec3_near(trp_local_pose(box->world, trp_first_child(box->world, tile)).position, 4, 0, 0, 1e-3);
+    run(box, 60);
+    assert_playing(tile, "New");
+    assert_string_equal(box->reports, "");
+}
+
 SANDBOX_TEST(c_can_say_what_a_file_says) {
     const trp_track rise = {.object = ".", .position = TRP_KEYS({0, {0, 0, 0}}, {1, {0, 2, 0}})};
     const trp_animation_definition definition = {
@@ -363,6 +381,7 @@ int main(void) {
         IN_SANDBOX(mistakes_in_calls_are_reported),
         IN_SANDBOX(mistakes_in_files_name_their_place),
         IN_SANDBOX(each_allocation_may_fail),
+        IN_SANDBOX(a_reloaded_file_takes_over_in_the_same_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

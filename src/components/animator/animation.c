@@ -1,6 +1,7 @@
 // Animations as assets: their parameters and their charts.
 #include "base/suggest.h"
 #include "chart/chart.h"
+#include "chart/run/take_over.h"
 #include "components/animator/animator.h"
 #include "components/machine/charts.h"
 #include "components/machine/world_host.h"
@@ -20,7 +21,27 @@ static void release(trp_world *world, void *data) {
     trp_free(trp_world_allocator(world), animation, 1, sizeof *animation);
 }
 
-const trp_asset_kind trp_animation_kind = {.name = "animation", .release = release};
+// The fresh clips may move other objects, so all go back to rest first.
+static void take_over(trp_world *world, void *fresh, void *old) {
+    const trpi_animation *before = old;
+    const trpi_animation *after = fresh;
+    TRP_EACH (query, world, trp_animator) {
+        trp_animator *animator = query.data[0];
+        if (animator->playing.id == before->asset.id) {
+            trpi_release_objects(&(trpi_player){world, query.object, animator, before});
+            animator->triggers = 0;
+        }
+    }
+    trpi_machines_take_over(after->machines, before->machines);
+    TRP_EACH (query, world, trp_animator) {
+        trpi_player player;
+        if (trpi_player_of(world, query.object, &player) && player.animation == after) {
+            trpi_resume(&player);
+        }
+    }
+}
+
+const trp_asset_kind trp_animation_kind = {"animation", release, .reloadable = true, .take_over = take_over};
 
 bool trpi_animation_fail_at(const trpi_animation *animation, const char *text, trp_error *error) {
     const trp_chart *chart = animation->chart;
@@ -148,6 +169,7 @@ trp_asset trpi_animation_adopt(trp_world *world, trp_chart *chart, const trp_ani
     }
     animation->asset = trp_asset_named(chart->name);
     animation->chart = chart;
+    animation->hears_finished = trpi_hears(chart, trp_chart_event_key(chart, TRPI_FINISHED_EVENT));
     animation->arena.allocator = allocator;
     animation->machines = trp_machines_create(chart, allocator, error);
     if (!animation->machines || !add_parameters(animation, definition->parameters, error) ||

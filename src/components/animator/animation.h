@@ -43,6 +43,7 @@ typedef struct trpi_animation {
 
     trp_chart *chart;
     trp_machines *machines;
+    bool hears_finished;
     struct trpi_animation *next; // In the order of their ids, which does not depend on that of loading.
     uint64_t checked_models;     // A sum of the models that its parts were last looked for in.
     trpi_arena arena;

@@ -60,6 +60,9 @@ void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_
 // Brings the clip's rate into line with its speed parameter.
 void trpi_follow_speed(const trpi_player *player);
 
+// Goes on with the clips of an animation that has been reloaded.
+void trpi_resume(const trpi_player *player);
+
 // objects.c
 
 // Poses the objects that the clips move. Returns false once they are still.

@@ -13,6 +13,10 @@ static float fade_of(const trpi_clip *clip) {
     return clip ? clip->fade : FADE_TO_REST_SECONDS;
 }
 
+static uint32_t id_of(const trpi_clip *clip) {
+    return clip ? clip->id : 0;
+}
+
 static float place_in(const trpi_clip *clip, trp_playback playback, double elapsed) {
     double seconds = playback.seconds + playback.rate * elapsed;
     if (!clip) {
@@ -89,6 +93,9 @@ static float rate_of(const trpi_player *player, const trpi_clip *clip) {
 static void expect_finish(const trpi_player *player, const trpi_clip *clip) {
     const trp_animator *animator = player->animator;
     trp_machines *machines = player->animation->machines;
+    if (!player->animation->hears_finished) {
+        return;
+    }
     trp_machine_cancel(machines, animator->machine, TRPI_FINISHED_EVENT);
     if (clip && !clip->loop && animator->now.rate > 0) {
         trp_time left = trp_time_from_seconds((clip->seconds - animator->now.seconds) / animator->now.rate);
@@ -127,6 +134,24 @@ static float start_of(const trpi_clip *clip, trp_object object) {
     return clip && clip->loop && !clip->in_step ? trp_random_unit(&random) * clip->seconds : 0;
 }
 
+static void watch_objects(const trpi_player *player, const trpi_clip *clip) {
+    if ((clip && clip->moves_objects) || player->animator->rests.count > 0) {
+        trpi_animators_keep_moving(player);
+    }
+}
+
+// Only two clips are ever mixed. Of those in a fade that is cut short, the stronger one fades out.
+static void begin(const trpi_player *player, const trpi_clip *clip, bool fades) {
+    trp_animator *animator = player->animator;
+    if (catch_up(player).weight >= 0.5f) {
+        animator->before = animator->now;
+    }
+    animator->now = (trp_playback){id_of(clip), start_of(clip, player->object), rate_of(player, clip)};
+    animator->fade_left = fades ? fade_of(clip) : 0;
+    expect_finish(player, clip);
+    watch_objects(player, clip);
+}
+
 void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_t to) {
     (void)user;
     (void)to;
@@ -134,21 +159,23 @@ void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_
     if (!trpi_player_of(step->world, step->object, &player)) {
         return;
     }
-    trp_animator *animator = player.animator;
     const trpi_clip *clip = active_clip(&player);
     bool entered = clip && trp_machine_time_in(step->machines, step->machine, clip->state) == 0;
-    if (!entered && (clip ? clip->id : 0) == animator->now.clip) {
+    if (entered || id_of(clip) != player.animator->now.clip) {
+        begin(&player, clip, from != TRP_NO_STATE);
+    } else {
         trpi_follow_speed(&player);
+    }
+}
+
+void trpi_resume(const trpi_player *player) {
+    const trpi_clip *clip = active_clip(player);
+    if (id_of(clip) != player->animator->now.clip) {
+        begin(player, clip, false);
         return;
     }
-    // Only two clips are ever mixed. Of those in a fade that is cut short, the stronger one fades out.
-    if (catch_up(&player).weight >= 0.5f) {
-        animator->before = animator->now;
-    }
-    animator->now = (trp_playback){clip ? clip->id : 0, start_of(clip, step->object), rate_of(&player, clip)};
-    animator->fade_left = from == TRP_NO_STATE ? 0 : fade_of(clip);
-    expect_finish(&player, clip);
-    if ((clip && clip->moves_objects) || animator->rests.count > 0) {
-        trpi_animators_keep_moving(&player);
-    }
+    catch_up(player);
+    player->animator->now.rate = rate_of(player, clip);
+    expect_finish(player, clip);
+    watch_objects(player, clip);
 }
