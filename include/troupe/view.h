@@ -28,7 +28,7 @@ typedef struct trp_view_options {
     void (*hud)(trp_hud *hud, const trp_world *world, void *user);
     void *user;
     trp_quality quality;
-    const char *font; ///< A fontconfig pattern, such as "DejaVu Sans:bold". NULL for NanumSquareRound.
+    const char *font; ///< A fontconfig pattern, such as "DejaVu Sans:bold". NULL for NanumBarunGothic.
     bool crosshair;   ///< The mouse pointer is a crosshair.
 } trp_view_options;
 

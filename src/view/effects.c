@@ -14,9 +14,10 @@ static const float TEXT_RISE_POINTS = 46;
 static const trp_vec2 SHAKE_RATE = {71, 53}; // Radians per second, along each axis.
 
 static const float HALO_RADIUS = 2.2f; // Times the middle one of its solid's sides.
-static const float HALO_STRENGTH = 0.6f;
-static const float LARGEST_HALO_METRES = 2.5f; // Larger things glow without one.
-static const float SMALLEST_HALO_METRES = 0.2f;
+static const float HALO_STRENGTH = 0.45f;
+static const float LARGEST_HALO_METRES = 4; // Larger things glow without one.
+static const float SMALLEST_HALO_METRES = 0.4f;
+static const float FLATNESS = 0.2f; // The most that something flat is thick, for each metre across.
 
 void trpi_effects_free(trpi_effects *effects) {
     TRPI_FREE(effects->allocator, &effects->particles.living);
@@ -98,14 +99,15 @@ trp_color trpi_effects_flash_of(const trpi_effects *effects, const trpi_frame *f
     return (trp_color){0, 0, 0, 0};
 }
 
+// A round halo would not fit something long. One around something flat and level lies level too, as a pool of light.
 void trpi_effects_add_halo(trpi_effects *effects, const trp_pose *solid, trp_color color) {
     trp_vec3 size = solid->scale;
     float middle = trp_clamp(size.z, trp_min(size.x, size.y), trp_max(size.x, size.y));
     float longest = trp_max(trp_max(size.x, size.y), size.z);
-    trpi_halo halo = {solid->position, HALO_RADIUS * middle, trpi_faded(color, HALO_STRENGTH)};
-    // A round halo would not fit something long, or something flat.
-    bool compact = longest < halo.radius && trp_min(trp_min(size.x, size.y), size.z) > middle / 4;
-    if (compact && halo.radius >= SMALLEST_HALO_METRES && halo.radius <= LARGEST_HALO_METRES) {
+    bool level = size.y < FLATNESS * middle && trp_quat_rotate(solid->rotation, TRP_UP).y > 1 - FLATNESS;
+    trp_vec3 center = trp_vec3_along(solid->position, TRP_UP, level ? size.y : 0);
+    trpi_halo halo = {center, HALO_RADIUS * middle, trpi_faded(color, HALO_STRENGTH), level};
+    if (longest < halo.radius && halo.radius >= SMALLEST_HALO_METRES && halo.radius <= LARGEST_HALO_METRES) {
         (void)TRPI_PUSH(effects->allocator, &effects->halos, halo);
     }
 }
@@ -131,16 +133,21 @@ static void draw_tracer(const trp_cue *cue, trpi_quads *quads) {
     trpi_quads_add(quads, &core);
 }
 
+static trpi_quad place_halo(const trpi_frame *frame, const trpi_halo *halo) {
+    if (halo->level) {
+        return trpi_disc(frame, halo->center, TRP_RIGHT, TRP_FORWARD, halo->radius);
+    }
+    // It is brought forward, so that the ground does not slice it.
+    const trpi_eye *eye = &frame->eye;
+    trp_vec3 ahead = eye->orthographic ? eye->forward : trp_vec3_direction(eye->position, halo->center);
+    return trpi_disc(frame, trp_vec3_along(halo->center, ahead, -halo->radius / 2), eye->right, eye->up, halo->radius);
+}
+
 void trpi_effects_draw(trpi_effects *effects, trpi_quads *quads) {
     const trpi_frame *frame = quads->frame;
     trpi_particles_draw(&effects->particles, quads);
     for (uint32_t i = 0; i < effects->halos.count; i++) {
-        const trpi_halo *halo = &effects->halos.items[i];
-        // It is brought forward, so that the ground does not slice it.
-        trp_vec3 back = frame->eye.orthographic ? trp_vec3_scale(frame->eye.forward, -1)
-                                                : trp_vec3_direction(halo->center, frame->eye.position);
-        trp_vec3 center = trp_vec3_along(halo->center, back, halo->radius / 2);
-        add_glow(quads, trpi_streak(frame, center, center, 2 * halo->radius), halo->color);
+        add_glow(quads, place_halo(frame, &effects->halos.items[i]), effects->halos.items[i].color);
     }
     for (uint32_t i = 0; i < effects->playing.count; i++) {
         if (effects->playing.items[i].type == &trp_tracer_played) {

@@ -9,6 +9,7 @@ typedef struct trpi_halo {
     trp_vec3 center;
     float radius;
     trp_color color;
+    bool level;
 } trpi_halo;
 
 typedef struct trpi_effects {

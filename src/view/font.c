@@ -3,11 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-static const char DEFAULT_PATTERN[] = "NanumSquareRound,sans-serif:bold";
+static const char DEFAULT_PATTERN[] = "NanumBarunGothic,sans-serif:bold";
 
 // In ems.
 static const float LINE_HEIGHT = 1.25f;
 static const float BASELINE = 0.98f; // From the top of a line. It puts capitals in the middle.
+static const float TRACKING = 0.04f; // Added between glyphs, since text over a busy picture needs air.
 static const float SHADOW_DROP = 0.06f;
 
 static const trp_color SHADOW = {12, 14, 26, 150};
@@ -108,7 +109,8 @@ static trpi_glyph render(trpi_font *font, uint32_t character, int pixels) {
     int advance = 0;
     TTF_SetFontSize(face, pixels);
     TTF_GlyphMetrics32(face, character, &left, NULL, NULL, &top, &advance);
-    trpi_glyph glyph = {.corner = {trp_min(left, 0), -trp_max(top, TTF_FontAscent(face))}, .advance = advance};
+    trpi_glyph glyph = {.corner = {trp_min(left, 0), -trp_max(top, TTF_FontAscent(face))},
+                        .advance = advance + rintf(TRACKING * pixels)};
 
     SDL_Surface *picture = TTF_RenderGlyph32_Blended(face, character, (SDL_Color){255, 255, 255, 255});
     bool added = picture && trpi_atlas_add(&font->atlas, picture, &glyph.patch);
@@ -210,7 +212,8 @@ void trpi_font_write(trpi_font *font, const char *text, float size, trp_vec2 at,
     prepare(font, text, size, &prepared);
     // Dark text needs no shadow, and would only be blurred by one.
     float brightness = trp_max(trp_max(color.r, color.g), color.b) / 255;
-    trp_color shadow = trpi_faded(SHADOW, color.a / 255.0f * (2 * brightness - 0.7f));
+    float opacity = color.a / 255.0f;
+    trp_color shadow = trpi_faded(SHADOW, opacity * opacity * (2 * brightness - 0.7f));
     trp_vec2 pen = {0, at.y + size * (BASELINE - align.y * (float)prepared.line_count * LINE_HEIGHT)};
     for (const uint32_t *next = prepared.characters; *next; pen.y += LINE_HEIGHT * size) {
         const uint32_t *line = next;

@@ -8,10 +8,17 @@ static const float SLACK_METRES = 2;
 
 // What reaches further than this from its centre is scenery, which can hide the followed object.
 static const float SCENERY_RADIUS = 1.5f;
+static const float OVERHEAD_METRES = 7;
 
 static const float LOWEST_SUN = 0.2f; // The sine of its height, for the length of shadows.
 static const float DEFAULT_PATTERN_METRES = 2;
 static const trp_bounds UNIT_BOX = {{-0.5f, -0.5f, -0.5f}, {0.5f, 0.5f, 0.5f}};
+
+enum { SIGHT_LINES = 4 };
+
+typedef struct segment {
+    trp_vec3 from, to;
+} segment;
 
 typedef struct gathering {
     trpi_scene *scene;
@@ -19,6 +26,7 @@ typedef struct gathering {
     trpi_effects *effects;
     trpi_sprites *sprites;
     trp_vec3 shadow_per_metre; // Where the shadow of a point falls, for each metre of its height.
+    segment sight_lines[SIGHT_LINES];
 
     // The Visual at hand.
     const trp_visual *visual;
@@ -36,11 +44,28 @@ static trp_color flashed(trp_color color, trp_color flash) {
     return flash.a ? trp_color_lerp(color, (trp_color){flash.r, flash.g, flash.b, color.a}, flash.a / 255.0f) : color;
 }
 
-static void test_hiding(gathering *self, const trpi_batch *batch, const trp_pose *pose) {
+// One line runs to the followed object. The others run to points around it, and end high over it: a wall beside it is
+// left whole, but a tower that covers half the picture is not.
+static void draw_sight_lines(gathering *self) {
     const trpi_eye *eye = &self->frame->eye;
-    trp_vec3 from = eye->orthographic ? trp_vec3_along(eye->aim, eye->forward, -eye->range) : eye->position;
-    self->scene->aim_hidden =
-        trpi_geometry_blocks(&batch->geometry, trp_pose_unapply(pose, from), trp_pose_unapply(pose, eye->aim));
+    const trp_vec2 offsets[SIGHT_LINES] = {{0, 0}, {1, 0}, {-1, 0}, {0, -1}};
+    for (uint32_t i = 0; i < SIGHT_LINES; i++) {
+        trp_vec3 to = trp_vec3_along(eye->aim, eye->right, offsets[i].x * eye->cutaway / 2);
+        to = trp_vec3_along(to, eye->up, offsets[i].y * eye->cutaway / 2);
+        trp_vec3 from = eye->orthographic ? trp_vec3_along(to, eye->forward, -eye->range) : eye->position;
+        float rise = (eye->feet.y + OVERHEAD_METRES - to.y) / trp_max(from.y - to.y, OVERHEAD_METRES);
+        self->sight_lines[i] = (segment){from, i == 0 ? to : trp_vec3_lerp(to, from, trp_clamp(rise, 0, 1))};
+    }
+}
+
+static bool hides_aim(const gathering *self, const trpi_batch *batch, const trp_pose *pose) {
+    for (const segment *line = self->sight_lines; line < self->sight_lines + SIGHT_LINES; line++) {
+        if (trpi_geometry_blocks(&batch->geometry, trp_pose_unapply(pose, line->from),
+                                 trp_pose_unapply(pose, line->to))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_solid(gathering *self, uint32_t batch_index, trp_pose pose, trp_color color, float glow) {
@@ -65,7 +90,7 @@ static void add_solid(gathering *self, uint32_t batch_index, trp_pose pose, trp_
         trpi_effects_add_halo(self->effects, &pose, trpi_faded(color, glow));
     }
     if (self->scenery && color.a == 255 && self->frame->eye.cutaway > 0 && !self->scene->aim_hidden) {
-        test_hiding(self, batch, &pose);
+        self->scene->aim_hidden = hides_aim(self, batch, &pose);
     }
 }
 
@@ -139,7 +164,7 @@ static void add_sprite(gathering *self) {
 
 static void add_visual(gathering *self) {
     const trp_visual *visual = self->visual;
-    const trpi_art primitive = {UNIT_BOX, (uint32_t)visual->shape % TRP_PRIMITIVE_COUNT};
+    const trpi_art primitive = {.bounds = UNIT_BOX, .batch = (uint32_t)visual->shape % TRP_PRIMITIVE_COUNT};
     const trpi_art *art =
         visual->model.id ? trpi_scene_art(self->scene, self->frame->world, visual->model) : &primitive;
     trp_pose pose;
@@ -165,6 +190,7 @@ void trpi_scene_gather(trpi_scene *scene, const trpi_frame *frame, trpi_effects 
 
     trp_vec3 sun = frame->lighting.sun_from;
     gathering self = {scene, frame, effects, sprites, trp_vec3_scale(sun, -1 / trp_max(sun.y, LOWEST_SUN))};
+    draw_sight_lines(&self);
     TRP_EACH (query, frame->world, trp_visual) {
         self.visual = query.data[0];
         self.object = query.object;

@@ -6,7 +6,7 @@ enum { RUN_INDICES = 3 * 128 };
 // so that storeys can be told apart.
 static const trp_color LOW_FLOOR = {190, 172, 140, 255};
 static const trp_color HIGH_FLOOR = {158, 182, 160, 255};
-static const trp_color WALL = {134, 136, 158, 255};
+static const trp_color WALL = {158, 156, 172, 255};
 static const float FLOOR_CYCLE_METRES = 17;
 static const float STEEPEST_FLOOR = 0.6f; // The height of its normal.
 

@@ -13,9 +13,11 @@ typedef struct quality {
 
 static const quality QUALITIES[] = {{1024, 1.2f, 20000}, {2048, 2.2f, 1000000}};
 
-static const float SHORTEST_SHADOW_REACH = 45;  // Metres from the eye.
-static const float SHADOW_REACH_PER_METRE = 2;  // Of the distance to what the eye looks at.
-static const float SHADOW_RADIUS_STEP = 1.125f; // The map keeps its scale until it must change by this much.
+static const float SHORTEST_SHADOW_REACH = 45; // Metres from the eye.
+static const float SHADOW_REACH_PER_METRE = 2; // Of the distance to what the eye looks at.
+static const float SHADOW_MARGIN_METRES = 1;   // Around the ground, for what stands on it.
+static const float SHADOW_DEPTH_METRES = 100;  // Towards the sun, for what casts them.
+static const float SHADOW_SCALE_STEP = 1.08f;  // The map keeps its scale until it must change by this much.
 static const float OPENING_SECONDS = 0.2f;
 static const float CUT_CLEARANCE_METRES = 0.6f; // What is low is cut only this far in front of the followed object.
 
@@ -72,45 +74,44 @@ static void use_shadow_map(trpi_shadow_map *map, int size) {
     glViewport(0, 0, size, size);
 }
 
-// A ball around the ground that is in sight, as far as shadows reach. Returns its radius.
-static float surround_ground(const trpi_eye *eye, trp_vec3 *center) {
+// The box around the ground that is in sight, as far as shadows reach, in the space of the sun's rotation.
+static trp_bounds surround_ground(const trpi_eye *eye, trp_quat turn) {
     float reach = trp_max(SHORTEST_SHADOW_REACH, SHADOW_REACH_PER_METRE * trp_vec3_distance(eye->position, eye->feet));
-    trp_vec3 corners[4];
-    *center = (trp_vec3){0, 0, 0};
+    trp_bounds bounds;
     for (uint32_t i = 0; i < 4; i++) {
         trpi_ray ray = trpi_eye_ray(eye, (trp_vec2){i & 1 ? 1 : -1, i & 2 ? 1 : -1});
         float drop = ray.origin.y - eye->feet.y;
         bool lands = drop > 0 && -ray.direction.y * reach > drop;
-        corners[i] = trp_vec3_along(ray.origin, ray.direction, lands ? drop / -ray.direction.y : reach);
-        *center = trp_vec3_along(*center, corners[i], 0.25f);
+        trp_vec3 corner = trp_vec3_along(ray.origin, ray.direction, lands ? drop / -ray.direction.y : reach);
+        corner = trp_quat_rotate(trp_quat_inverse(turn), corner);
+        bounds = i == 0 ? (trp_bounds){corner, corner}
+                        : (trp_bounds){trp_vec3_min(bounds.min, corner), trp_vec3_max(bounds.max, corner)};
     }
-    float radius = 1;
-    for (uint32_t i = 0; i < 4; i++) {
-        radius = trp_max(radius, trp_vec3_distance(*center, corners[i]));
-    }
-    return radius;
+    return bounds;
 }
 
-// The map moves by whole texels and seldom changes scale, so that the edges of shadows do not crawl.
-static void aim_sun(trpi_painter *painter, const trpi_frame *frame, int size) {
-    trp_vec3 center;
-    float radius = surround_ground(&frame->eye, &center);
-    if (!(radius <= painter->shadow_radius &&
-          radius * SHADOW_RADIUS_STEP * SHADOW_RADIUS_STEP > painter->shadow_radius)) {
-        painter->shadow_radius = radius * SHADOW_RADIUS_STEP;
+// One axis of the map. It moves by whole texels and seldom changes scale, so that the edges of shadows do not crawl.
+static trpi_plane fit_axis(trp_vec3 axis, float low, float high, int size, float *half_width) {
+    float needed = (high - low) / 2 + SHADOW_MARGIN_METRES;
+    if (!(needed <= *half_width && needed * SHADOW_SCALE_STEP * SHADOW_SCALE_STEP > *half_width)) {
+        *half_width = needed * SHADOW_SCALE_STEP;
     }
-    float scale = 1 / painter->shadow_radius;
-    trp_quat turn = trp_quat_look(trp_vec3_scale(frame->lighting.sun_from, -1), TRP_UP);
-    trpi_lens lens = {
-        .x = trpi_plane_along(center, trp_quat_rotate(turn, TRP_RIGHT), scale, 0),
-        .y = trpi_plane_along(center, trp_quat_rotate(turn, TRP_UP), scale, 0),
-        .z = trpi_plane_along(center, trp_quat_rotate(turn, TRP_FORWARD), scale / 4, 0),
-        .w = {.offset = 1},
-    };
     float texels = (float)size / 2;
-    lens.x.offset = rintf(lens.x.offset * texels) / texels;
-    lens.y.offset = rintf(lens.y.offset * texels) / texels;
-    painter->sun_lens = lens;
+    return (trpi_plane){trp_vec3_scale(axis, 1 / *half_width),
+                        -rintf((low + high) / 2 / *half_width * texels) / texels};
+}
+
+static void aim_sun(trpi_painter *painter, const trpi_frame *frame, int size) {
+    // Turned to face the sun, the map's X and Y are right-handed as a picture's are.
+    trp_quat turn = trp_quat_look(frame->lighting.sun_from, TRP_UP);
+    trp_bounds ground = surround_ground(&frame->eye, turn);
+    trp_vec2 *half = &painter->shadow_half_size;
+    trpi_lens *lens = &painter->sun_lens;
+    lens->x = fit_axis(trp_quat_rotate(turn, (trp_vec3){1, 0, 0}), ground.min.x, ground.max.x, size, &half->x);
+    lens->y = fit_axis(trp_quat_rotate(turn, TRP_UP), ground.min.y, ground.max.y, size, &half->y);
+    float scale = 1 / ((ground.max.z - ground.min.z) / 2 + SHADOW_DEPTH_METRES);
+    lens->z = (trpi_plane){trp_vec3_scale(frame->lighting.sun_from, -scale), (ground.min.z + ground.max.z) / 2 * scale};
+    lens->w = (trpi_plane){.offset = 1};
 }
 
 void trpi_painter_cast_shadows(trpi_painter *painter, trpi_frame *frame, const trpi_scene *scene, bool best) {
@@ -174,12 +175,13 @@ static void set_cutaway(GLuint program, const trpi_frame *frame, float opening) 
 
 static GLuint use_solid_program(const trpi_painter *painter, const trpi_frame *frame, bool best) {
     const quality *chosen = &QUALITIES[best];
+    trp_vec2 half = painter->shadow_half_size;
     GLuint program = painter->solid_programs[best][painter->opening > 0 && frame->eye.cutaway > 0];
     use_program(program, frame);
     set_lens(program, "lens", &frame->eye.lens);
     set_lens(program, "sun_lens", &painter->sun_lens);
     trpi_set_vec3(program, "eye", frame->eye.position);
-    trpi_set_float(program, "shadow_texel", chosen->shadow_offset * 2 * painter->shadow_radius / chosen->shadow_size);
+    trpi_set_float(program, "shadow_texel", chosen->shadow_offset * (half.x + half.y) / chosen->shadow_size);
     trpi_set_float(program, "shadow_step", 1.0f / chosen->shadow_size);
     set_light(program, frame);
     set_cutaway(program, frame, painter->opening);

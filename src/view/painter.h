@@ -15,8 +15,8 @@ typedef struct trpi_painter {
     GLuint no_vertices;
     trpi_shadow_map shadow_maps[2];
     trpi_lens sun_lens;
-    float shadow_radius; // Metres from the middle of the shadow map to its edge.
-    float opening;       // Of the cutaway, from 0 to 1.
+    trp_vec2 shadow_half_size; // Metres from the middle of the shadow map to its edges.
+    float opening;             // Of the cutaway, from 0 to 1.
 } trpi_painter;
 
 bool trpi_painter_create(trpi_painter *painter, trp_error *error);

@@ -75,18 +75,6 @@ void trpi_particles_emit(trpi_particles *particles, const trpi_frame *frame, con
     }
 }
 
-trpi_quad trpi_streak(const trpi_frame *frame, trp_vec3 from, trp_vec3 to, float width) {
-    const trpi_eye *eye = &frame->eye;
-    trp_vec3 center = trp_vec3_lerp(from, to, 0.5f);
-    trp_vec3 sight = eye->orthographic ? eye->forward : trp_vec3_sub(center, eye->position);
-    trp_vec2 half = {(trp_vec3_distance(from, to) + width) / 2, width / 2};
-    trp_vec3 along = half.x > half.y ? trp_vec3_direction(from, to) : eye->right;
-    trp_vec3 side = trp_vec3_normalize(trp_vec3_cross(along, sight));
-    trpi_quad quad = trpi_quad_in_world(frame, center, trp_vec3_scale(along, half.x), trp_vec3_scale(side, half.y));
-    quad.outline = (trpi_outline){half, half.y};
-    return quad;
-}
-
 static trpi_quad place(const trpi_frame *frame, const trpi_particle *particle, float age, float size) {
     const trp_emitter *emitter = particle->emitter;
     bool landed = age >= particle->flight;
@@ -99,12 +87,10 @@ static trpi_quad place(const trpi_frame *frame, const trpi_particle *particle, f
     trp_vec3 x = level ? TRP_RIGHT : frame->eye.right;
     trp_vec3 y = level ? TRP_FORWARD : frame->eye.up;
     float angle = particle->spin * (1 + 4 * moved);
-    float cosine = trp_cos(angle) * size / 2;
-    float sine = trp_sin(angle) * size / 2;
-    trpi_quad quad = trpi_quad_in_world(frame, center, trp_vec3_along(trp_vec3_scale(x, cosine), y, sine),
-                                        trp_vec3_along(trp_vec3_scale(y, cosine), x, -sine));
-    quad.outline = (trpi_outline){{size / 2, size / 2}, size / 2};
-    return quad;
+    float cosine = trp_cos(angle);
+    float sine = trp_sin(angle);
+    return trpi_disc(frame, center, trp_vec3_along(trp_vec3_scale(x, cosine), y, sine),
+                     trp_vec3_along(trp_vec3_scale(y, cosine), x, -sine), size / 2);
 }
 
 static void draw(const trpi_particle *particle, float age, trpi_quads *quads) {

@@ -27,7 +27,4 @@ void trpi_particles_emit(trpi_particles *particles, const trpi_frame *frame, con
 // Adds the quads of the living, and forgets the dead.
 void trpi_particles_draw(trpi_particles *particles, trpi_quads *quads);
 
-// A quad that faces the eye as well as it can while it runs from one point to another, with round ends.
-trpi_quad trpi_streak(const trpi_frame *frame, trp_vec3 from, trp_vec3 to, float width);
-
 #endif

@@ -86,6 +86,24 @@ trpi_quad trpi_quad_in_world(const trpi_frame *frame, trp_vec3 center, trp_vec3 
     return (trpi_quad){trpi_lens_point(lens, center), trpi_lens_direction(lens, across), trpi_lens_direction(lens, up)};
 }
 
+trpi_quad trpi_streak(const trpi_frame *frame, trp_vec3 from, trp_vec3 to, float width) {
+    const trpi_eye *eye = &frame->eye;
+    trp_vec3 center = trp_vec3_lerp(from, to, 0.5f);
+    trp_vec3 sight = eye->orthographic ? eye->forward : trp_vec3_sub(center, eye->position);
+    trp_vec2 half = {(trp_vec3_distance(from, to) + width) / 2, width / 2};
+    trp_vec3 along = half.x > half.y ? trp_vec3_direction(from, to) : eye->right;
+    trp_vec3 side = trp_vec3_normalize(trp_vec3_cross(along, sight));
+    trpi_quad quad = trpi_quad_in_world(frame, center, trp_vec3_scale(along, half.x), trp_vec3_scale(side, half.y));
+    quad.outline = (trpi_outline){half, half.y};
+    return quad;
+}
+
+trpi_quad trpi_disc(const trpi_frame *frame, trp_vec3 center, trp_vec3 across, trp_vec3 up, float radius) {
+    trpi_quad quad = trpi_quad_in_world(frame, center, trp_vec3_scale(across, radius), trp_vec3_scale(up, radius));
+    quad.outline = (trpi_outline){{radius, radius}, radius};
+    return quad;
+}
+
 trpi_quad trpi_quad_in_pixels(const trpi_frame *frame, trp_vec2 center, trp_vec2 across, trp_vec2 up) {
     float x = 2.0f / frame->width;
     float y = -2.0f / frame->height;

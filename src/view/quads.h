@@ -42,6 +42,12 @@ void trpi_quads_draw(trpi_quads *quads, const trpi_atlas *atlas);
 trpi_quad trpi_quad_in_world(const trpi_frame *frame, trp_vec3 center, trp_vec3 across, trp_vec3 up);
 trpi_quad trpi_quad_in_pixels(const trpi_frame *frame, trp_vec2 center, trp_vec2 across, trp_vec2 up);
 
+// A quad that faces the eye as well as it can while it runs from one point to another, with round ends.
+trpi_quad trpi_streak(const trpi_frame *frame, trp_vec3 from, trp_vec3 to, float width);
+
+// A round quad in the plane of two directions of length 1.
+trpi_quad trpi_disc(const trpi_frame *frame, trp_vec3 center, trp_vec3 across, trp_vec3 up, float radius);
+
 // The pixel that shows a point of clip space.
 trp_vec2 trpi_pixel_at(const trpi_frame *frame, trpi_clip point);
 

@@ -54,6 +54,20 @@ static bool study_mesh(trpi_scene *scene, const trp_world *world, trp_asset asse
     return true;
 }
 
+void trpi_scene_forget_models(trpi_scene *scene) {
+    uint32_t count = scene->art.count;
+    scene->art.count = 0;
+    scene->parents.count = 0;
+    trpi_map_clear(&scene->art_by_asset);
+    for (uint32_t i = 0; i < count; i++) {
+        trpi_art art = scene->art.items[i];
+        if (art.batch != TRPI_ABSENT) {
+            trpi_map_put(&scene->art_by_asset, scene->allocator, art.asset.id, scene->art.count);
+            scene->art.items[scene->art.count++] = art;
+        }
+    }
+}
+
 const trpi_art *trpi_scene_art(trpi_scene *scene, const trp_world *world, trp_asset asset) {
     uint32_t index = trpi_map_get(&scene->art_by_asset, asset.id);
     if (index != TRPI_ABSENT) {
@@ -71,6 +85,7 @@ const trpi_art *trpi_scene_art(trpi_scene *scene, const trp_world *world, trp_as
               : !mesh || !study_mesh(scene, world, asset, mesh, art)) {
         return NULL;
     }
+    art->asset = asset;
     trpi_map_put(&scene->art_by_asset, scene->allocator, asset.id, scene->art.count++);
     return art;
 }

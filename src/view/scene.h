@@ -9,6 +9,7 @@
 
 // What the scene has worked out about a model or a mesh.
 typedef struct trpi_art {
+    trp_asset asset;
     trp_bounds bounds;
     uint32_t batch;        // Of a mesh. TRPI_ABSENT for a model.
     uint32_t first_parent; // A model's parts' parents start here in the scene's `parents`.
@@ -28,6 +29,9 @@ typedef struct trpi_scene {
 // Returns false when out of memory. Free it then too.
 bool trpi_scene_create(trpi_scene *scene, const trp_allocator *allocator);
 void trpi_scene_free(trpi_scene *scene);
+
+// For when files have been reloaded. Meshes never are.
+void trpi_scene_forget_models(trpi_scene *scene);
 
 // The art of a model or a mesh, made when it is first asked for. NULL for anything else, and when out of memory.
 const trpi_art *trpi_scene_art(trpi_scene *scene, const trp_world *world, trp_asset asset);

@@ -113,13 +113,10 @@ void trpi_speaker_open(trpi_speaker *speaker, const trp_world *world) {
     }
 }
 
-void trpi_speaker_close(trpi_speaker *speaker) {
-    if (!speaker->open) {
-        return;
+void trpi_speaker_forget(trpi_speaker *speaker) {
+    if (speaker->open) {
+        Mix_HaltChannel(-1);
     }
-    Mix_HaltChannel(-1);
-    Mix_CloseAudio();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
     for (uint32_t i = 0; i < speaker->takes.count; i++) {
         trpi_take *take = speaker->takes.items[i];
         for (uint32_t pitch = 0; pitch < take->pitch_count; pitch++) {
@@ -129,6 +126,14 @@ void trpi_speaker_close(trpi_speaker *speaker) {
     }
     TRPI_FREE(speaker->allocator, &speaker->takes);
     trpi_map_free(&speaker->take_by_sound, speaker->allocator);
+}
+
+void trpi_speaker_close(trpi_speaker *speaker) {
+    trpi_speaker_forget(speaker);
+    if (speaker->open) {
+        Mix_CloseAudio();
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
 }
 
 // Voices

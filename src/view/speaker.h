@@ -38,6 +38,9 @@ typedef struct trpi_speaker {
 void trpi_speaker_open(trpi_speaker *speaker, const trp_world *world);
 void trpi_speaker_close(trpi_speaker *speaker);
 
+// Stops every sound, and drops what was made from them, for when files have been reloaded.
+void trpi_speaker_forget(trpi_speaker *speaker);
+
 void trpi_speaker_play(trpi_speaker *speaker, const trpi_frame *frame, const trp_cue *cue);
 uint32_t trpi_speaker_voices(const trpi_speaker *speaker);
 

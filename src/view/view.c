@@ -1,6 +1,7 @@
 // The view's calls, and the order of a frame.
 #include "troupe/view.h"
 
+#include "troupe/reload.h"
 #include "troupe/system.h"
 #include "view/devices.h"
 #include "view/painter.h"
@@ -21,6 +22,7 @@ struct trp_view {
     trpi_devices devices;
     trpi_speaker speaker;
     uint64_t cue_cursor;
+    uint32_t reloads;
 
     trpi_frame frame;
     trpi_scene scene;
@@ -95,6 +97,15 @@ static trp_lighting lighting_of(const trp_world *world) {
     return lighting;
 }
 
+static void follow_reloads(trp_view *view) {
+    uint32_t reloads = trp_reload_count(view->frame.world);
+    if (reloads != view->reloads) {
+        view->reloads = reloads;
+        trpi_scene_forget_models(&view->scene);
+        trpi_speaker_forget(&view->speaker);
+    }
+}
+
 static void begin_frame(trp_view *view, const trp_clock *clock) {
     trpi_frame *frame = &view->frame;
     float step = (float)(trp_clock_seconds(clock) - frame->seconds);
@@ -147,6 +158,7 @@ static void draw_overlay(trp_view *view) {
 // At best quality the picture ends up in `resolved`. Otherwise it is drawn straight into the window.
 static void draw_frame(trp_view *view, const trp_clock *clock, bool best) {
     trpi_frame *frame = &view->frame;
+    follow_reloads(view);
     begin_frame(view, clock);
     play_cues(view);
     trpi_scene_gather(&view->scene, frame, &view->effects, &view->sprites);

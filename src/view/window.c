@@ -5,8 +5,18 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, LARGEST_SIDE = 16384, DEPTH_BITS = 24 };
 
+// With no display to go to, SDL would try Wayland on its way to the offscreen driver, and that prints an error.
+static bool start_video(void) {
+#ifdef __linux__
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("XDG_RUNTIME_DIR")) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "kmsdrm,offscreen", SDL_HINT_DEFAULT);
+    }
+#endif
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+}
+
 bool trp_view_has_display(void) {
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+    if (!start_video()) {
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -34,7 +44,7 @@ bool trpi_window_open(trpi_window *window, const trp_view_options *options, trp_
     // SDL turns Ctrl-C into an event, which nobody would read from a hidden view.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, options->hidden ? "1" : "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    window->started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    window->started = start_video();
     window->handle = window->started ? create(options) : NULL;
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context) {

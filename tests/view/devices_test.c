@@ -112,7 +112,8 @@ STUDIO_TEST(a_gamepad_can_come_and_go) {
 STUDIO_TEST(a_hidden_view_needs_no_display) {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
-    setenv("SDL_VIDEODRIVER", "x11,offscreen", true);
+    unsetenv("XDG_RUNTIME_DIR");
+    unsetenv("SDL_VIDEODRIVER");
     assert_false(trp_view_has_display());
     studio_show(set, FROM_ABOVE, (trp_view_options){.hidden = true});
     studio_shoot(set);

@@ -47,13 +47,18 @@ STUDIO_TEST(what_hides_the_followed_object_is_cut_away_around_it) {
     studio_show(set,
                 FROM_ABOVE
                 "- {components: {Visual: {center: [0, -1, 0], size: [40, 1, 40], color: red, glow: 1}}}\n"
-                "- {name: Roof, components: {Visual: {center: [0, 6, 0], size: 6, color: '#0f0', glow: 1}}}\n",
+                "- {name: Roof, components: {Visual: {center: [0, 4, 0], size: [6, 1, 6], color: '#0f0', glow: 1}}}\n",
                 HIDDEN);
     trp_singleton(world, trp_camera)->cutaway = 5;
     trp_object roof = trp_find(world, "Roof");
     trp_set_position(world, roof, (trp_vec3){4, 0, 0});
     studio_shoot(set);
     assert_color(studio_above(set, 2, 0), 0, 255, 0); // It is near, but hides nothing.
+
+    trp_set_scale(world, roof, (trp_vec3){1, 3, 1}); // It is now high overhead.
+    studio_run(set, 30);
+    studio_shoot(set);
+    assert_color(studio_above(set, 2, 0), 255, 0, 0);
 
     trp_set_scale(world, roof, (trp_vec3){4, 1, 4});
     studio_run(set, 30);

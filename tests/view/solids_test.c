@@ -83,6 +83,26 @@ STUDIO_TEST(only_tinted_parts_take_the_colour_of_the_visual) {
     assert_color(studio_above(set, -4, 0), 255, 255, 0);
 }
 
+STUDIO_TEST(an_animator_turns_a_part_about_its_pivot_and_a_reloaded_model_shows) {
+    sandbox_write(set->box, "arm.model.yaml", "parts: [{name: arm}]");
+    sandbox_write(set->box, "arm.animator.yaml",
+                  "clips: {Bend: {seconds: 1, tracks: [{part: arm, rotation: {0: 0, 1: {y: 90}}}]}}\n"
+                  "chart: {states: {Bend: }}\n");
+    studio_show(
+        set, FROM_ABOVE "- {components: {Visual: {model: arm.model.yaml}, Animator: {animation: arm.animator.yaml}}}",
+        HIDDEN);
+    studio_shoot(set);
+    sandbox_write(
+        set->box, "arm.model.yaml",
+        "parts: [{name: arm, pivot: [2, 0, 0]}, {parent: arm, center: [8, 0, 0], size: 2, color: red, glow: 1}]");
+    assert_true(trp_reload(world, (const char *const[]){"arm.model.yaml"}, 1, NULL));
+    studio_shoot(set);
+    assert_color(studio_above(set, 8, 0), 255, 0, 0);
+    studio_run(set, 60);
+    studio_shoot(set);
+    assert_color(studio_above(set, 2, -6), 255, 0, 0);
+}
+
 STUDIO_TEST(a_mesh_has_its_own_colours_or_chosen_ones) {
     const trp_vec3 corners[] = {{-3, 0, -3}, {0, 0, 3}, {3, 0, -3}};
     const trp_triangles triangle = {corners, (const uint32_t[]){0, 1, 2}, 3, 1};
@@ -182,6 +202,7 @@ int main(void) {
         IN_STUDIO(a_hundred_thousand_zombies_take_as_many_draw_calls_as_a_hundred),
         IN_STUDIO(sprites_show_their_frames_and_the_lower_one_is_in_front),
         IN_STUDIO(a_broken_image_is_reported_once),
+        IN_STUDIO(an_animator_turns_a_part_about_its_pivot_and_a_reloaded_model_shows),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);
 }

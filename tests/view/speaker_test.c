@@ -102,6 +102,15 @@ STUDIO_TEST(a_recording_plays_at_the_volume_that_its_recipe_gives) {
     assert_near(stop_tape(set).x, plain / 2, 0.01);
 }
 
+STUDIO_TEST(a_reloaded_sound_is_made_again) {
+    trp_asset beep = sandbox_load(set->box, "beep.sound.yaml", "layers: [{volume: 0}]");
+    start_tape(set);
+    sandbox_write(set->box, "beep.sound.yaml", BEEP);
+    assert_true(trp_reload(world, (const char *const[]){"beep.sound.yaml"}, 1, NULL));
+    play(set, NULL, beep);
+    assert_true(stop_tape(set).x > 0.2f);
+}
+
 STUDIO_TEST(a_broken_recording_is_reported_once) {
     trp_asset broken = sandbox_load(set->box, "broken.ogg", "OggS and nothing more");
     start_tape(set);
@@ -123,6 +132,7 @@ int main(void) {
         IN_STUDIO(a_recording_plays_at_the_volume_that_its_recipe_gives),
         IN_STUDIO(a_broken_recording_is_reported_once),
         IN_STUDIO(no_sound_device_is_silence),
+        IN_STUDIO(a_reloaded_sound_is_made_again),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);
 }
