@@ -1,2 +1,17 @@
 parts:
-  - {name: bars, center: [0, 1.2, 0], size: [4, 2.4, 0.2], color: "#c0683c"}
+  - {center: [0, 0.45, 0], size: [4, 0.14, 0.16], color: &iron "#33303f"}
+  - {center: [0, 1.8, 0], size: [4, 0.14, 0.16], color: &brass "#e0964a"}
+  - {shape: cylinder, center: [-1.65, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [-1.65, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [-1.1, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [-1.1, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [-0.55, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [-0.55, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [0, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [0, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [0.55, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [0.55, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [1.1, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [1.1, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}
+  - {shape: cylinder, center: [1.65, 1.1, 0], size: [0.11, 2.2, 0.11], color: *iron}
+  - {shape: cone, center: [1.65, 2.3, 0], size: [0.2, 0.25, 0.2], color: *brass}

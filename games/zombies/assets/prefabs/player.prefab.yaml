@@ -32,4 +32,4 @@ components:
   Collider: {shape: capsule, center: [0, 0.9, 0], radius: 0.35, height: 1.8}
   Visual: {model: ../models/player.model.yaml}
   Animator: {animation: ../animation/player.animator.yaml}
-  Bar: {color: "#7ed980"}
+  Bar: {offset: [0, 2.8, 0], color: "#7ed980"}

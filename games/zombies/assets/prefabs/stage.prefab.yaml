@@ -6,25 +6,25 @@ children:
   - name: Ground
     components:
       Collider: {center: [0, -0.5, 0], size: [50, 1, 42], scenery: true}
-      Visual: {center: [0, -0.5, 0], size: [50, 1, 42], color: "#4d6259", pattern: tiles}
+      Visual: {center: [0, -0.5, 0], size: [50, 1, 42], color: "#a39c84", pattern: tiles}
 
   - name: Blocks
     children:
-      - {prefab: block.prefab.yaml, position: [-14, 0, -5], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [-7, 0, -5], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [0, 0, -5], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [7, 0, -5], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [14, 0, -5], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [-14, 0, 2], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [-7, 0, 2], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [0, 0, 2], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [7, 0, 2], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [14, 0, 2], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [-14, 0, 9], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [-7, 0, 9], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [0, 0, 9], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [7, 0, 9], scale: [2.4, 0.6, 2.4]}
-      - {prefab: block.prefab.yaml, position: [14, 0, 9], scale: [2.4, 0.6, 2.4]}
+      - {prefab: tomb.prefab.yaml, position: [-14, 0, -5]}
+      - {prefab: tomb.prefab.yaml, position: [-7, 0, -5]}
+      - {prefab: tomb.prefab.yaml, position: [0, 0, -5]}
+      - {prefab: tomb.prefab.yaml, position: [7, 0, -5]}
+      - {prefab: tomb.prefab.yaml, position: [14, 0, -5]}
+      - {prefab: tomb.prefab.yaml, position: [-14, 0, 2]}
+      - {prefab: tomb.prefab.yaml, position: [-7, 0, 2]}
+      - {prefab: tomb.prefab.yaml, position: [0, 0, 2]}
+      - {prefab: tomb.prefab.yaml, position: [7, 0, 2]}
+      - {prefab: tomb.prefab.yaml, position: [14, 0, 2]}
+      - {prefab: tomb.prefab.yaml, position: [-14, 0, 9]}
+      - {prefab: tomb.prefab.yaml, position: [-7, 0, 9]}
+      - {prefab: tomb.prefab.yaml, position: [0, 0, 9]}
+      - {prefab: tomb.prefab.yaml, position: [7, 0, 9]}
+      - {prefab: tomb.prefab.yaml, position: [14, 0, 9]}
 
   - name: Walls
     children:
@@ -41,7 +41,7 @@ children:
         rotation: [0, 0, -16.7]
         components:
           Collider: {size: [7.31, 0.6, 4], scenery: true}
-          Visual: {size: [7.31, 0.6, 4], color: "#a08f7c"}
+          Visual: {size: [7.31, 0.6, 4], color: "#a98d72", pattern: tiles, pattern_size: 0.8}
       - name: Jump
         position: [-16, 2.1, -13.8]
         components:
@@ -62,3 +62,5 @@ children:
       - {prefab: grave.prefab.yaml, position: [-20.5, 0, 16.5]}
       - {prefab: grave.prefab.yaml, position: [20.5, 0, 16.5]}
       - {prefab: grave.prefab.yaml, position: [2, 0, -17]}
+
+  - prefab: dressing.prefab.yaml

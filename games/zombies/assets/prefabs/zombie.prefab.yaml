@@ -14,4 +14,4 @@ components:
     - {shape: box, center: [0, 1, 0.76], size: 0.5, trigger: true}
   Visual: {model: ../models/zombie.model.yaml}
   Animator: {animation: ../animation/zombie.animator.yaml}
-  Bar: {color: "#ec4c48", width: 0.9, hide_full: true}
+  Bar: {offset: [0, 2.9, 0], color: "#ec4c48", width: 0.9, hide_full: true}

@@ -1,0 +1,3 @@
+name: Weeds
+components:
+  Visual: {model: ../models/weeds.model.yaml, shadow: false}
