@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LONGEST_PATH = 200,
@@ -31,15 +32,16 @@ bool trp_report(const trp_world *world, trp_object object, trp_status status, co
 
     // Reports are no part of the state, so even a call that only reads may leave one.
     trp_world *recorder = (trp_world *)world;
+    bool repeated = strcmp(report.message, world->last_report.message) == 0;
     recorder->last_report = report;
     recorder->reports++;
-    if (!world->reporter.report && world->reports == MOST_PRINTED) {
-        trp_fail(&report, status, "%s (that makes %d reports; the rest are only counted)", report.message,
-                 MOST_PRINTED);
+    if (!world->reporter.report && (repeated || ++recorder->reports_printed > MOST_PRINTED)) {
+        return false;
     }
-    if (world->reporter.report || world->reports <= MOST_PRINTED) {
-        trp_reporter_send(&world->reporter, &report);
+    if (world->reports_printed == MOST_PRINTED) {
+        trp_fail(&report, status, "%s (further reports are only counted)", report.message);
     }
+    trp_reporter_send(&world->reporter, &report);
     return false;
 }
 

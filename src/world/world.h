@@ -170,6 +170,7 @@ struct trp_world {
     trp_reporter reporter;
     trp_error last_report;
     uint64_t reports;
+    uint64_t reports_printed;
     bool edits_allowed;
     bool timing_phases;
     double phase_seconds[TRP_PHASE_COUNT];
