@@ -34,7 +34,6 @@ static void hunt(const trp_self *self, trp_routine *routine) {
 static void roam(const trp_self *self, trp_routine *routine) {
     trp_world *world = self->world;
     TRP_BEGIN(routine);
-    TRP_WAIT_SECONDS(routine, look_round, 2 * ((const Zombie *)self->data)->think_seconds);
     for (;;) {
         trp_vec3 place = trp_position(world, trp_find_with(world, Player));
         trp_navigation_random_place(world, place, STROLL_METRES, &place);

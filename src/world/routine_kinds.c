@@ -20,7 +20,7 @@ static const trp_layout WHEEL =
     .fields = TRP_FIELDS(TRP_FIELD(trpi_wheel, tick), TRP_ARRAY_FIELD(trpi_wheel, buckets)));
 
 void trpi_routines_describe(trp_world *world) {
-    trpi_table_adopt(world, &world->routines, (trp_table){"routines", &RUN});
+    trpi_table_adopt(world, &world->routines, (trp_table){"routines", &RUN, .page_shift = TRPI_OBJECT_PAGE_SHIFT});
     trpi_table_adopt(world, &world->wheel_table, trp_table_around("wheel", &WHEEL, &world->wheel));
 }
 

@@ -45,7 +45,7 @@ typedef struct trpi_run {
 } trpi_run;
 
 static inline trpi_run *trpi_run_at(const trp_world *world, uint32_t row) {
-    return (trpi_run *)world->routines.rows + row;
+    return trpi_paged_row(&world->routines, row, sizeof(trpi_run));
 }
 
 static inline trpi_chain trpi_queue_chain(const trp_world *world) {

@@ -3,8 +3,10 @@ states:
   Alive:
     routine: Zombie.hunt
     on: {died: Dead}
-    initial: Roaming
+    initial: Rising
     states:
+      Rising:
+        on: {found: Chasing, lost: Roaming}
       Roaming:
         routine: Zombie.roam
         on: {found: Chasing}
