@@ -5,3 +5,6 @@ foreach(source IN LISTS examples)
     troupe_program(example_${name} FOLDER examples SOURCES ${source} LIBRARIES troupe::core)
     add_test(NAME examples/${name} COMMAND example_${name})
 endforeach()
+
+# One is larger, and has tests of its own.
+add_subdirectory(towers)

@@ -1,0 +1,203 @@
+#include "rules.h"
+
+enum { FIRST_GOLD = 50, CREEPS_IN_A_WAVE = 8, CREEP_LAYER = 1 };
+
+static const float CREEP_RADIUS = 0.3f; // Metres, like the next.
+static const float TOWER_RANGE = 4.5f;
+static const float TOWER_DAMAGE = 12;
+static const float CREEP_HEALTH_PER_WAVE = 30;
+static const float SECONDS_BETWEEN_SHOTS = 0.5f;
+static const float SECONDS_BETWEEN_CREEPS = 0.7f;
+static const float SECONDS_BETWEEN_WAVES = 6;
+static const trp_vec3 TOWER_SIZE = {CELL_METRES, 2, CELL_METRES};
+
+TRP_STRUCT(Cell, .fields = TRP_FIELDS(TRP_FIELD(Cell, column), TRP_FIELD(Cell, row)));
+
+const trp_event_type build_tower = {"build_tower", TRP_LAYOUT(Cell)};
+
+trp_vec3 cell_center(Cell cell) {
+    return (trp_vec3){((float)cell.column + 0.5f) * CELL_METRES, 0, ((float)cell.row + 0.5f) * CELL_METRES};
+}
+
+// Towers
+
+static void guard(const trp_self *self, trp_routine *routine) {
+    Tower *tower = self->data;
+    TRP_BEGIN(routine);
+    for (;;) {
+        TRP_WAIT_SECONDS(routine, reloading, SECONDS_BETWEEN_SHOTS);
+        tower->target =
+            trp_nearest_living(self->world, self->object, TOWER_RANGE, trp_layers_only((trp_layer){CREEP_LAYER}));
+        tower->shot_at = trp_now(self->world);
+        trp_damage(self->world, tower->target, &(trp_hit){TOWER_DAMAGE, .attacker = self->object});
+    }
+    TRP_END(routine);
+}
+
+TRP_COMPONENT(Tower,
+    .fields = TRP_FIELDS(TRP_FIELD(Tower, player), TRP_FIELD(Tower, target), TRP_FIELD(Tower, shot_at)),
+    .needs = TRP_TYPES(trp_obstacle),
+    .routines = TRP_ROUTINES({"guard", guard, .while_enabled = true}));
+
+// Creeps
+
+static void set_out(const trp_self *self) {
+    trp_agent_go_to(self->world, self->object, cell_center(KEEP));
+}
+
+static void storm_the_keep(const trp_self *self, const trp_event *event) {
+    (void)event;
+    Match *match = trp_singleton(self->world, Match);
+    match->lives -= match->lives > 0;
+    trp_destroy(self->world, self->object);
+}
+
+static void pay_bounty(const trp_self *self, const trp_event *event) {
+    const Tower *killer = trp_get(self->world, ((const trp_hit *)event->data)->attacker, Tower);
+    trp_singleton(self->world, Match)->gold[killer->player] += ((const Creep *)self->data)->bounty;
+    trp_destroy(self->world, self->object);
+}
+
+TRP_COMPONENT(Creep,
+    .defaults = &(const Creep){.bounty = 3},
+    .fields = TRP_FIELDS(TRP_FIELD(Creep, bounty)),
+    .needs = TRP_TYPES(trp_agent, trp_health, trp_collider),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(trp_arrived, storm_the_keep, TRP_HEARS_ITS_OBJECT),
+                               TRP_LISTENER(trp_died, pay_bounty, TRP_HEARS_ITS_OBJECT)),
+    .start = set_out);
+
+// The match
+
+static bool would_shut_in(trp_navquery *query, const trp_navmesh *navmesh, Cell cell, trp_vec3 position) {
+    trp_navshape tower = {cell_center(cell), TOWER_SIZE};
+    trp_navpoint from;
+    trp_navpoint keep;
+    bool cut = true;
+    return !trp_navmesh_nearest(navmesh, position, CELL_METRES, &from) ||
+           !trp_navmesh_nearest(navmesh, cell_center(KEEP), CELL_METRES, &keep) ||
+           !trp_navquery_would_cut(query, tower, from, keep, &cut, NULL) || cut;
+}
+
+// A tower may not stand on another, nor keep the gate or any creep from the keep.
+static bool is_free(const trp_world *world, Cell cell) {
+    const trp_navmesh *navmesh = trp_world_navmesh(world);
+    trp_navpoint ground;
+    if (!trp_navmesh_nearest(navmesh, cell_center(cell), CREEP_RADIUS, &ground)) {
+        return false;
+    }
+    trp_navquery *query = trp_navquery_create(navmesh, NULL);
+    bool blocks = !query || would_shut_in(query, navmesh, cell, cell_center(GATE));
+    TRP_EACH (creeps, world, Creep) {
+        blocks = blocks || would_shut_in(query, navmesh, cell, trp_position(world, creeps.object));
+    }
+    trp_navquery_destroy(query);
+    return !blocks;
+}
+
+// Commands come from the network, so the rules check them, and the mouse does not.
+static void build(const trp_self *self, const trp_event *event) {
+    Match *match = self->data;
+    Cell cell = *(const Cell *)event->data;
+    if (event->player >= PLAYERS || match->gold[event->player] < TOWER_PRICE || !is_free(self->world, cell)) {
+        match->refusals++;
+        return;
+    }
+    match->gold[event->player] -= TOWER_PRICE;
+    trp_spawn(self->world, match->tower,
+              &(trp_spawn_options){cell_center(cell),
+                                   .overrides = TRP_OVERRIDES(TRP_OVERRIDE(Tower, player, event->player))});
+}
+
+static void send_waves(const trp_self *self, trp_routine *routine) {
+    Match *match = self->data;
+    uint32_t *sent = routine->locals;
+    TRP_BEGIN(routine);
+    while (match->wave < WAVES && match->lives > 0) {
+        TRP_WAIT_SECONDS(routine, next_wave, SECONDS_BETWEEN_WAVES);
+        match->wave++;
+        for (*sent = 0; *sent < CREEPS_IN_A_WAVE; ++*sent) {
+            trp_vec3 place = trp_vec3_along(cell_center(GATE), trp_random_in_disc(trp_world_random(self->world)), 0.5f);
+            float health = CREEP_HEALTH_PER_WAVE * (float)match->wave;
+            trp_spawn(self->world, match->creep,
+                      &(trp_spawn_options){place, .overrides = TRP_OVERRIDES(TRP_OVERRIDE(trp_health, max, health))});
+            TRP_WAIT_SECONDS(routine, next_creep, SECONDS_BETWEEN_CREEPS);
+        }
+    }
+    TRP_END(routine);
+}
+
+TRP_COMPONENT(Match,
+    .fields = TRP_FIELDS(TRP_ARRAY_FIELD(Match, gold), TRP_FIELD(Match, lives), TRP_FIELD(Match, wave),
+                         TRP_FIELD(Match, refusals), TRP_FIELD(Match, tower), TRP_FIELD(Match, creep)),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(build_tower, build, TRP_HEARS_THE_WORLD)),
+    .routines = TRP_ROUTINES({"send_waves", send_waves, &trp_u32_layout, .while_enabled = true}),
+    .singleton = true);
+
+bool match_over(const trp_world *world) {
+    const Match *match = trp_singleton(world, Match);
+    return match->lives == 0 || (match->wave == WAVES && !trp_singleton(world, Creep));
+}
+
+// The field is one rectangle, so there is nothing to bake.
+static bool add_field(trp_world *world, trp_error *error) {
+    const float near = CREEP_RADIUS;
+    const float right = COLUMNS * CELL_METRES - near;
+    const float far = ROWS * CELL_METRES - near;
+    const trp_vec3 corners[] = {{near, 0, near}, {near, 0, far}, {right, 0, far}, {right, 0, near}};
+    trp_navpolygons field = {corners,
+                             (const uint32_t[]){0, 1, 2, 3},
+                             &(const uint32_t){4},
+                             .vertex_count = 4,
+                             .polygon_count = 1,
+                             .radius = CREEP_RADIUS,
+                             .height = 1};
+    trp_navmesh *navmesh = trp_navmesh_import(&field, NULL, error);
+    if (navmesh && !trp_navigation_use(world, navmesh, error)) {
+        trp_navmesh_destroy(navmesh);
+        return false;
+    }
+    return navmesh != NULL;
+}
+
+static trp_asset add_tower_prefab(trp_world *world, trp_error *error) {
+    trp_prefab *prefab = trp_prefab_create(world);
+    trp_object root = trp_prefab_add_object(prefab, TRP_NO_OBJECT, "Tower");
+    trp_obstacle *obstacle = trp_prefab_add(prefab, root, trp_obstacle);
+    if (obstacle && trp_prefab_add(prefab, root, Tower)) {
+        obstacle->size = TOWER_SIZE;
+    }
+    return trp_prefab_finish(prefab, "tower", &trp_prefab_kind, error);
+}
+
+static trp_asset add_creep_prefab(trp_world *world, trp_error *error) {
+    trp_prefab *prefab = trp_prefab_create(world);
+    trp_object root = trp_prefab_add_object(prefab, TRP_NO_OBJECT, "Creep");
+    trp_agent *agent = trp_prefab_add(prefab, root, trp_agent);
+    if (agent && trp_prefab_add(prefab, root, Creep)) {
+        trp_prefab_edit(prefab, root)->layer.index = CREEP_LAYER;
+        agent->radius = CREEP_RADIUS;
+        agent->speed = 2.5f;
+        agent->stopping_distance = 0.6f;
+    }
+    return trp_prefab_finish(prefab, "creep", &trp_prefab_kind, error);
+}
+
+static bool set_up(trp_world *world, trp_error *error) {
+    if (!trp_register(world, TRP_TYPES(Match, Tower, Creep), error) || !add_field(world, error)) {
+        return false;
+    }
+    Match match = {{FIRST_GOLD, FIRST_GOLD}, LIVES, .tower = add_tower_prefab(world, error)};
+    match.creep = match.tower.id ? add_creep_prefab(world, error) : TRP_NO_ASSET;
+    return match.creep.id &&
+           (trp_component_add(world, trp_create(world, "Match", TRP_NO_OBJECT), TRP_TYPE(Match), &match).data ||
+            trp_fail(error, TRP_ERROR_MEMORY, "%s", trp_last_report(world)->message));
+}
+
+trp_world *match_create(trp_error *error) {
+    trp_world *world = trp_world_create(NULL, error);
+    if (world && !set_up(world, error)) {
+        trp_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
