@@ -82,6 +82,14 @@ bool trp_space_has(const trp_space *space, trp_object object);
 /// Moves an object with all its shapes. Only a change of layer can need memory.
 bool trp_space_move(trp_space *space, trp_object object, const trp_pose *pose, trp_layer layer, trp_error *error);
 
+/// Gives an object's pose and layer. It may be called from several threads at once.
+typedef trp_layer trp_locator(void *user, trp_object object, trp_pose *pose);
+
+/// Moves many different objects, on the space's threads, and passes over those that have no shape in it. If one cannot
+/// be moved, the others still are, and `failed`, which may be NULL, names the last such one.
+bool trp_space_move_many(trp_space *space, const trp_object *objects, uint32_t count, trp_locator *locate, void *user,
+                         trp_object *failed, trp_error *error);
+
 /// Sets whether two layers make pairs and block each other's slides. At first all do. Queries pay no heed to it.
 void trp_space_set_touching(trp_space *space, trp_layer a, trp_layer b, bool touching);
 

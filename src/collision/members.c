@@ -1,11 +1,13 @@
 // The objects in a space: their shapes, their poses and their places in the trees.
-#include "collision/space.h"
+#include "collision/member_bounds.h"
 
-// Covers the rounding of a member's bounds, which are worked out in floats: in metres, and as shares of its size and
-// of its distance from the origin.
+// Covers the rounding of a member's bounds, which are worked out in floats: in metres, and as a share of its size.
 static const float LEAST_PADDING = 1e-5f;
 static const float PADDING_BY_SIZE = 4e-6f;
-static const float PADDING_BY_DISTANCE = 3e-7f;
+
+// Room to sort a tree of up to this many is taken as it grows, so that queries do not allocate. A larger one may well
+// be a crowd that is never sorted, and takes it when it first is.
+enum { MOST_PLACES_IN_ADVANCE = 1 << 15 };
 
 static uint32_t group_of(trp_layer layer, bool has_trigger) {
     return layer.index % TRP_MAX_LAYERS + (has_trigger ? TRP_MAX_LAYERS : 0);
@@ -36,55 +38,14 @@ static void measure(const trp_space *space, trpi_member *member) {
     member->half = trp_vec3_add(trp_vec3_sub(all.max, member->center), (trp_vec3){padding, padding, padding});
 }
 
-// Bounds are worked out for everything that moves, on every tick, so this is in floats and on all axes at once.
-typedef float quad __attribute__((vector_size(4 * sizeof(float))));
-typedef int32_t quad_bits __attribute__((vector_size(4 * sizeof(float))));
-
-static inline quad quad_of(trp_vec3 v) {
-    return (quad){v.x, v.y, v.z, 0};
-}
-
-static inline quad quad_abs(quad v) {
-    return (quad)((quad_bits)v & INT32_MAX);
-}
-
-// The columns of a rotation's matrix. Most things turn only about Y.
-static inline void columns_of(trp_quat q, quad columns[3]) {
-    float norm = trp_quat_dot(q, q);
-    float twice = norm > 0 ? 2 / norm : 0;
-    if (q.x == 0 && q.z == 0) {
-        float sine = twice * q.y * q.w;
-        float cosine = 1 - twice * q.y * q.y;
-        columns[0] = (quad){cosine, 0, -sine};
-        columns[1] = (quad){0, 1, 0};
-        columns[2] = (quad){sine, 0, cosine};
-        return;
-    }
-    columns[0] = (quad){1, 0, 0} + ((quad){-q.y, q.x, -q.w} * q.y + (quad){-q.z, q.w, q.x} * q.z) * twice;
-    columns[1] = (quad){0, 1, 0} + ((quad){-q.w, -q.z, q.y} * q.z + (quad){q.y, -q.x, q.w} * q.x) * twice;
-    columns[2] = (quad){0, 0, 1} + ((quad){q.z, -q.w, -q.x} * q.x + (quad){q.w, q.z, -q.y} * q.y) * twice;
-}
-
-__attribute__((always_inline)) static inline trp_bounds bounds_of(const trpi_member *member) {
-    quad axes[3];
-    columns_of(member->pose.rotation, axes);
-    quad center = quad_of(member->pose.position) +
-                  (axes[0] * member->center.x + axes[1] * member->center.y + axes[2] * member->center.z);
-    quad half = quad_abs(axes[0]) * member->half.x + quad_abs(axes[1]) * member->half.y +
-                quad_abs(axes[2]) * member->half.z + quad_abs(center) * PADDING_BY_DISTANCE;
-    quad low = center - half;
-    quad high = center + half;
-    return (trp_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-}
-
 static bool reserve_in_group(trp_space *space, uint32_t group) {
     uint32_t count = space->index.heads[group].count + 1;
-    return TRPI_RESERVE(&space->allocator, &space->places, count) &&
+    return (count > MOST_PLACES_IN_ADVANCE || TRPI_RESERVE(&space->allocator, &space->places, count)) &&
            trpi_tree_reserve(&space->trees[group], &space->allocator, count);
 }
 
 static void join_group(trp_space *space, trpi_member *member, uint32_t group) {
-    trp_bounds bounds = bounds_of(member);
+    trp_bounds bounds = trpi_member_bounds(member);
     member->group = group;
     member->slot = trpi_tree_add(&space->trees[group], trpi_member_row(space, member->object.index), &bounds);
     space->index.occupied |= UINT64_C(1) << group;
@@ -102,13 +63,13 @@ static void leave_group(trp_space *space, const trpi_member *member) {
 }
 
 // Tells the trees that a member has changed. Another group must have room.
-__attribute__((always_inline)) static inline void refile(trp_space *space, trpi_member *member, uint32_t group) {
+static void refile(trp_space *space, trpi_member *member, uint32_t group) {
     if (group != member->group) {
         leave_group(space, member);
         join_group(space, member, group);
         return;
     }
-    trp_bounds bounds = bounds_of(member);
+    trp_bounds bounds = trpi_member_bounds(member);
     trpi_tree_move(&space->trees[group], member->slot, &bounds);
     space->index.changed |= UINT64_C(1) << group;
 }
@@ -274,7 +235,8 @@ bool trp_space_move(trp_space *space, trp_object object, const trp_pose *pose, t
 
 void trpi_space_tidy(trp_space *space, uint32_t group) {
     trpi_tree *tree = &space->trees[group];
-    if (trpi_tree_wants_sorting(tree)) {
+    // Without the memory for it, the tree is only slower.
+    if (trpi_tree_wants_sorting(tree) && TRPI_RESERVE(&space->allocator, &space->places, tree->head->count)) {
         trpi_tree_sort(tree, space->places.items);
         space->index.changed |= UINT64_C(1) << group;
         for (uint32_t slot = 0; slot < tree->head->count; slot++) {

@@ -85,7 +85,7 @@ struct trp_space {
     char tree_names[TRPI_GROUPS][sizeof "tree 63"];
 
     // Scratch space.
-    TRPI_ARRAY(trpi_tree_place) places; // Always has room for the largest tree, so that a query never allocates.
+    TRPI_ARRAY(trpi_tree_place) places;
     TRPI_ARRAY(trpi_rank) ranks;
     trpi_touches found[TRPI_PAIR_TASKS];
     TRPI_ARRAY(trp_pair) merged;

@@ -128,13 +128,12 @@ static inline void trpi_tree_write(trpi_tree *tree, uint32_t slot, const trp_bou
     leaf->high[2][lane] = bounds->max.z;
 }
 
-// The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from ever being
-// sorted: it is quicker to write in its owners' order.
-static inline void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_bounds *bounds) {
+// Follows a write. The allowance for a move keeps a crowd that all moves, and is searched only a few times a tick, from
+// ever being sorted: it is quicker to write in its owners' order.
+static inline void trpi_tree_note_move(trpi_tree *tree, uint32_t slot) {
     const int allowance = 2;
     trpi_tree_head *head = tree->head;
     trpi_tree_node *leaf = trpi_tree_leaf(tree, slot);
-    trpi_tree_write(tree, slot, bounds);
     head->changed_count += !trpi_tree_changed(tree, slot);
     head->debt -= head->debt > 0 ? allowance : 0;
     head->sorted = false;
@@ -143,6 +142,11 @@ static inline void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_boun
     }
     leaf->stale |= 1 << slot % TRPI_LANES;
     leaf->changed |= 1 << slot % TRPI_LANES;
+}
+
+static inline void trpi_tree_move(trpi_tree *tree, uint32_t slot, const trp_bounds *bounds) {
+    trpi_tree_write(tree, slot, bounds);
+    trpi_tree_note_move(tree, slot);
 }
 
 // How many of the nodes that one search looked at it might have been spared in a sorted tree.

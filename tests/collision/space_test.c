@@ -170,17 +170,30 @@ TEST(no_ray_slips_between_the_triangles_of_a_mesh) {
     level_free(&level);
 }
 
-// Enough for the search to be split into tasks, and for the trees to be sorted on the way.
-static uint64_t hash_of_a_crowd(const trp_tasks *tasks) {
+// Where an object is in a round. Some grow, and some change their layer.
+static trp_layer locate(void *round_number, trp_object object, trp_pose *pose) {
+    uint32_t round = *(const uint32_t *)round_number;
+    trp_random random = trp_random_seeded(object.index);
+    *pose = at(trp_vec3_scale(trp_random_in_disc(&random), 60));
+    pose->position.x += object.index % 3 ? (float)round : 0;
+    pose->scale.z += object.index % 7 ? 0 : (float)round;
+    return (trp_layer){object.index % 11 ? 0 : round};
+}
+
+// Enough for the work to be split into tasks, and for the trees to be sorted on the way.
+static uint64_t hash_of_a_crowd(const trp_tasks *tasks, bool all_at_once) {
+    enum { CROWD = 3000 };
     trp_space *space = trp_space_create(NULL, tasks, NULL);
+    trp_object objects[CROWD];
     uint32_t count = 0;
-    for (int round = 0; round < 4; round++) {
-        trp_random random = {0};
-        for (uint32_t i = 0; i < 3000; i++) {
-            trp_vec3 spot = trp_vec3_scale(trp_random_in_disc(&random), 60);
-            spot.x += i % 3 ? (float)round : 0;
-            put(space, i, i % 2 ? ZONE : BALL, spot, NULL);
+    for (uint32_t round = 0; round < 4; round++) {
+        for (uint32_t i = 0; i < CROWD && !(all_at_once && round > 0); i++) {
+            objects[i] = id_of(i).object;
+            trp_pose pose;
+            trp_layer layer = locate(&round, objects[i], &pose);
+            assert_true(i % 13 == 0 || trp_space_set(space, id_of(i), i % 2 ? &ZONE : &BALL, &pose, layer, NULL));
         }
+        assert_true(!all_at_once || trp_space_move_many(space, objects, CROWD, locate, &round, NULL, NULL));
         assert_true(trp_space_update_pairs(space, NULL));
         trp_space_pairs(space, &count);
     }
@@ -190,10 +203,12 @@ static uint64_t hash_of_a_crowd(const trp_tasks *tasks) {
     return hash;
 }
 
-TEST(the_pairs_are_the_same_on_any_number_of_threads) {
+TEST(the_pairs_are_the_same_on_any_number_of_threads_and_however_objects_are_moved) {
     trp_threads *threads = trp_threads_create(NULL, 3, NULL);
     trp_tasks tasks = trp_threads_tasks(threads);
-    assert_int_equal(hash_of_a_crowd(&tasks), hash_of_a_crowd(NULL));
+    uint64_t expected = hash_of_a_crowd(NULL, false);
+    assert_int_equal(hash_of_a_crowd(&tasks, false), expected);
+    assert_int_equal(hash_of_a_crowd(&tasks, true), expected);
     trp_threads_destroy(threads);
 }
 
@@ -247,7 +262,7 @@ int main(void) {
         cmocka_unit_test(bad_input_is_refused_with_its_cause_and_changes_nothing),
         cmocka_unit_test(shapes_with_no_size_or_an_enormous_one_give_no_nan),
         cmocka_unit_test(no_ray_slips_between_the_triangles_of_a_mesh),
-        cmocka_unit_test(the_pairs_are_the_same_on_any_number_of_threads),
+        cmocka_unit_test(the_pairs_are_the_same_on_any_number_of_threads_and_however_objects_are_moved),
         cmocka_unit_test(failing_each_allocation_gives_an_error_no_leak_and_the_same_result_on_a_second_try),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

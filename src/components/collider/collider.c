@@ -154,17 +154,16 @@ static void lent(const trp_world *world, trp_object object) {
     }
 }
 
+static trp_layer locate(void *world, trp_object object, trp_pose *pose) {
+    *pose = trp_world_pose(world, object);
+    return trp_object_layer(world, object);
+}
+
 static void moved(trp_world *world, const trp_object *objects, uint32_t count) {
-    trpi_colliders *colliders = trpi_colliders_of(world);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!trp_space_has(colliders->space, objects[i])) {
-            continue;
-        }
-        trp_pose pose = trp_world_pose(world, objects[i]);
-        trp_error error;
-        if (!trp_space_move(colliders->space, objects[i], &pose, trp_object_layer(world, objects[i]), &error)) {
-            trp_report(world, objects[i], error.status, "its colliders stay where they were: %s", error.message);
-        }
+    trp_object failed;
+    trp_error error;
+    if (!trp_space_move_many(trpi_colliders_of(world)->space, objects, count, locate, world, &failed, &error)) {
+        trp_report(world, failed, error.status, "its colliders stay where they were: %s", error.message);
     }
 }
 
