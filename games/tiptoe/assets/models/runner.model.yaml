@@ -1,0 +1,11 @@
+parts:
+  - {name: body, shape: capsule, pivot: [0, 0.2, 0], center: [0, 0.8, 0], size: [0.82, 1.24, 0.76], tinted: true}
+  - {parent: body, shape: sphere, center: [0, 1.04, 0.2], size: [0.58, 0.46, 0.42], color: "#fff6ec"}
+  - {parent: body, shape: sphere, center: [0.11, 1.07, 0.385], size: [0.08, 0.15, 0.06], color: "#2b1d45"}
+  - {parent: body, shape: sphere, center: [-0.11, 1.07, 0.385], size: [0.08, 0.15, 0.06], color: "#2b1d45"}
+  - {parent: body, shape: sphere, center: [0, 1.5, 0], size: 0.24, color: "#fff6ec"}
+  - {parent: body, shape: sphere, center: [0, 0.46, -0.38], size: 0.22, color: "#fff6ec"}
+  - {name: left_arm, parent: body, shape: capsule, pivot: [0.42, 0.9, 0], center: [0.47, 0.68, 0], size: [0.2, 0.52, 0.2], tinted: true}
+  - {name: right_arm, parent: body, shape: capsule, pivot: [-0.42, 0.9, 0], center: [-0.47, 0.68, 0], size: [0.2, 0.52, 0.2], tinted: true}
+  - {name: left_foot, shape: sphere, pivot: [0.2, 0.45, 0], center: [0.2, 0.11, 0.05], size: [0.28, 0.22, 0.42], color: "#fff6ec"}
+  - {name: right_foot, shape: sphere, pivot: [-0.2, 0.45, 0], center: [-0.2, 0.11, 0.05], size: [0.28, 0.22, 0.42], color: "#fff6ec"}

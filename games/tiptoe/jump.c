@@ -1,0 +1,62 @@
+// A press opens one window of time and firm ground another. The runner jumps when both are open.
+#include "jump.h"
+
+#include "tile.h"
+
+static void press(const trp_step *step) {
+    Jump *jump = step->owner;
+    jump->held = true;
+    jump->wanted_until = trp_now(step->world) + trp_time_from_seconds(jump->early_seconds);
+}
+
+static void feel_the_ground(const trp_step *step) {
+    Jump *jump = step->owner;
+    const trp_body *body = trp_get(step->world, step->object, trp_body);
+    if (body->grounded && !tile_gives_way(step->world, body->ground)) {
+        jump->allowed_until = trp_now(step->world) + trp_time_from_seconds(jump->late_seconds);
+    }
+}
+
+static bool may_jump(const trp_step *step) {
+    const Jump *jump = step->owner;
+    return trp_now(step->world) < jump->wanted_until && trp_now(step->world) < jump->allowed_until;
+}
+
+static void raise_dust(const trp_step *step) {
+    const Jump *jump = step->owner;
+    trp_play_particles(step->world, step->object, jump->dust, trp_position(step->world, step->object), TRP_UP);
+}
+
+static void take_off(const trp_step *step) {
+    Jump *jump = step->owner;
+    jump->wanted_until = jump->allowed_until = 0;
+    trp_get(step->world, step->object, trp_body)->velocity.y = jump->speed;
+    trp_play_sound(step->world, step->object, jump->sound);
+    raise_dust(step);
+}
+
+static void cut_the_rise(const trp_step *step) {
+    const Jump *jump = step->owner;
+    trp_body *body = trp_get(step->world, step->object, trp_body);
+    body->velocity.y = trp_min(body->velocity.y, jump->cut_speed);
+}
+
+static void take_weight(const trp_self *self) {
+    const Jump *jump = self->data;
+    trp_get(self->world, self->object, trp_body)->gravity = jump->gravity;
+}
+
+TRP_COMPONENT(Jump,
+    .fields = TRP_FIELDS(TRP_FIELD(Jump, speed, .min = TRP_SOME(0)), TRP_FIELD(Jump, cut_speed, .min = TRP_SOME(0)),
+                         TRP_FIELD(Jump, gravity, .min = TRP_SOME(0)),
+                         TRP_FIELD(Jump, hover_seconds, .min = TRP_SOME(0)),
+                         TRP_FIELD(Jump, early_seconds, .min = TRP_SOME(0.001)),
+                         TRP_FIELD(Jump, late_seconds, .min = TRP_SOME(0.02)),
+                         TRP_FIELD(Jump, sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Jump, dust, .holds = &trp_particles_kind),
+                         TRP_FIELD(Jump, held), TRP_FIELD(Jump, wanted_until, .read_only = true),
+                         TRP_FIELD(Jump, allowed_until, .read_only = true)),
+    .needs = TRP_TYPES(trp_body),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(press), TRP_ACTION(feel_the_ground), TRP_GUARD(may_jump),
+                                           TRP_ACTION(raise_dust), TRP_ACTION(take_off), TRP_ACTION(cut_the_rise)),
+    .awake = take_weight);

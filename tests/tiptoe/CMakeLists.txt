@@ -1,0 +1,5 @@
+if(TARGET tiptoe)
+    troupe_tests(tiptoe_game)
+    add_dependencies(tiptoe_command_test tiptoe)
+    add_dependencies(tiptoe_window_test tiptoe)
+endif()
