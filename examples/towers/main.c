@@ -46,7 +46,8 @@ static bool play(Link *link, SDL_Window *window, SDL_Renderer *renderer, trp_err
         double now = trp_wall_seconds();
         owed = SDL_min(owed + (now - last) * FRAMES_PER_SECOND, MOST_FRAMES_OWED);
         last = now;
-        for (; owed >= 1; owed--) {
+        while (owed >= 1) {
+            owed--;
             if (!link_frame(link, UINT64_MAX, error)) {
                 return false;
             }

@@ -119,7 +119,7 @@ TEST(the_stage_has_15_blocks_and_a_gate_that_carves_while_it_is_shut) {
         assert_true(path_length(inside, outside) > 20);
         run(600);
         assert_near(path_length(inside, outside), 4, 0.01);
-        run(336);
+        run(516);
     }
 }
 

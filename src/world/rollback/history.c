@@ -11,7 +11,7 @@ typedef struct kept_tick {
 
 struct trp_history {
     trp_world *world;
-    uint32_t count;
+    uint32_t ticks; // The ring has one more place.
     kept_tick ring[];
 };
 
@@ -27,8 +27,8 @@ trp_history *trp_history_create(trp_world *world, uint32_t ticks, trp_error *err
         return NULL;
     }
     history->world = world;
-    history->count = ticks + 1;
-    for (uint32_t i = 0; i < history->count; i++) {
+    history->ticks = ticks;
+    for (uint32_t i = 0; i <= history->ticks; i++) {
         history->ring[i].snapshot.allocator = *trp_world_allocator(world);
     }
     return history;
@@ -36,20 +36,21 @@ trp_history *trp_history_create(trp_world *world, uint32_t ticks, trp_error *err
 
 void trp_history_destroy(trp_history *history) {
     if (history) {
-        for (uint32_t i = 0; i < history->count; i++) {
+        for (uint32_t i = 0; i <= history->ticks; i++) {
             trp_snapshot_free(&history->ring[i].snapshot);
         }
-        trp_free(trp_world_allocator(history->world), history, 1, sizeof *history + history->count * sizeof(kept_tick));
+        trp_free(trp_world_allocator(history->world), history, 1,
+                 sizeof *history + (history->ticks + 1) * sizeof(kept_tick));
     }
 }
 
 bool trp_history_save(trp_history *history, trp_error *error) {
     uint64_t tick = trp_tick_count(history->world);
     // Whatever is kept from this tick on belongs to a future that has been given up.
-    for (uint32_t i = 0; i < history->count; i++) {
+    for (uint32_t i = 0; i <= history->ticks; i++) {
         history->ring[i].valid &= history->ring[i].tick < tick;
     }
-    kept_tick *kept = &history->ring[tick % history->count];
+    kept_tick *kept = &history->ring[tick % (history->ticks + UINT64_C(1))];
     if (!trp_world_snapshot(history->world, &kept->snapshot, error)) {
         return false;
     }
@@ -59,10 +60,10 @@ bool trp_history_save(trp_history *history, trp_error *error) {
 }
 
 bool trp_history_load(trp_history *history, uint64_t tick, trp_error *error) {
-    const kept_tick *kept = &history->ring[tick % history->count];
+    const kept_tick *kept = &history->ring[tick % (history->ticks + UINT64_C(1))];
     if (!kept->valid || kept->tick != tick) {
         return trp_fail(error, TRP_ERROR_USAGE, "tick %" PRIu64 " was not saved, or is more than %u ticks back", tick,
-                        history->count - 1);
+                        history->ticks);
     }
     return trp_world_restore(history->world, &kept->snapshot, error);
 }
@@ -80,7 +81,7 @@ bool trp_history_run_again(trp_history *history, uint64_t tick, trp_input_source
         trp_world_tick(history->world, inputs, source(user, next, inputs));
         saved = (next == present || trp_history_save(history, error)) && saved;
     }
-    for (uint32_t i = 0; i < history->count; i++) {
+    for (uint32_t i = 0; i <= history->ticks; i++) {
         history->ring[i].valid &= history->ring[i].tick <= tick || history->ring[i].tick < present;
     }
     return saved;

@@ -1,6 +1,6 @@
 name: Gate
 components:
-  Gate: {bars: Bars, shut_seconds: 7, open_seconds: 7, travel_seconds: 0.8, drop: 2.45, sound: ../sounds/gate.sound.yaml}
+  Gate: {bars: Bars, shut_seconds: 5, open_seconds: 12, travel_seconds: 0.8, drop: 2.45, sound: ../sounds/gate.sound.yaml}
   Obstacle: {center: [0, 1.2, 0], size: [4, 2.4, 0.4]}
 children:
   - name: Bars
