@@ -280,9 +280,15 @@ trp_self trp_batch_self(const trp_batch *batch, uint32_t index);
 /// The world poses of `count` of a batch's objects, from number `first` on. It only reads, so workers may call it.
 void trp_batch_poses(const trp_batch *batch, uint32_t first, uint32_t count, trp_pose *poses);
 
-/// Does trp_place for `count` of a batch's objects, which `indices` picks.
-void trp_batch_place(const trp_batch *batch, const uint32_t *indices, const trp_vec3 *positions,
-                     const trp_quat *rotations, uint32_t count);
+typedef struct trp_placing {
+    uint32_t index; ///< In a batch.
+    trp_vec3 position;
+    trp_quat rotation;
+} trp_placing;
+
+/// Does trp_place for some of a batch's objects. Workers may call it at once, for different objects. It leaves out any
+/// that has a parent, a child or a faulty pose: those move to the front, for trp_place, and it returns how many.
+uint32_t trp_batch_place(const trp_batch *batch, trp_placing *placings, uint32_t count);
 
 TRP_PUBLIC_END
 

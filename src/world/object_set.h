@@ -42,6 +42,13 @@ static inline void trpi_set_add(trpi_object_set *set, uint32_t row) {
     *word |= UINT64_C(1) << row % 64;
 }
 
+// Adds rows that share a word. Several threads may do so at once.
+static inline void trpi_set_add_word(trpi_object_set *set, uint32_t word, uint64_t bits) {
+    if (bits && __atomic_fetch_or((uint64_t *)set->words.rows + word, bits, __ATOMIC_RELAXED) == 0) {
+        __atomic_fetch_or((uint64_t *)set->summary.rows + word / 64, UINT64_C(1) << word % 64, __ATOMIC_RELAXED);
+    }
+}
+
 // Empties a set as it walks it. Start with `{set}`.
 typedef struct trpi_set_drain {
     trpi_object_set *set;

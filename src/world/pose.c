@@ -145,14 +145,36 @@ void trp_batch_poses(const trp_batch *batch, uint32_t first, uint32_t count, trp
     }
 }
 
-void trp_batch_place(const trp_batch *batch, const uint32_t *indices, const trp_vec3 *positions,
-                     const trp_quat *rotations, uint32_t count) {
+uint32_t trp_batch_place(const trp_batch *batch, trp_placing *placings, uint32_t count) {
     trp_world *world = batch->world;
     const uint32_t *slots = trpi_slot_of(batch->pool, batch->first);
+    uint32_t left = 0;
+    uint32_t word = 0;
+    uint64_t bits = 0;
     for (uint32_t i = 0; i < count; i++) {
-        set_pose(world, trpi_handle_of(world, slots[indices[i]] & TRPI_SLOT_OBJECT),
-                 (change){&positions[i], &rotations[i], .in_world_space = true}, __func__);
+        trp_placing placing = placings[i];
+        uint32_t index = slots[placing.index] & TRPI_SLOT_OBJECT;
+        const trpi_node *node = trpi_node_of(world, index);
+        if (node->parent || node->first_child || !trp_vec3_finite(placing.position) ||
+            !tidy_rotation(&placing.rotation)) {
+            placings[left++] = placings[i];
+            continue;
+        }
+        trp_pose *pose = trpi_pose_of(world, index);
+        pose->position = placing.position;
+        pose->rotation = placing.rotation;
+        if (index / 64 != word) {
+            trpi_set_add_word(&world->moved, word, bits);
+            word = index / 64;
+            bits = 0;
+        }
+        bits |= UINT64_C(1) << index % 64;
     }
+    trpi_set_add_word(&world->moved, word, bits);
+    if (left < count) {
+        __atomic_store_n(&world->hints.moves_pending, true, __ATOMIC_RELAXED);
+    }
+    return left;
 }
 
 bool trp_translate(trp_world *world, trp_object object, trp_vec3 metres, trp_axes axes) {

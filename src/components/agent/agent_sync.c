@@ -33,6 +33,10 @@ static trp_vec3 feet_of(const trp_agent *agent, const trp_pose *pose) {
     return (trp_vec3){pose->position.x, pose->position.y - agent->base_offset, pose->position.z};
 }
 
+static trp_vec3 origin_at(const trp_agent *agent, trp_vec3 feet) {
+    return (trp_vec3){feet.x, feet.y + agent->base_offset, feet.z};
+}
+
 static bool was_moved(trp_vec3 feet, const trp_agent_motion *motion) {
     trp_vec3 apart = trp_vec3_sub(feet, motion->position);
     return !(trp_vec3_dot(apart, apart) <= MOVED_METRES * MOVED_METRES);
@@ -47,12 +51,12 @@ static bool faces(const trp_pose *pose, trp_vec3 facing) {
     return trp_abs(forward.x * facing.z - forward.z * facing.x) <= TURNED_SINE && trp_vec3_dot(forward, facing) >= 0;
 }
 
-// The half angle's sine and cosine are in the ratio x : 1 + z, and also 1 - z : x, which holds up when facing back.
+// The sine and cosine of half the angle are as x to 1 + z, and also as 1 - z to x. Each fails where the other holds, so
+// it takes their sum.
 static trp_quat rotation_towards(trp_vec3 facing) {
-    float far_side = 1 + trp_abs(facing.z);
-    float inverse = 1 / trp_sqrt(far_side * far_side + facing.x * facing.x);
-    float y = facing.z >= 0 ? facing.x : far_side;
-    float w = facing.z >= 0 ? far_side : facing.x;
+    float y = facing.x + __builtin_copysignf(1 - facing.z, facing.x);
+    float w = 1 + facing.z + trp_abs(facing.x);
+    float inverse = 1 / trp_sqrt(y * y + w * w);
     return (trp_quat){0, y * inverse, 0, w * inverse};
 }
 
@@ -68,7 +72,7 @@ static inline bool take_pose(const trp_crowd *crowd, const trp_agent *agent, trp
     if (agent->member.generation == 0 || is_carried(crowd, agent, &motion)) {
         return false;
     }
-    trp_vec3 position = {motion.position.x, motion.position.y + agent->base_offset, motion.position.z};
+    trp_vec3 position = origin_at(agent, motion.position);
     bool moved = position.x != pose->position.x || position.y != pose->position.y || position.z != pose->position.z;
     bool turned = agent->turning_speed > 0 && !faces(pose, motion.facing);
     pose->position = position;
@@ -109,7 +113,7 @@ static bool follow_object(trp_crowd *crowd, trp_agent *agent, trp_vec3 feet, trp
     return true;
 }
 
-static bool is_in_step(const trp_crowd *crowd, const trp_agent *agent, const trp_pose *pose) {
+static inline bool is_in_step(const trp_crowd *crowd, const trp_agent *agent, const trp_pose *pose) {
     const trp_agent_options *options = crowd ? trp_crowd_options(crowd, agent->member) : NULL;
     if (!options || !has_options(agent, options) || agent->reported) {
         return false;
@@ -163,8 +167,8 @@ trp_path_status trpi_agent_pursue(const trpi_navigation *navigation, const trp_s
     return trp_crowd_chase(navigation->crowd, agent->member, target);
 }
 
-static trp_agent *agent_in(const trpi_troop *troop, uint32_t index) {
-    return (trp_agent *)((char *)troop->batch.data + (size_t)(troop->first + index) * troop->batch.type->size);
+static trp_agent *agent_in(const trp_batch *batch, uint32_t index) {
+    return (trp_agent *)((char *)batch->data + (size_t)index * batch->type->size);
 }
 
 static bool list_troops(trpi_navigation *navigation) {
@@ -196,7 +200,7 @@ static void pick_changed(void *context, uint32_t index, uint32_t worker) {
     trp_batch_poses(&troop->batch, troop->first, troop->count, poses);
     uint32_t count = 0;
     for (uint32_t i = 0; i < troop->count; i++) {
-        trp_agent *agent = agent_in(troop, i);
+        trp_agent *agent = agent_in(&troop->batch, troop->first + i);
         agent->ticks_to_look -= agent->ticks_to_look > 0;
         troop->picked[count] = (uint8_t)i;
         count += must_look(agent) || !is_in_step(navigation->crowd, agent, &poses[i]);
@@ -204,47 +208,66 @@ static void pick_changed(void *context, uint32_t index, uint32_t worker) {
     troop->picked_count = count;
 }
 
-static void sync_picked(const trpi_navigation *navigation, const trpi_troop *troop) {
-    for (uint32_t i = 0; i < troop->picked_count; i++) {
-        trp_self self = trp_batch_self(&troop->batch, troop->first + troop->picked[i]);
-        if (trpi_agent_sync(navigation, &self) && must_look(self.data)) {
-            trpi_agent_pursue(navigation, &self);
-        }
+static void sync_and_pursue(const trpi_navigation *navigation, const trp_self *self) {
+    if (trpi_agent_sync(navigation, self) && must_look(self->data)) {
+        trpi_agent_pursue(navigation, self);
     }
 }
 
-static void show_troop(const trp_crowd *crowd, const trpi_troop *troop) {
-    trp_pose poses[TRPI_TROOP_SIZE];
-    uint32_t indices[TRPI_TROOP_SIZE];
-    trp_vec3 positions[TRPI_TROOP_SIZE];
-    trp_quat rotations[TRPI_TROOP_SIZE];
-    uint32_t count = 0;
-    trp_batch_poses(&troop->batch, troop->first, troop->count, poses);
-    for (uint32_t i = 0; i < troop->count; i++) {
-        bool differs = take_pose(crowd, agent_in(troop, i), &poses[i]);
-        indices[count] = troop->first + i;
-        positions[count] = poses[i].position;
-        rotations[count] = poses[i].rotation;
-        count += differs;
+// Returns whether the object must be placed. One that walks must, whatever its pose, so that is not even read.
+static inline bool find_placing(const trp_crowd *crowd, const trp_batch *batch, uint32_t index, trp_placing *placing) {
+    const trp_agent *agent = agent_in(batch, index);
+    trp_agent_motion motion = trp_crowd_motion(crowd, agent->member);
+    if (motion.velocity.x != 0 && agent->turning_speed > 0 && motion.activity != TRP_AGENT_CROSSING) {
+        *placing = (trp_placing){index, origin_at(agent, motion.position), rotation_towards(motion.facing)};
+        return true;
     }
-    trp_batch_place(&troop->batch, indices, positions, rotations, count);
+    trp_pose pose;
+    trp_batch_poses(batch, index, 1, &pose);
+    bool differs = take_pose(crowd, agent, &pose);
+    *placing = (trp_placing){index, pose.position, pose.rotation};
+    return differs;
+}
+
+// Picks those that are part of a hierarchy.
+static void show_simple(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const trpi_navigation *navigation = context;
+    trpi_troop *troop = &navigation->troops.items[index];
+    trp_placing placings[TRPI_TROOP_SIZE];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < troop->count; i++) {
+        count += find_placing(navigation->crowd, &troop->batch, troop->first + i, &placings[count]);
+    }
+    troop->picked_count = trp_batch_place(&troop->batch, placings, count);
+    for (uint32_t i = 0; i < troop->picked_count; i++) {
+        troop->picked[i] = (uint8_t)(placings[i].index - troop->first);
+    }
+}
+
+// Runs `pick` over the troops on the workers, and then `finish` for each agent that it picked.
+static void for_all(trpi_navigation *navigation, trp_task *pick,
+                    void (*finish)(const trpi_navigation *, const trp_self *)) {
+    trp_tasks_run(trp_world_tasks(navigation->world), pick, navigation, navigation->troops.count);
+    for (uint32_t index = 0; index < navigation->troops.count; index++) {
+        const trpi_troop *troop = &navigation->troops.items[index];
+        for (uint32_t i = 0; i < troop->picked_count; i++) {
+            trp_self self = trp_batch_self(&troop->batch, troop->first + troop->picked[i]);
+            finish(navigation, &self);
+        }
+    }
 }
 
 static bool move_agents(trpi_navigation *navigation) {
     if (!list_troops(navigation)) {
         return false;
     }
-    trp_tasks_run(trp_world_tasks(navigation->world), pick_changed, navigation, navigation->troops.count);
-    for (uint32_t i = 0; i < navigation->troops.count; i++) {
-        sync_picked(navigation, &navigation->troops.items[i]);
-    }
+    for_all(navigation, pick_changed, sync_and_pursue);
     if (!navigation->crowd) {
         return true;
     }
     bool had_memory = trp_crowd_tick(navigation->crowd, trp_delta(navigation->world));
-    for (uint32_t i = 0; i < navigation->troops.count; i++) {
-        show_troop(navigation->crowd, &navigation->troops.items[i]);
-    }
+    for_all(navigation, show_simple, trpi_agent_show);
     return had_memory;
 }
 

@@ -9,7 +9,7 @@
 #include "troupe/agent.h"
 #include "troupe/system.h"
 
-enum { TRPI_TROOP_SIZE = 128 };
+enum { TRPI_TROOP_SIZE = 256 };
 
 // Agents that lie side by side, and that one thread looks at.
 typedef struct trpi_troop {
