@@ -46,6 +46,15 @@ static inline trpi_floats trpi_floats_load(const float *values) {
     return lanes;
 }
 
+// Four values from each of two places.
+static inline trpi_floats trpi_floats_load_halves(const float *low, const float *high) {
+#ifdef __AVX2__
+    return _mm256_loadu2_m128(high, low);
+#else
+    return (trpi_floats){low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]};
+#endif
+}
+
 static inline void trpi_floats_store(float *values, trpi_floats lanes) {
     memcpy(values, &lanes, sizeof lanes);
 }
@@ -112,23 +121,20 @@ static inline trpi_floats trpi_floats_clamp(trpi_floats lanes, float low, float 
     return trpi_floats_min(trpi_floats_max(lanes, trpi_floats_splat(low)), trpi_floats_splat(high));
 }
 
-// Set in the first `count` lanes.
-static inline trpi_ints trpi_ints_first(int32_t count) {
-    return (trpi_ints){0, 1, 2, 3, 4, 5, 6, 7} < count;
-}
-
 // Adds neighbouring lanes, within each half: first those of `a`, then those of `b`.
 static inline trpi_floats trpi_floats_add_pairs(trpi_floats a, trpi_floats b) {
     return __builtin_shufflevector(a, b, 0, 2, 8, 10, 4, 6, 12, 14) +
            __builtin_shufflevector(a, b, 1, 3, 9, 11, 5, 7, 13, 15);
 }
 
-// Lane i is the sum of the lanes of vector i.
-static inline trpi_floats trpi_floats_sums(const trpi_floats vectors[TRPI_LANES]) {
-    trpi_floats low = trpi_floats_add_pairs(trpi_floats_add_pairs(vectors[0], vectors[1]),
-                                            trpi_floats_add_pairs(vectors[2], vectors[3]));
-    trpi_floats high = trpi_floats_add_pairs(trpi_floats_add_pairs(vectors[4], vectors[5]),
-                                             trpi_floats_add_pairs(vectors[6], vectors[7]));
+// Lane i is the sum of the lanes of vector i, of eight that lie `stride` vectors apart.
+static inline trpi_floats trpi_floats_sums(const trpi_floats *first, size_t stride) {
+    trpi_floats pairs[4];
+    for (size_t i = 0; i < 4; i++) {
+        pairs[i] = trpi_floats_add_pairs(first[2 * i * stride], first[(2 * i + 1) * stride]);
+    }
+    trpi_floats low = trpi_floats_add_pairs(pairs[0], pairs[1]);
+    trpi_floats high = trpi_floats_add_pairs(pairs[2], pairs[3]);
     return __builtin_shufflevector(low, high, 0, 1, 2, 3, 8, 9, 10, 11) +
            __builtin_shufflevector(low, high, 4, 5, 6, 7, 12, 13, 14, 15);
 }

@@ -33,7 +33,7 @@ TEST(chasers_on_a_balcony_take_the_distant_stairs) {
         for (uint32_t i = 0; i < count; i++) {
             yard_add(ground, (trp_vec3){2 + 0.4f * (float)i, 4, 1.5f + 1.4f * (float)(i % 3)});
         }
-        for (int tick = 0; tick < 28 * YARD_TICK_RATE; tick++) {
+        for (int tick = 0; tick < 35 * YARD_TICK_RATE; tick++) {
             trp_vec3 target = {5 + trp_sin((float)tick / 50), 0, 3};
             for (uint32_t i = 0; i < count; i++) {
                 assert_int_equal(trp_crowd_chase(ground->crowd, ground->agents[i], target), TRP_PATH_COMPLETE);

@@ -61,6 +61,7 @@ bool trp_crowd_add(trp_crowd *crowd, trp_vec3 position, const trp_agent_options 
     *walker =
         (trpi_walker){.generation = walker->generation + 1, .ground = ground, .options = chosen, .facing = {0, 1}};
     trpi_walker_place(walker, point);
+    crowd->ledger.widest = trp_max(crowd->ledger.widest, chosen.radius);
     *agent = (trp_crowd_agent){index, walker->generation};
     return true;
 }
@@ -97,15 +98,14 @@ bool trp_crowd_set_options(trp_crowd *crowd, trp_crowd_agent agent, const trp_ag
     }
     uint8_t ground = trpi_ground_for(crowd, options->radius);
     bool other_ways = ground != walker->ground || options->excluded_areas != walker->options.excluded_areas;
-    bool goes_nearer = options->stopping_distance < walker->options.stopping_distance;
+
+    crowd->ledger.widest = trp_max(crowd->ledger.widest, options->radius);
     walker->options = *options;
     walker->ticks_to_look = 0;
     if (other_ways) {
         trpi_agent_change_ground(crowd, agent.index, ground);
     }
-    if (goes_nearer && walker->activity == TRP_AGENT_ARRIVED) {
-        walker->activity = TRP_AGENT_WALKING;
-    }
+
     return true;
 }
 
@@ -120,7 +120,7 @@ bool trp_crowd_warp(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 position, 
     }
     trpi_passage_drop(crowd, agent.index);
     trpi_walker_place(walker, point);
-    if (walker->activity == TRP_AGENT_ARRIVED && !walker->chasing) {
+    if (trpi_walker_is_done(walker)) {
         trp_crowd_cancel(crowd, agent);
     }
     trpi_journey_restart(crowd, agent.index);
@@ -134,7 +134,10 @@ void trp_crowd_push(trp_crowd *crowd, trp_crowd_agent agent, trp_vec3 metres) {
         trpi_agent_footing(crowd, agent.index, &footing)) {
         trpi_xz step = trpi_xz_of(trp_vec3_clamp_length(metres, 2 * TRP_MAX_NAVMESH_METRES));
         trpi_walker_place(walker, footing);
-        trpi_walker_step(crowd, walker, step, trpi_xz_length(step));
+        trpi_strides_take(crowd, &(trpi_stride){walker, step, trpi_xz_length(step)}, 1);
+        if (trpi_walker_is_done(walker)) {
+            trp_crowd_cancel(crowd, agent);
+        }
     }
 }
 

@@ -26,26 +26,29 @@ enum { TRPI_MAX_FIELDS = 8, TRPI_REMEMBERED_GOALS = 16, TRPI_REMEMBERED_MASKS = 
 typedef struct trpi_walker {
     trp_vec3 position;
     trpi_xz velocity;
-    float to_go;         // Metres until it stops, as of the last tick.
+    trpi_xz facing;
     uint32_t generation; // Odd while the row is in use.
+    trp_agent_options options;
+
     uint8_t activity;
     uint8_t ground;
     uint8_t ticks_to_look;
     bool chasing;
-    trp_agent_options options;
-    uint8_t crowding; // How many agents were near when it last counted.
-    bool hemmed_in;   // So many touch it that it does not try to dodge.
-    bool on_level;    // Its polygon is flat, if it has any clearance.
-    bool watching;    // It faces its destination, not where it goes.
-    bool planning;    // It has no sure way.
-    bool queued;      // It waits for a route of its own.
+    bool watching; // It faces its destination, not where it goes.
+    bool planning; // It has no sure way.
+    bool queued;   // It waits for a route of its own.
+    bool on_level; // Its polygon is flat, if it has any clearance.
+
+    uint8_t crowding;   // How many agents were near when it last counted.
+    uint8_t touching;   // How many it nearly touches.
+    uint8_t impatience; // Grows while others block its way and are not queueing. It then squeezes past.
+    bool resting;       // It has come as near to its point as others let it, and tries no further.
 
     trpi_xz aim;
-    float beyond; // Metres to go after the aim. Below 0 if it stops short.
-    float dodge;  // How far it veers to the left, for each metre ahead.
-    trpi_xz facing;
-    uint32_t polygon;
-    float clearance; // It can go this many metres and still be in its polygon.
+    float beyond;     // Metres to go after the aim. Below 0 if it stops short.
+    float dodge;      // How far it veers to the left, for each metre ahead.
+    uint32_t polygon; // None while it is off the mesh.
+    float clearance;  // It can go this many metres and still be in its polygon.
 } trpi_walker;
 
 // Where an agent is going. It has the same index as its walker.
@@ -123,6 +126,7 @@ typedef struct trpi_ledger {
     uint32_t tick;
     uint32_t next_to_plan;
     uint32_t free_waypoint;
+    float widest; // No agent has a greater radius.
     trpi_field fields[TRPI_MAX_FIELDS];
 } trpi_ledger;
 
@@ -169,7 +173,7 @@ typedef struct trpi_grid {
     uint32_t columns; // A power of two, like the strips.
     uint32_t strips;
     uint32_t count;
-    float *x, *y, *z, *velocity_x, *velocity_z, *radius, *rank; // In `values`.
+    float *x, *y, *z, *velocity_x, *velocity_z, *ahead_x, *ahead_z, *radius, *rank; // In `values`.
     TRPI_ARRAY(float) values;
     TRPI_ARRAY(uint32_t) cells;  // For each agent.
     TRPI_ARRAY(uint32_t) starts; // For each cell, where its agents begin in the order.
@@ -212,6 +216,7 @@ struct trp_crowd {
     // For the tick that is running.
     float seconds;
     uint32_t ticks_between_looks;
+    uint32_t ticks_between_dodges; // A power of two.
     bool out_of_memory;
     float storey; // Agents this many metres above or below each other do not meet.
     trpi_grid grid;
@@ -247,10 +252,10 @@ static inline trp_navpoint trpi_walker_point(const trpi_walker *walker) {
     return (trp_navpoint){walker->position, walker->polygon};
 }
 
-// Whether it makes for its aim.
+// Whether it makes for its aim. One that has arrived still does, so that it steps back after it has given way.
 static inline bool trpi_walker_goes(const trpi_walker *walker) {
-    bool has_aim = walker->activity == TRP_AGENT_WALKING || (walker->activity == TRP_AGENT_ARRIVED && walker->chasing);
-    return has_aim && !walker->options.stopped;
+    return ((walker->activity == TRP_AGENT_WALKING) | (walker->activity == TRP_AGENT_ARRIVED)) &
+           !walker->options.stopped & !walker->resting;
 }
 
 // The areas that it may not step into. One that stands in an excluded area may walk out of it.
@@ -259,9 +264,31 @@ static inline uint32_t trpi_walker_barred_areas(const trpi_ground *ground, const
     return excluded ? excluded & ~(UINT32_C(1) << ground->surface->polygons[walker->polygon].area) : 0;
 }
 
+static inline const trpi_navpolygon *trpi_walker_polygon(const trp_crowd *crowd, const trpi_walker *walker) {
+    return &trpi_walker_ground(crowd, walker)->surface->polygons[walker->polygon];
+}
+
+static inline void trpi_edges_prefetch(const trp_crowd *crowd, const trpi_walker *walker) {
+    const trpi_navpolygon *polygon = trpi_walker_polygon(crowd, walker);
+    const trpi_navedge *edges = trpi_walker_ground(crowd, walker)->surface->edges + polygon->first_edge;
+    __builtin_prefetch(edges);
+    __builtin_prefetch(edges + polygon->edge_count / 2);
+    __builtin_prefetch(edges + polygon->edge_count);
+}
+
 // Whether a polygon has changed since the last tick. Ask only of a ground that has.
 static inline bool trpi_ground_reshaped(const trpi_ground *ground, uint32_t polygon) {
     return polygon >= ground->reshaped.count || ground->reshaped.items[polygon];
+}
+
+// Metres until it stops.
+static inline float trpi_walker_to_go(const trpi_walker *walker) {
+    return trp_max(trpi_xz_distance(walker->aim, trpi_xz_of(walker->position)) + walker->beyond, 0);
+}
+
+// Whether it has come to a point that it was sent to.
+static inline bool trpi_walker_is_done(const trpi_walker *walker) {
+    return (walker->activity == TRP_AGENT_ARRIVED) & !walker->chasing;
 }
 
 // Bits that differ from agent to agent, for whatever they should not all do alike.
@@ -272,6 +299,7 @@ static inline uint32_t trpi_agent_quirk(uint32_t agent) {
 
 static inline void trpi_walker_prefetch(const trpi_walker *walker) {
     __builtin_prefetch(walker);
+    __builtin_prefetch((const char *)walker + sizeof *walker / 2);
     __builtin_prefetch(&walker->clearance);
 }
 
@@ -331,8 +359,14 @@ void trpi_walker_place(trpi_walker *walker, trp_navpoint point);
 // Puts a walker on the nearest point of its mesh. With no mesh left, it stays where it is, in no polygon.
 void trpi_walker_land(const trp_crowd *crowd, trpi_walker *walker, trp_vec3 position);
 
-// Moves a walker by a step of at most `metres`. It slides along walls, which take the velocity that runs into them.
-void trpi_walker_step(const trp_crowd *crowd, trpi_walker *walker, trpi_xz step, float metres);
+typedef struct trpi_stride {
+    trpi_walker *walker;
+    trpi_xz step;
+    float metres; // The length of the step.
+} trpi_stride;
+
+// Moves walkers over the mesh. They slide along walls, which take away the velocity that runs into them.
+void trpi_strides_take(const trp_crowd *crowd, const trpi_stride *strides, uint32_t count);
 
 // Notes how a mesh has changed since the last tick.
 void trpi_ground_catch_up(trp_crowd *crowd, uint32_t index);
@@ -378,6 +412,9 @@ trpi_turn trpi_route_advance(const trp_crowd *crowd, const trpi_walker *walker, 
 
 // Gives an agent its aim, and returns its chores. A route that is `fresh` is followed without a second look.
 uint8_t trpi_agent_guide(const trp_crowd *crowd, uint32_t agent, bool fresh);
+
+// Starts to load what guiding these agents will read. In a large crowd, little of it is in a cache.
+void trpi_guide_prefetch(const trp_crowd *crowd, const uint32_t *agents, uint32_t count);
 
 // planner.c
 

@@ -28,8 +28,12 @@ static void lead_field_on(trp_crowd *crowd, const trpi_walker *walker, const trp
 static float move_end(trp_crowd *crowd, uint32_t agent) {
     trpi_walker *walker = trpi_walker_at(crowd, agent);
     trpi_journey *journey = trpi_journey_at(crowd, agent);
-    trp_navpoint footing;
-    if (!trpi_agent_footing(crowd, agent, &footing)) {
+    trp_navpoint footing = journey->end;
+    // Without links or masks, an end is in the same part as its agent. Many agents share it, so it is quicker to read.
+    const trpi_ground *ground = trpi_walker_ground(crowd, walker);
+    bool beside_end = journey->status != TRP_PATH_NONE && journey->revision == trpi_navmesh_revision(ground->navmesh) &&
+                      ground->surface->crossing_count == 0 && walker->options.excluded_areas == 0;
+    if (!beside_end && !trpi_agent_footing(crowd, agent, &footing)) {
         journey->status = TRP_PATH_NONE;
         journey->revision = NO_REVISION;
         return 0;
@@ -39,7 +43,7 @@ static float move_end(trp_crowd *crowd, uint32_t agent) {
     if (journey->route) {
         journey->drift += moved;
         journey->outdated |= goal.revision != journey->revision || goal.end.polygon != journey->end.polygon ||
-                             journey->drift > DRIFT_SHARE * walker->to_go;
+                             journey->drift > DRIFT_SHARE * trpi_walker_to_go(walker);
     }
     journey->end = goal.end;
     journey->status = (uint8_t)goal.status;
@@ -52,6 +56,7 @@ void trpi_journey_resolve(trp_crowd *crowd, uint32_t agent) {
     bool fell_short = trpi_journey_at(crowd, agent)->status != TRP_PATH_COMPLETE;
     if (move_end(crowd, agent) > TRPI_TOUCH_METRES && fell_short && walker->activity == TRP_AGENT_ARRIVED) {
         walker->activity = TRP_AGENT_WALKING;
+        walker->resting = false;
     }
 }
 
@@ -62,6 +67,7 @@ void trpi_journey_restart(trp_crowd *crowd, uint32_t agent) {
     journey->revision = NO_REVISION;
     walker->ticks_to_look = 0;
     walker->dodge = 0;
+    walker->resting = false;
 }
 
 static bool same_point(trp_vec3 a, trp_vec3 b) {
@@ -78,17 +84,18 @@ static trp_path_status head_for(trp_crowd *crowd, trp_crowd_agent agent, trp_vec
     trpi_journey *journey = trpi_journey_at(crowd, agent.index);
     bool goes_on = journey->bound && walker->chasing == chasing;
     if (goes_on && same_point(destination, journey->destination)) {
+        walker->resting &= walker->activity != TRP_AGENT_ARRIVED;
         return trp_crowd_path_status(crowd, agent);
     }
     if (!goes_on || !chasing) {
-        journey->announced = false;
+        journey->announced = walker->resting = false;
         walker->activity = walker->activity == TRP_AGENT_CROSSING ? TRP_AGENT_CROSSING : TRP_AGENT_WALKING;
     }
     journey->bound = true;
     journey->destination = destination;
     walker->chasing = chasing;
     float moved = move_end(crowd, agent.index);
-    if (!goes_on || moved + walker->options.radius + TRPI_TOUCH_METRES > URGENT_SHARE * walker->to_go) {
+    if (!goes_on || moved + walker->options.radius + TRPI_TOUCH_METRES > URGENT_SHARE * trpi_walker_to_go(walker)) {
         walker->ticks_to_look = 0;
     }
     if (journey->field && journey->status != TRP_PATH_NONE) {
@@ -114,7 +121,7 @@ void trp_crowd_cancel(trp_crowd *crowd, trp_crowd_agent agent) {
     trpi_route_drop(crowd, journey);
     *journey = (trpi_journey){.tag = journey->tag, .passage = journey->passage};
     walker->activity = journey->passage ? TRP_AGENT_CROSSING : TRP_AGENT_IDLE;
-    walker->chasing = walker->watching = walker->planning = walker->queued = false;
+    walker->resting = walker->chasing = walker->watching = walker->planning = walker->queued = false;
 }
 
 bool trpi_journey_ends(const trp_crowd *crowd, trp_crowd_agent agent, trp_navpoint *footing, trpi_goal *goal) {

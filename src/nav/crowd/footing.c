@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { PREFETCH_AHEAD = 4 };
+
 static const float REACH_METRES = 2;
 
 float trpi_ground_reach(const trpi_ground *ground) {
@@ -75,7 +77,7 @@ static void slide(const trp_crowd *crowd, trpi_walker *walker, trp_vec3 to) {
     walker->clearance = 0;
 }
 
-void trpi_walker_step(const trp_crowd *crowd, trpi_walker *walker, trpi_xz step, float metres) {
+static void take_stride(const trp_crowd *crowd, trpi_walker *walker, trpi_xz step, float metres) {
     const trpi_ground *ground = trpi_walker_ground(crowd, walker);
     const trpi_navpolygon *polygon = &ground->surface->polygons[walker->polygon];
     trp_vec3 to = {walker->position.x + step.x, walker->position.y, walker->position.z + step.z};
@@ -91,6 +93,18 @@ void trpi_walker_step(const trp_crowd *crowd, trpi_walker *walker, trpi_xz step,
     walker->position = to;
     walker->clearance = clearance;
     walker->on_level = !polygon->rough && polygon->slope_x == 0 && polygon->slope_z == 0;
+}
+
+void trpi_strides_take(const trp_crowd *crowd, const trpi_stride *strides, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * PREFETCH_AHEAD < count) {
+            __builtin_prefetch(trpi_walker_polygon(crowd, strides[i + 2 * PREFETCH_AHEAD].walker));
+        }
+        if (i + PREFETCH_AHEAD < count) {
+            trpi_edges_prefetch(crowd, strides[i + PREFETCH_AHEAD].walker);
+        }
+        take_stride(crowd, strides[i].walker, strides[i].step, strides[i].metres);
+    }
 }
 
 static bool has_even_costs(const trpi_ground *ground) {

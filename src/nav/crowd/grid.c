@@ -1,6 +1,6 @@
 #include "nav/crowd/grid.h"
 
-enum { VALUES_PER_AGENT = 7, CELLS_PER_AGENT = 2, LEAST_STRIPS = 4, COLUMNS_PER_STRIP = 4, PREFETCH_AHEAD = 16 };
+enum { VALUES_PER_AGENT = 9, CELLS_PER_AGENT = 2, LEAST_STRIPS = 4, COLUMNS_PER_STRIP = 4, PREFETCH_AHEAD = 16 };
 
 // Two agents mind each other from a gap of one radius.
 static const float REACH_IN_RADII = 3;
@@ -9,6 +9,13 @@ static const float MOST_REACH_METRES = 1000;
 
 // Each agent seems to stand a little off its true place, so that no two are ever in line or on one point.
 static const float BLUR_METRES = 0.002f;
+
+// An agent that has been blocked for some seconds narrows, down to this share of its radius.
+static const float NARROWEST_SHARE = 0.38f;
+enum { IMPATIENCE_TO_SQUEEZE = 110 };
+
+// The shorter of two spans is read on for as long as the longer.
+enum { PADDING = TRPI_MOST_IN_A_SPAN + TRPI_LANES };
 
 static void choose_size(uint32_t count, uint32_t *columns, uint32_t *strips) {
     *strips = LEAST_STRIPS;
@@ -22,7 +29,7 @@ bool trpi_grid_reserve(trpi_grid *grid, const trp_allocator *allocator, uint32_t
     uint32_t columns;
     uint32_t strips;
     choose_size(count, &columns, &strips);
-    return TRPI_RESERVE(allocator, &grid->values, VALUES_PER_AGENT * (count + TRPI_LANES)) &&
+    return TRPI_RESERVE(allocator, &grid->values, VALUES_PER_AGENT * (count + PADDING)) &&
            TRPI_RESERVE(allocator, &grid->cells, count) && TRPI_RESERVE(allocator, &grid->order, count) &&
            TRPI_RESERVE(allocator, &grid->starts, columns * strips + 2);
 }
@@ -32,21 +39,6 @@ void trpi_grid_free(trpi_grid *grid, const trp_allocator *allocator) {
     TRPI_FREE(allocator, &grid->cells);
     TRPI_FREE(allocator, &grid->order);
     TRPI_FREE(allocator, &grid->starts);
-}
-
-// Those that are in no cell go in one past the last.
-static void find_cells(void *context, uint32_t index, uint32_t worker) {
-    (void)worker;
-    const trp_crowd *crowd = context;
-    const trpi_grid *grid = &crowd->grid;
-    trpi_span share = trpi_share(index, crowd->walkers.count);
-    for (uint32_t agent = share.first; agent < share.end; agent++) {
-        const trpi_walker *walker = trpi_walker_at(crowd, agent);
-        uint32_t column = trpi_grid_column(grid, walker->position.x) & (grid->columns - 1);
-        uint32_t strip = trpi_grid_strip(grid, walker->position.z) & (grid->strips - 1);
-        bool present = walker->polygon != TRPI_NAV_NONE;
-        grid->cells.items[agent] = present ? strip * grid->columns + column : grid->strips * grid->columns;
-    }
 }
 
 static void sort_by_cell(trpi_grid *grid, uint32_t count) {
@@ -67,10 +59,16 @@ static void sort_by_cell(trpi_grid *grid, uint32_t count) {
     grid->count = starts[cell_count];
 }
 
-static float rank_of(const trpi_walker *walker) {
-    float within =
-        trpi_walker_goes(walker) ? trp_clamp(walker->to_go, 0, TRPI_RANK_OF_STANDING - 1) : TRPI_RANK_OF_STANDING;
-    return walker->options.priority * TRPI_RANK_PER_PRIORITY + within;
+static float rank_of(const trpi_walker *walker, float to_go) {
+    bool goes = trpi_walker_goes(walker);
+    int standing = 2 * !goes + (goes & trpi_walker_is_done(walker));
+    float within = goes ? trp_clamp(to_go, 0, TRPI_RANK_PER_CLASS / 2 - 1) : 0;
+    return (float)(walker->options.priority * TRPI_CLASSES_PER_PRIORITY + standing) * TRPI_RANK_PER_CLASS + within;
+}
+
+static float squeezed(const trpi_walker *walker) {
+    return trp_clamp((float)(UINT8_MAX - walker->impatience) * (1.0f / (UINT8_MAX - IMPATIENCE_TO_SQUEEZE)),
+                     NARROWEST_SHARE, 1);
 }
 
 static void copy_bodies(void *context, uint32_t index, uint32_t worker) {
@@ -89,30 +87,52 @@ static void copy_bodies(void *context, uint32_t index, uint32_t worker) {
         grid->z[i] = walker->position.z + (float)(quirk >> 16 & 255) * (BLUR_METRES / 128);
         grid->velocity_x[i] = walker->velocity.x;
         grid->velocity_z[i] = walker->velocity.z;
-        grid->radius[i] = walker->options.radius;
-        grid->rank[i] = rank_of(walker);
+        trpi_xz to_aim = trpi_xz_sub(walker->aim, trpi_xz_of(walker->position));
+        float distance = trpi_xz_length(to_aim);
+        trpi_xz ahead = trpi_xz_scale(to_aim, (float)trpi_walker_goes(walker) / (distance + 1e-12f));
+        grid->ahead_x[i] = ahead.x;
+        grid->ahead_z[i] = ahead.z;
+        grid->radius[i] = walker->options.radius * squeezed(walker);
+        grid->rank[i] = rank_of(walker, distance + walker->beyond);
     }
 }
 
-// Each array ends in a vector of zeros, so that a load may run past the last agent.
+// Each array ends in zeros, so that a load may run past the last agent.
 static void lay_out_values(trpi_grid *grid) {
-    float **arrays[VALUES_PER_AGENT] = {&grid->x,          &grid->y,      &grid->z,   &grid->velocity_x,
-                                        &grid->velocity_z, &grid->radius, &grid->rank};
+    float **arrays[VALUES_PER_AGENT] = {&grid->x,          &grid->y,          &grid->z,
+                                        &grid->velocity_x, &grid->velocity_z, &grid->ahead_x,
+                                        &grid->ahead_z,    &grid->radius,     &grid->rank};
     for (uint32_t i = 0; i < VALUES_PER_AGENT; i++) {
-        *arrays[i] = grid->values.items + (size_t)i * (grid->count + TRPI_LANES);
-        memset(*arrays[i] + grid->count, 0, sizeof(trpi_floats));
+        *arrays[i] = grid->values.items + (size_t)i * (grid->count + PADDING);
+        memset(*arrays[i] + grid->count, 0, PADDING * sizeof(float));
     }
 }
 
-void trpi_grid_build(trp_crowd *crowd, float widest) {
-    trpi_grid *grid = &crowd->grid;
-    uint32_t count = crowd->walkers.count;
+void trpi_grid_begin(trpi_grid *grid, uint32_t count, float widest) {
     choose_size(count, &grid->columns, &grid->strips);
     grid->reach = trp_clamp(REACH_IN_RADII * widest, LEAST_REACH_METRES, MOST_REACH_METRES);
     grid->per_column = TRPI_COLUMNS_PER_REACH / grid->reach;
     grid->per_strip = 1 / (2 * grid->reach);
-    trp_tasks_run(&crowd->tasks, find_cells, crowd, trpi_share_count(count));
-    sort_by_cell(grid, count);
+}
+
+void trpi_grid_sort(trp_crowd *crowd) {
+    trpi_grid *grid = &crowd->grid;
+    sort_by_cell(grid, crowd->walkers.count);
     lay_out_values(grid);
     trp_tasks_run(&crowd->tasks, copy_bodies, crowd, trpi_share_count(grid->count));
+}
+
+void trpi_grid_search(const trpi_grid *grid, trpi_xz center, trpi_xz half, trpi_grid_visit *visit, void *context) {
+    uint32_t width = trpi_grid_column(grid, center.x + half.x) - trpi_grid_column(grid, center.x - half.x) + 1;
+    uint32_t strip = trpi_grid_strip(grid, center.z - half.z);
+    uint32_t depth = trpi_grid_strip(grid, center.z + half.z) - strip + 1;
+    trpi_span runs[2];
+    for (uint32_t run = trpi_grid_columns(grid, center.x - half.x, width, runs); run-- > 0;) {
+        for (uint32_t i = 0; i < depth && i < grid->strips; i++) {
+            trpi_span span = trpi_grid_span(grid, strip + i, runs[run]);
+            for (uint32_t place = span.first; place < span.end; place++) {
+                visit(context, place);
+            }
+        }
+    }
 }

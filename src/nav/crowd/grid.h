@@ -8,12 +8,13 @@
 #include "base/lanes.h"
 #include "nav/crowd/crowd.h"
 
-// An agent's rank says who gives way: the one with the higher. Priority counts most. Next, the one that is nearer to
-// its end goes first, so queues keep their order and no two wait for each other. Those that stand about come last.
-#define TRPI_RANK_PER_PRIORITY 8192.0f
-#define TRPI_RANK_OF_STANDING 2048.0f
+// An agent's rank says who gives way: the one with the higher. Its class counts most: by priority, and within that,
+// those that walk come before those that have arrived, and those before any that stand about. Within a class the one
+// that is nearer to its end goes first, so that no two wait for each other.
+#define TRPI_RANK_PER_CLASS 1024.0f
+enum { TRPI_CLASSES_PER_PRIORITY = 8 };
 
-enum { TRPI_COLUMNS_PER_REACH = 2 };
+enum { TRPI_COLUMNS_PER_REACH = 2, TRPI_MOST_IN_A_SPAN = 64 };
 
 // Keeps coordinates above 0, where a cast rounds down.
 #define TRPI_GRID_ORIGIN (4.0f * TRP_MAX_NAVMESH_METRES)
@@ -26,22 +27,59 @@ static inline uint32_t trpi_grid_strip(const trpi_grid *grid, float z) {
     return (uint32_t)(int32_t)((z + TRPI_GRID_ORIGIN) * grid->per_strip);
 }
 
-// The agents in some columns of a strip, as two spans, since columns wrap round. The second is nearly always empty.
-static inline void trpi_grid_spans(const trpi_grid *grid, uint32_t strip, uint32_t column, uint32_t width,
-                                   trpi_span spans[2]) {
-    const uint32_t *starts = grid->starts.items + (size_t)(strip & (grid->strips - 1)) * grid->columns;
-    uint32_t first = column & (grid->columns - 1);
-    uint32_t end = first + width < grid->columns ? first + width : grid->columns;
-    spans[0] = (trpi_span){starts[first], starts[end]};
-    spans[1] = (trpi_span){starts[0], starts[first + width - end]};
+// So many columns from an X on, as two runs if they wrap round. Returns how many runs there are.
+static inline uint32_t trpi_grid_columns(const trpi_grid *grid, float low_x, uint32_t width, trpi_span runs[2]) {
+    uint32_t first = trpi_grid_column(grid, low_x) & (grid->columns - 1);
+    uint32_t end = first + (width < grid->columns ? width : grid->columns);
+    runs[0] = (trpi_span){first, end < grid->columns ? end : grid->columns};
+    runs[1] = (trpi_span){0, end - runs[0].end};
+    return 1 + (end > grid->columns);
 }
+
+// The agents in a run of columns of one strip.
+static inline trpi_span trpi_grid_span(const trpi_grid *grid, uint32_t strip, trpi_span run) {
+    const uint32_t *starts = grid->starts.items + (size_t)(strip & (grid->strips - 1)) * grid->columns;
+    return (trpi_span){starts[run.first], starts[run.end]};
+}
+
+// The part of a span that the agent at a place of the order minds. In a heap on one spot, that is not all of it.
+static inline trpi_span trpi_span_minded(trpi_span span, uint32_t place) {
+    if (__builtin_expect(span.end - span.first > TRPI_MOST_IN_A_SPAN, 0)) {
+        uint32_t own = place > span.first + TRPI_MOST_IN_A_SPAN / 2 ? place - TRPI_MOST_IN_A_SPAN / 2 : span.first;
+        span.first = own + TRPI_MOST_IN_A_SPAN < span.end ? own : span.end - TRPI_MOST_IN_A_SPAN;
+        span.end = span.first + TRPI_MOST_IN_A_SPAN;
+    }
+    return span;
+}
+
+// Calls `visit` for each place of the order whose agent may be in a box, seen from above.
+typedef void trpi_grid_visit(void *context, uint32_t place);
+void trpi_grid_search(const trpi_grid *grid, trpi_xz center, trpi_xz half, trpi_grid_visit *visit, void *context);
 
 // Makes room for `count` agents. False when out of memory.
 bool trpi_grid_reserve(trpi_grid *grid, const trp_allocator *allocator, uint32_t count);
 void trpi_grid_free(trpi_grid *grid, const trp_allocator *allocator);
 
-// Sorts the agents that stand on a mesh. None has a radius above `widest`.
-void trpi_grid_build(trp_crowd *crowd, float widest);
+// Chooses the cells for a tick. No agent has a radius above `widest`.
+void trpi_grid_begin(trpi_grid *grid, uint32_t count, float widest);
+
+// Notes an agent's cell. One that is off the mesh goes in a cell past the last.
+static inline void trpi_grid_enter(const trpi_grid *grid, uint32_t agent, const trpi_walker *walker) {
+    uint32_t column = trpi_grid_column(grid, walker->position.x) & (grid->columns - 1);
+    uint32_t strip = trpi_grid_strip(grid, walker->position.z) & (grid->strips - 1);
+    bool present = walker->polygon != TRPI_NAV_NONE;
+    grid->cells.items[agent] = present ? strip * grid->columns + column : grid->strips * grid->columns;
+}
+
+// Sorts the agents, once each has been entered.
+void trpi_grid_sort(trp_crowd *crowd);
+
+// gathering.c
+
+// Whether the agent at a place of the order touches one that has arrived at the same destination.
+bool trpi_finds_gathering(const trp_crowd *crowd, uint32_t place);
+
+// steer_kernel.c
 
 // Moves the agents of one share of the grid's order.
 typedef void trpi_steer(const trp_crowd *crowd, trpi_span share);

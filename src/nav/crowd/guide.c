@@ -131,6 +131,11 @@ static float metres_to_go(const look *self, trpi_turn turn) {
     return to_end - trp_max(stopping - trpi_xz_distance(trpi_xz_of(self->journey->end.position), destination), 0);
 }
 
+// Agents take turns, so that as many look in one tick as in the next.
+static uint8_t ticks_to_turn(const trp_crowd *crowd, uint32_t agent, uint32_t period) {
+    return (uint8_t)(period - (crowd->ledger.tick + agent) % period);
+}
+
 // It looks again when it is half way to where something changes.
 static void set_aim(const look *self, trpi_turn turn, trpi_xz aim, float to_go) {
     trpi_walker *walker = self->walker;
@@ -139,6 +144,9 @@ static void set_aim(const look *self, trpi_turn turn, trpi_xz aim, float to_go) 
     float distance = trpi_xz_length(offset);
     bool corner = !turn.last && !turn.link;
     float ticks = trp_max(distance / stride / 2, corner ? LEAST_TICKS_BETWEEN_CORNER_LOOKS : 1);
+    if (to_go > SIGHT_METRES && !walker->planning) {
+        walker->ticks_to_look = ticks_to_turn(self->crowd, self->agent, 2 * self->crowd->ticks_between_looks);
+    }
     if (walker->activity == TRP_AGENT_WALKING) {
         ticks = trp_min(ticks, trp_max(to_go / stride / 2, 1));
     }
@@ -152,27 +160,28 @@ static void set_aim(const look *self, trpi_turn turn, trpi_xz aim, float to_go) 
     }
     walker->aim = aim;
     walker->beyond = to_go - distance;
-    walker->to_go = to_go;
 }
 
 static uint8_t note_arrival(const look *self, float to_go) {
     trpi_walker *walker = self->walker;
     float stride = walker->options.braking ? 0 : trpi_xz_length(walker->velocity) * self->crowd->seconds;
-    if (to_go > trp_max(TRPI_TOUCH_METRES, stride)) {
-        if (walker->activity == TRP_AGENT_ARRIVED && to_go > walker->options.radius + TRPI_TOUCH_METRES) {
+    if (to_go > trp_max(TRPI_TOUCH_METRES, stride) && !walker->resting) {
+        if (walker->chasing && to_go > walker->options.radius + TRPI_TOUCH_METRES) {
             walker->activity = TRP_AGENT_WALKING;
             self->journey->announced = false;
         }
         return 0;
     }
     bool announce = !self->journey->announced;
+    bool halts = walker->activity == TRP_AGENT_WALKING && !walker->options.braking && !walker->chasing;
+
     self->journey->announced = true;
     walker->activity = TRP_AGENT_ARRIVED;
-    if (!walker->options.braking && !walker->chasing) {
+    if (halts) {
         self->journey->halting = true;
         walker->ticks_to_look = 0;
     }
-    return (announce ? TRPI_CHORE_ANNOUNCE : 0) | (walker->chasing ? 0 : TRPI_CHORE_DROP_ROUTE);
+    return announce ? TRPI_CHORE_ANNOUNCE : 0;
 }
 
 static certainty find_turn(const look *self, trpi_turn *turn, uint8_t *chores) {
@@ -213,7 +222,7 @@ static uint8_t steer_for(const look *self, bool fresh) {
             found = DOUBTFUL;
         }
     }
-    if (found == CERTAIN) {
+    if (found == CERTAIN || walker->resting) {
         chores |= note_arrival(self, to_go);
     }
     walker->planning = found != CERTAIN;
@@ -229,8 +238,7 @@ static uint8_t steer_for(const look *self, bool fresh) {
 uint8_t trpi_agent_guide(const trp_crowd *crowd, uint32_t agent, bool fresh) {
     trpi_walker *walker = trpi_walker_at(crowd, agent);
     trpi_journey *journey = trpi_journey_at(crowd, agent);
-    uint32_t period = crowd->ticks_between_looks;
-    walker->ticks_to_look = (uint8_t)(period - (crowd->ledger.tick + agent) % period);
+    walker->ticks_to_look = ticks_to_turn(crowd, agent, crowd->ticks_between_looks);
     walker->queued = false;
     if (journey->halting && walker->activity == TRP_AGENT_ARRIVED) {
         walker->velocity = (trpi_xz){0, 0};
@@ -243,9 +251,44 @@ uint8_t trpi_agent_guide(const trp_crowd *crowd, uint32_t agent, bool fresh) {
     if (journey->revision != crowd->ledger.revisions[walker->ground]) {
         return TRPI_CHORE_RESOLVE;
     }
-    if (walker->activity == TRP_AGENT_ARRIVED && !walker->chasing) {
+
+    if (walker->resting && walker->activity == TRP_AGENT_ARRIVED) {
         return 0;
     }
     look self = {crowd, trpi_walker_ground(crowd, walker), walker, journey, agent, trpi_xz_of(walker->position)};
     return steer_for(&self, fresh);
+}
+
+static void prefetch_label(const trp_crowd *crowd, const trpi_journey *journey, uint32_t polygon) {
+    if (journey->field && polygon < crowd->labels[journey->field - 1].count) {
+        const trpi_label *label = (const trpi_label *)crowd->labels[journey->field - 1].rows + polygon;
+        __builtin_prefetch(label);
+        __builtin_prefetch(&label->search);
+    }
+}
+
+// Each round reads what the one before has loaded.
+void trpi_guide_prefetch(const trp_crowd *crowd, const uint32_t *agents, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(trpi_journey_at(crowd, agents[i]));
+        __builtin_prefetch(&trpi_journey_at(crowd, agents[i])->halting);
+        __builtin_prefetch(trpi_walker_polygon(crowd, trpi_walker_at(crowd, agents[i])));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const trpi_journey *journey = trpi_journey_at(crowd, agents[i]);
+        trpi_edges_prefetch(crowd, trpi_walker_at(crowd, agents[i]));
+        prefetch_label(crowd, journey, trpi_walker_at(crowd, agents[i])->polygon);
+        if (journey->waypoint) {
+            __builtin_prefetch(trpi_waypoint_at(crowd, journey->waypoint));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const trpi_walker *walker = trpi_walker_at(crowd, agents[i]);
+        const trpi_journey *journey = trpi_journey_at(crowd, agents[i]);
+        const trpi_navpolygon *polygon = trpi_walker_polygon(crowd, walker);
+        const trpi_navedge *edges = trpi_walker_ground(crowd, walker)->surface->edges + polygon->first_edge;
+        for (uint32_t edge = 0; journey->field && edge < polygon->edge_count; edge++) {
+            prefetch_label(crowd, journey, edges[edge].neighbor);
+        }
+    }
 }

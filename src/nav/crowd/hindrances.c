@@ -96,7 +96,7 @@ static void add_detour(const outline *shape, const trpi_walker *walker, trpi_det
     trpi_xz ahead = trpi_xz_unit(trpi_xz_sub(walker->aim, at), walker->facing);
     float aside = trpi_xz_project(trpi_xz_sub(shape->center, at), trpi_xz_left(ahead));
     float notice = trp_min(walker->options.speed * NOTICE_SECONDS + walker->options.radius, NOTICE_METRES);
-    bool in_the_way = trpi_xz_project(ahead, outward) < 0 && gap < trp_min(notice, walker->to_go) &&
+    bool in_the_way = trpi_xz_project(ahead, outward) < 0 && gap < trp_min(notice, trpi_walker_to_go(walker)) &&
                       trp_abs(aside) < extent(shape, trpi_xz_left(ahead)) + walker->options.radius;
     if (in_the_way && notice > 0) {
         trpi_xz round = trpi_xz_scale(trpi_xz_left(outward), aside >= 0 ? 1 : -1);
@@ -105,30 +105,26 @@ static void add_detour(const outline *shape, const trpi_walker *walker, trpi_det
     }
 }
 
-static void hinder_span(const trp_crowd *crowd, trp_navshape shape, const outline *seen, trpi_span span) {
-    for (uint32_t place = span.first; place < span.end; place++) {
-        float above = shape.center.y - crowd->grid.y[place];
-        if (above + shape.size.y / 2 > TRPI_TOUCH_METRES && above - shape.size.y / 2 < crowd->storey) {
-            add_detour(seen, trpi_walker_at(crowd, crowd->grid.order.items[place]), &crowd->detours.items[place]);
-        }
+typedef struct encounter {
+    const trp_crowd *crowd;
+    outline shape;
+    float bottom, top;
+} encounter;
+
+static void meet(void *context, uint32_t place) {
+    const encounter *met = context;
+    const trp_crowd *crowd = met->crowd;
+    float feet = crowd->grid.y[place];
+    if (met->top > feet + TRPI_TOUCH_METRES && met->bottom < feet + crowd->storey) {
+        add_detour(&met->shape, trpi_walker_at(crowd, crowd->grid.order.items[place]), &crowd->detours.items[place]);
     }
 }
 
 static void hinder(const trp_crowd *crowd, trp_navshape shape) {
-    const trpi_grid *grid = &crowd->grid;
-    outline seen = outline_of(shape);
-    float margin = NOTICE_METRES + grid->reach;
-    trpi_xz half = {extent(&seen, (trpi_xz){1, 0}) + margin, extent(&seen, (trpi_xz){0, 1}) + margin};
-    uint32_t column = trpi_grid_column(grid, seen.center.x - half.x);
-    uint32_t strip = trpi_grid_strip(grid, seen.center.z - half.z);
-    uint32_t width = trpi_grid_column(grid, seen.center.x + half.x) - column + 1;
-    uint32_t depth = trpi_grid_strip(grid, seen.center.z + half.z) - strip + 1;
-    for (uint32_t i = 0; i < depth && i < grid->strips; i++) {
-        trpi_span spans[2];
-        trpi_grid_spans(grid, strip + i, column, width < grid->columns ? width : grid->columns, spans);
-        hinder_span(crowd, shape, &seen, spans[0]);
-        hinder_span(crowd, shape, &seen, spans[1]);
-    }
+    encounter met = {crowd, outline_of(shape), shape.center.y - shape.size.y / 2, shape.center.y + shape.size.y / 2};
+    float margin = NOTICE_METRES + crowd->grid.reach;
+    trpi_xz half = {extent(&met.shape, (trpi_xz){1, 0}) + margin, extent(&met.shape, (trpi_xz){0, 1}) + margin};
+    trpi_grid_search(&crowd->grid, met.shape.center, half, meet, &met);
 }
 
 void trpi_hindrances_apply(trp_crowd *crowd) {

@@ -1,8 +1,9 @@
 // Spends each tick's budget on the agents that wait for a route, in turn, so that none starves.
 #include "nav/crowd/field.h"
 
-// The budget, in steps of searches: a base, and more for each agent. No search counts as less than the last.
-enum { WORK_PER_TICK = 4000, WORK_PER_AGENT = 1, LEAST_WORK = 16 };
+// The budget, in steps of searches: a base, and more for each agent, up to a limit. No search counts as less than the
+// last.
+enum { WORK_PER_TICK = 4000, WORK_PER_AGENT = 3, MOST_WORK = 64000, LEAST_WORK = 16 };
 
 // A field pays once enough of the next few agents in the queue want the same place. A large mesh asks for more of them.
 enum { QUEUE_SAMPLE = 128, LEAST_SHARERS = 8, MOST_SHARERS = 48, POLYGONS_PER_SHARER = 256 };
@@ -65,6 +66,7 @@ void trpi_crowd_plan(trp_crowd *crowd) {
         first++;
     }
     uint64_t budget = WORK_PER_TICK + (uint64_t)crowd->walkers.count * WORK_PER_AGENT;
+    budget = budget < MOST_WORK ? budget : MOST_WORK;
     uint64_t spent = 0;
     for (uint32_t done = 0; done < count && spent < budget; done++) {
         uint32_t place = (first + done) % count;

@@ -1,15 +1,25 @@
 // Moves agents towards their aims and round each other, eight agents at a time.
-#include "nav/crowd/neighbors.h"
+#include "nav/crowd/contacts.h"
+#include "nav/crowd/outlook.h"
 
-enum { TICKS_BETWEEN_DODGES = 4, HEMMED_IN_BY = 3 };
-
-static const float MOST_DODGE = 1.2f;       // Metres to the side for each metre ahead.
 static const float BRAKING_SHARE = 0.9f;    // Of its acceleration. The rest is in hand for errors.
 static const float SETTLING_SECONDS = 0.1f; // The last centimetres take this long, so that it does not tremble there.
 static const float URGENCY = 2;             // How many times its acceleration it has to avoid a collision.
-static const float PUSH_SHARE = 0.6f;       // Of an overlap, that one tick takes away.
-static const float LEAST_PUSH_SPEED = 1;    // Metres per second at which even the slowest can be pushed.
-static const float STEADY_FACING = 0.5f;    // Of its speed: how much its aim counts, beside its velocity.
+
+// Shares of an agent's speed.
+static const float MODESTY = 0.35f; // How much more than it gets it tries for among others, so that piles stand still.
+static const float SHOVE_SHARE = 0.1f;
+static const float CLOSING_SHARE = 1.2f; // For a gap of one radius.
+static const float STEADY_FACING = 0.5f; // How much its aim counts for where it faces, beside its velocity.
+
+static const float MARGIN_SHARE = 0.19f; // Of its radius.
+static const float PUSH_SHARE = 0.72f;   // Of an overlap, that one tick takes away,
+static const float FULL_PUSHES = 1.8f;   // from up to this many neighbours. More would overshoot.
+static const float BUMP_SHARE = 0.2f;    // Of a push against its way, that it loses as velocity.
+static const float LEAST_PUSH_SPEED = 1; // Metres per second at which even the slowest can be pushed.
+
+// One that has arrived steps back to its point from within this distance without turning round.
+static const float SHUFFLE_METRES = 1;
 
 typedef struct flats {
     trpi_floats x, z;
@@ -19,15 +29,15 @@ typedef struct flats {
 typedef struct squad {
     uint32_t first, count;
     trpi_walker *walkers[TRPI_LANES];
-    trpi_floats speed, acceleration, turning_speed, beyond, dodge;
-    trpi_ints goes, brakes, watches;
+    trpi_floats speed, acceleration, turning_speed, beyond, dodge, touching;
+    trpi_ints bound, goes, brakes, watches, done;
     flats to_aim, gaze, facing, velocity;
 
     flats ahead; // Of length 1.
     trpi_floats to_go, pace;
     flats wish, push, step;
     trpi_floats step_metres;
-    trpi_ints hemmed_in;
+
 } squad;
 
 static inline trpi_floats length_of(flats v) {
@@ -66,8 +76,12 @@ static void muster(const trp_crowd *crowd, squad *team) {
         team->turning_speed[lane] = walker->options.turning_speed;
         team->beyond[lane] = walker->beyond;
         team->dodge[lane] = walker->dodge;
+        team->touching[lane] = walker->touching;
+        team->done[lane] = -(int32_t)trpi_walker_is_done(walker);
+        team->bound[lane] = -(int32_t)(walker->activity != TRP_AGENT_IDLE);
         team->goes[lane] = -(int32_t)trpi_walker_goes(walker);
-        team->brakes[lane] = -(int32_t)(walker->options.braking | walker->chasing);
+        team->brakes[lane] =
+            -(int32_t)(walker->options.braking | walker->chasing | (walker->activity == TRP_AGENT_ARRIVED));
         team->watches[lane] = -(int32_t)walker->watching;
         set_lane(&team->to_aim, lane, trpi_xz_sub(walker->aim, at));
         set_lane(&team->facing, lane, walker->facing);
@@ -80,7 +94,7 @@ static void muster(const trp_crowd *crowd, squad *team) {
 
 static void choose_pace(squad *team, float seconds) {
     trpi_floats distance = length_of(team->to_aim);
-    team->ahead = scaled(team->to_aim, 1 / (distance + TINY));
+    team->ahead = scaled(team->to_aim, trpi_floats_keep(team->goes, 1 / (distance + TINY)));
     team->to_go = trpi_floats_max(distance + team->beyond, trpi_floats_splat(0));
     trpi_floats stoppable = trpi_floats_min(trpi_floats_sqrt(2 * BRAKING_SHARE * team->acceleration * team->to_go),
                                             team->to_go * (1 / trp_max(SETTLING_SECONDS, seconds)));
@@ -91,30 +105,29 @@ static void choose_pace(squad *team, float seconds) {
 static inline subject subject_of(const trp_crowd *crowd, const squad *team, uint32_t lane, trpi_xz wish) {
     const trpi_grid *grid = &crowd->grid;
     uint32_t place = team->first + lane;
-    return (subject){place,          grid->x[place],      grid->y[place],
-                     grid->z[place], grid->radius[place], grid->rank[place],
-                     crowd->storey,  team->speed[lane],   wish};
+    return (subject){place,
+                     grid->x[place],
+                     grid->y[place],
+                     grid->z[place],
+                     grid->radius[place],
+                     grid->rank[place],
+                     crowd->storey,
+                     team->speed[lane],
+                     get_lane(&team->ahead, lane),
+                     wish};
 }
 
 static void look_ahead(const trp_crowd *crowd, squad *team) {
     uint32_t due = 0;
     for (uint32_t lane = 0; lane < team->count; lane++) {
         uint32_t turn = crowd->grid.order.items[team->first + lane] + crowd->ledger.tick;
-        due |= (uint32_t)(turn % TICKS_BETWEEN_DODGES == 0) << lane;
+        uint32_t period = crowd->ticks_between_dodges << is_hemmed_in(team->walkers[lane]);
+        due |= (uint32_t)((turn & (period - 1)) == 0) << lane;
     }
     for (; due; due &= due - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(due);
-        trpi_walker *walker = team->walkers[lane];
-        float dodge = 0;
-        if (team->pace[lane] > 0 && !walker->hemmed_in) {
-            trpi_xz ahead = get_lane(&team->ahead, lane);
-            subject self = subject_of(crowd, team, lane, trpi_xz_scale(ahead, team->pace[lane]));
-            uint32_t count;
-            dodge = find_dodge(&crowd->grid, &self, ahead, team->to_go[lane], &count) / self.speed;
-            walker->crowding = (uint8_t)(count < UINT8_MAX ? count : UINT8_MAX);
-        }
-        dodge = (walker->dodge + trp_clamp(dodge, -MOST_DODGE, MOST_DODGE)) / 2;
-        walker->dodge = trp_abs(dodge) < 1e-3f ? 0 : dodge;
+        subject self = subject_of(crowd, team, lane, trpi_xz_scale(get_lane(&team->ahead, lane), team->pace[lane]));
+        reconsider(crowd, team->walkers[lane], &self, team->to_go[lane]);
     }
 }
 
@@ -126,33 +139,58 @@ static void choose_wish(const trp_crowd *crowd, squad *team) {
         set_lane(&direction, lane, trpi_xz_along(get_lane(&direction, lane), detour->turn, 1));
         set_lane(&team->push, lane, detour->push);
     }
-    team->wish = scaled(unit(direction), team->pace);
+    direction = unit(direction);
+    trpi_floats onward =
+        trpi_floats_max(team->velocity.x * direction.x + team->velocity.z * direction.z, trpi_floats_splat(0));
+    trpi_floats modest = trpi_floats_min(team->pace, onward + team->speed * MODESTY);
+    team->wish = scaled(direction, trpi_floats_select(team->touching > 0, modest, team->pace));
+}
+
+// Lane i of each sum is that of agent i.
+static contacts find_contacts(const trp_crowd *crowd, const squad *team) {
+    const trpi_grid *grid = &crowd->grid;
+    sighting list[TRPI_LANES * MOST_SIGHTINGS];
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < team->count; lane++) {
+        count += list_sightings(grid, team->first + lane, lane, list + count);
+    }
+    trpi_floats radius = trpi_floats_load(grid->radius + team->first);
+    trpi_floats margin = trpi_floats_keep(team->bound, radius * MARGIN_SHARE);
+    trpi_floats shove = trpi_floats_keep(team->goes, team->speed * SHOVE_SHARE);
+    trpi_floats speed_per_gap = CLOSING_SHARE * team->speed / (radius + 1e-3f);
+    contacts sums[TRPI_LANES];
+    for (uint32_t lane = 0; lane < TRPI_LANES; lane++) {
+        trpi_floats zero = {0};
+        sums[lane] = (contacts){zero, zero, zero, zero, zero, zero};
+    }
+    for (const sighting *seen = list; seen < list + count; seen++) {
+        uint32_t lane = seen->lane;
+        subject self = subject_of(crowd, team, lane, get_lane(&team->wish, lane));
+        gait going = {get_lane(&team->velocity, lane), crowd->seconds, shove[lane], margin[lane], speed_per_gap[lane]};
+        patch at = patch_of(seen->low, seen->high, seen->step);
+        neighbors others = neighbors_load(grid, &self, &at);
+        add_contacts(&sums[lane], &self, &going, &others);
+    }
+    size_t stride = sizeof(contacts) / sizeof(trpi_floats);
+    return (contacts){trpi_floats_sums(&sums->excess_x, stride),      trpi_floats_sums(&sums->excess_z, stride),
+                      trpi_floats_sums(&sums->excess_square, stride), trpi_floats_sums(&sums->push_x, stride),
+                      trpi_floats_sums(&sums->push_z, stride),        trpi_floats_sums(&sums->touching, stride)};
 }
 
 // Returns where a neighbour changed the wish.
 static trpi_ints give_way(const trp_crowd *crowd, squad *team) {
-    trpi_floats speed_per_gap = team->speed / (trpi_floats_load(crowd->grid.radius + team->first) + 1e-3f);
-    trpi_floats excess_x[TRPI_LANES], excess_z[TRPI_LANES], excess_square[TRPI_LANES];
-    trpi_floats push_x[TRPI_LANES], push_z[TRPI_LANES], near[TRPI_LANES];
-    for (uint32_t lane = 0; lane < TRPI_LANES; lane++) {
-        uint32_t present = lane < team->count ? lane : 0;
-        subject self = subject_of(crowd, team, present, get_lane(&team->wish, present));
-        contacts sum = find_contacts(&crowd->grid, &self, speed_per_gap[present]);
-        excess_x[lane] = sum.excess_x;
-        excess_z[lane] = sum.excess_z;
-        excess_square[lane] = sum.excess_square;
-        push_x[lane] = sum.push_x;
-        push_z[lane] = sum.push_z;
-        near[lane] = sum.near;
-    }
+    contacts sum = find_contacts(crowd, team);
+
     // Each neighbour bounds the velocity by a line. One extrapolated step of Cimmino's method meets them together.
-    flats excess = {trpi_floats_sums(excess_x), trpi_floats_sums(excess_z)};
-    trpi_floats square = trpi_floats_sums(excess_square);
+    flats excess = {sum.excess_x, sum.excess_z};
+    trpi_floats square = sum.excess_square;
     trpi_floats stretch = square / (trpi_floats_max(excess.x * excess.x + excess.z * excess.z, square * 0.5f) + TINY);
     team->wish = limited((flats){team->wish.x - excess.x * stretch, team->wish.z - excess.z * stretch}, team->speed);
-    team->push.x += trpi_floats_sums(push_x) * PUSH_SHARE;
-    team->push.z += trpi_floats_sums(push_z) * PUSH_SHARE;
-    team->hemmed_in = trpi_floats_sums(near) >= (float)HEMMED_IN_BY;
+    team->touching = sum.touching;
+    trpi_floats share = PUSH_SHARE / trpi_floats_max(team->touching / FULL_PUSHES, trpi_floats_splat(1));
+    team->push.x += sum.push_x * share;
+    team->push.z += sum.push_z * share;
+
     return square > 0;
 }
 
@@ -169,6 +207,9 @@ static void accelerate(squad *team, trpi_ints urgent, float seconds) {
     trpi_floats fastest = trpi_floats_max(trpi_floats_max(team->speed, speed), trpi_floats_splat(LEAST_PUSH_SPEED));
     team->step_metres = trpi_floats_min(metres, fastest * seconds);
     team->step = scaled(step, team->step_metres / (metres + TINY));
+
+    trpi_floats held = -(team->push.x * velocity.x + team->push.z * velocity.z) / (speed * speed * seconds + TINY);
+    team->velocity = scaled(team->velocity, 1 - trpi_floats_clamp(held * BUMP_SHARE, 0, 1));
 }
 
 // Turns by twice the arctangent of half the angle that is allowed: a little less than that, and with no sine.
@@ -177,7 +218,8 @@ static void turn(squad *team, float seconds) {
     flats onward = {team->velocity.x + team->ahead.x * steady, team->velocity.z + team->ahead.z * steady};
     flats look = {trpi_floats_select(team->watches, team->gaze.x, onward.x),
                   trpi_floats_select(team->watches, team->gaze.z, onward.z)};
-    trpi_ints turns = team->goes & (look.x * look.x + look.z * look.z > 1e-4f) & (team->turning_speed > 0);
+    trpi_ints turns = team->goes & ~(team->done & (team->to_go < SHUFFLE_METRES)) &
+                      (look.x * look.x + look.z * look.z > 1e-4f) & (team->turning_speed > 0);
     look = unit(look);
 
     flats facing = team->facing;
@@ -190,31 +232,33 @@ static void turn(squad *team, float seconds) {
     team->facing.z = trpi_floats_select(turns, trpi_floats_select(gets_there, look.z, turned.z), facing.z);
 }
 
-static void take_steps(const trp_crowd *crowd, const squad *team) {
-    uint32_t near_edges = 0;
+// Lists the steps that may cross an edge or change the height, and returns how many there are.
+static uint32_t take_steps(const squad *team, trpi_stride *strides) {
+    uint32_t count = 0;
     for (uint32_t lane = 0; lane < team->count; lane++) {
         trpi_walker *walker = team->walkers[lane];
         float metres = team->step_metres[lane];
+        trpi_xz step = get_lane(&team->step, lane);
         walker->velocity = get_lane(&team->velocity, lane);
         walker->facing = get_lane(&team->facing, lane);
-        walker->to_go = team->to_go[lane];
-        walker->hemmed_in = team->hemmed_in[lane];
-        if (metres < walker->clearance && walker->on_level) {
-            walker->position.x += team->step.x[lane];
-            walker->position.z += team->step.z[lane];
-            walker->clearance -= metres;
-        } else if (metres > 0) {
-            near_edges |= UINT32_C(1) << lane;
-        }
+        walker->touching = (uint8_t)(int32_t)team->touching[lane];
+
+        // No branch, since which way it would go is anyone's guess.
+        bool plain = (metres < walker->clearance) & walker->on_level;
+        float taken = plain;
+        walker->position.x += step.x * taken;
+        walker->position.z += step.z * taken;
+        walker->clearance -= metres * taken;
+        strides[count] = (trpi_stride){walker, step, metres};
+        count += !plain & (metres > 0);
     }
-    for (; near_edges; near_edges &= near_edges - 1) {
-        uint32_t lane = (uint32_t)__builtin_ctz(near_edges);
-        trpi_walker_step(crowd, team->walkers[lane], get_lane(&team->step, lane), team->step_metres[lane]);
-    }
+    return count;
 }
 
 void TRPI_KERNEL(trpi_crowd_steer)(const trp_crowd *crowd, trpi_span share) {
     squad team = {0};
+    trpi_stride strides[TRPI_SHARE_SIZE];
+    uint32_t stride_count = 0;
     for (team.first = share.first; team.first < share.end; team.first += TRPI_LANES) {
         team.count = share.end - team.first < TRPI_LANES ? share.end - team.first : TRPI_LANES;
         for (uint32_t i = team.first + 2 * TRPI_LANES; i < team.first + 3 * TRPI_LANES && i < share.end; i++) {
@@ -226,6 +270,7 @@ void TRPI_KERNEL(trpi_crowd_steer)(const trp_crowd *crowd, trpi_span share) {
         choose_wish(crowd, &team);
         accelerate(&team, give_way(crowd, &team), crowd->seconds);
         turn(&team, crowd->seconds);
-        take_steps(crowd, &team);
+        stride_count += take_steps(&team, strides + stride_count);
     }
+    trpi_strides_take(crowd, strides, stride_count);
 }

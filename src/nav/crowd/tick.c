@@ -2,6 +2,7 @@
 #include "nav/crowd/grid.h"
 
 static const float SECONDS_BETWEEN_LOOKS = 0.27f;
+static const float LEAST_SECONDS_BETWEEN_DODGES = 0.09f;
 static const float LONGEST_TICK_SECONDS = 1;
 
 // What one worker has found out about all agents. Each has a cache line of its own.
@@ -49,7 +50,7 @@ static void guide_share(void *context, uint32_t index, uint32_t worker) {
     const trp_crowd *crowd = all->crowd;
     findings found = all->found[worker];
     trpi_span share = trpi_share(index, crowd->walkers.count);
-    uint32_t due[TRPI_SHARE_SIZE];
+    uint32_t due[TRPI_SHARE_SIZE] = {0};
     uint32_t due_count = 0;
     for (uint32_t agent = share.first; agent < share.end; agent++) {
         trpi_walker *walker = trpi_walker_at(crowd, agent);
@@ -58,12 +59,14 @@ static void guide_share(void *context, uint32_t index, uint32_t worker) {
             trpi_ground_reshaped(ground, walker->polygon)) {
             trpi_walker_land(crowd, walker, walker->position);
         }
+        trpi_grid_enter(&crowd->grid, agent, walker);
         found.widest = trp_max(found.widest, walker->options.radius);
         crowd->chores.items[agent] = walker->queued ? TRPI_CHORE_PLAN : 0;
         due[due_count] = agent;
-        due_count += walker->ticks_to_look <= 1;
-        walker->ticks_to_look--;
+        due_count += (walker->ticks_to_look <= 1) & (walker->polygon != TRPI_NAV_NONE);
+        walker->ticks_to_look -= walker->ticks_to_look > 0;
     }
+    trpi_guide_prefetch(crowd, due, due_count);
     for (uint32_t i = 0; i < due_count; i++) {
         crowd->chores.items[due[i]] = trpi_agent_guide(crowd, due[i], false);
         found.fields_used |= UINT32_C(1) << trpi_journey_at(crowd, due[i])->field >> 1;
@@ -98,17 +101,28 @@ void trpi_crowd_do_chores(trp_crowd *crowd, uint32_t agent, uint8_t chores) {
     }
     if (chores & TRPI_CHORE_ENTER_LINK) {
         trpi_passage_begin(crowd, agent);
+        trpi_grid_enter(&crowd->grid, agent, trpi_walker_at(crowd, agent));
     }
+}
+
+// Few agents have any, so it passes over eight at a time.
+static uint32_t next_chore(const uint8_t *chores, uint32_t agent, uint32_t count) {
+    const uint8_t none[8] = {0};
+    while (agent + sizeof none <= count && memcmp(chores + agent, none, sizeof none) == 0) {
+        agent += sizeof none;
+    }
+    while (agent < count && chores[agent] == 0) {
+        agent++;
+    }
+    return agent;
 }
 
 // Does the chores, and lists the agents that then wait for a route.
 static void do_all_chores(trp_crowd *crowd) {
     const uint8_t *chores = crowd->chores.items;
+    uint32_t count = crowd->walkers.count;
     crowd->waiting.count = 0;
-    for (uint32_t agent = 0; agent < crowd->walkers.count; agent++) {
-        if (chores[agent] == 0) {
-            continue;
-        }
+    for (uint32_t agent = next_chore(chores, 0, count); agent < count; agent = next_chore(chores, agent + 1, count)) {
         if (chores[agent] != TRPI_CHORE_PLAN) {
             trpi_crowd_do_chores(crowd, agent, chores[agent]);
         }
@@ -118,10 +132,15 @@ static void do_all_chores(trp_crowd *crowd) {
     }
 }
 
-static void steer_share(void *context, uint32_t index, uint32_t worker) {
+// Steering does not read the fields, so their searches are one more piece of the same job.
+static void search_or_steer(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
-    const trp_crowd *crowd = context;
-    TRPI_KERNEL_PICK(trpi_crowd_steer)(crowd, trpi_share(index, crowd->grid.count));
+    trp_crowd *crowd = context;
+    if (index == 0) {
+        trpi_fields_advance(crowd);
+    } else {
+        TRPI_KERNEL_PICK(trpi_crowd_steer)(crowd, trpi_share(index - 1, crowd->grid.count));
+    }
 }
 
 bool trp_crowd_tick(trp_crowd *crowd, float seconds) {
@@ -130,20 +149,29 @@ bool trp_crowd_tick(trp_crowd *crowd, float seconds) {
         return true;
     }
     crowd->seconds = trp_min(seconds, LONGEST_TICK_SECONDS);
-    crowd->ticks_between_looks = (uint32_t)trp_clamp(SECONDS_BETWEEN_LOOKS / crowd->seconds, 1, UINT8_MAX);
+    crowd->ticks_between_looks = (uint32_t)trp_clamp(SECONDS_BETWEEN_LOOKS / crowd->seconds, 1, UINT8_MAX / 2);
+    crowd->ticks_between_dodges = 1;
+    while ((float)crowd->ticks_between_dodges * crowd->seconds < LEAST_SECONDS_BETWEEN_DODGES &&
+           crowd->ticks_between_dodges < UINT8_MAX) {
+        crowd->ticks_between_dodges *= 2;
+    }
     crowd->out_of_memory = false;
     crowd->ledger.tick++;
 
     follow_meshes(crowd);
-    trpi_fields_advance(crowd);
+
     trpi_passages_advance(crowd);
+    trpi_grid_begin(&crowd->grid, crowd->walkers.count, crowd->ledger.widest);
     findings found = guide_all(crowd);
+    crowd->ledger.widest = found.widest;
     trpi_fields_age(crowd, found.fields_used);
     do_all_chores(crowd);
     trpi_crowd_plan(crowd);
 
-    trpi_grid_build(crowd, found.widest);
+    trpi_grid_sort(crowd);
     trpi_hindrances_apply(crowd);
-    trp_tasks_run(&crowd->tasks, steer_share, crowd, trpi_share_count(crowd->grid.count));
+    // Waking a thread would cost a small crowd more than it saves.
+    const trp_tasks *tasks = crowd->grid.count > TRPI_SHARE_SIZE ? &crowd->tasks : NULL;
+    trp_tasks_run(tasks, search_or_steer, crowd, 1 + trpi_share_count(crowd->grid.count));
     return !crowd->out_of_memory;
 }

@@ -1,0 +1,136 @@
+// What an agent does, a few times a second, about those that are farther ahead. Only steer_kernel.c includes this.
+//
+// It veers to pass those that it would otherwise meet, and keeps right when many come the other way, so that lanes
+// form. One that is blocked for long grows impatient and squeezes past, so that no jam lasts.
+#ifndef TRPI_NAV_CROWD_OUTLOOK_H
+#define TRPI_NAV_CROWD_OUTLOOK_H
+
+#include "nav/crowd/neighbors.h"
+
+static const float DODGE_SECONDS = 2.2f;        // It minds meetings this far ahead,
+static const float LEAST_DODGE_SECONDS = 0.35f; // and takes at least this long to get out of the way.
+static const float BERTH = 1.25f;               // Of two radii: how far apart it would like to pass.
+static const float HEAD_ON = 0.22f;             // Of two radii: a meeting this near to head-on is passed on the right.
+static const float ONCOMING_COSINE = -0.5f;
+static const float BLOCKING_SQUARE = 1.7f; // Of two radii squared.
+
+// A dodge is in metres to the side for each metre ahead.
+static const float MOST_DODGE = 1.4f;
+static const float DODGE_WHEN_TOUCHING = 0.35f;
+static const float DODGE_PER_ONCOMING = 0.28f;
+static const float MOST_DODGE_FOR_ONCOMING = 0.75f;
+static const float ONCOMING_IGNORED = 0.18f;
+
+static const float STALLED_SHARE = 0.14f; // Of its pace.
+static const float NEAR_END_RADII = 3;
+enum { HEMMED_IN_BY = 3, IMPATIENCE_GAINED = 3, IMPATIENCE_LOST = 22, IMPATIENCE_TO_REST = 64 };
+
+// Sums over what an agent sees, still lane by lane.
+typedef struct outlook {
+    trpi_floats sidestep; // The speed to the left that takes it past those that it would meet.
+    trpi_floats oncoming; // How many come the other way, weighted by their nearness.
+    trpi_floats near;
+    trpi_ints blocking; // One is close in front, and not just ahead in a queue.
+} outlook;
+
+static inline void add_sidesteps(outlook *sum, const subject *self, const neighbors *others, float seconds_left) {
+    trpi_floats closing_x = self->wish.x - others->velocity_x;
+    trpi_floats closing_z = self->wish.z - others->velocity_z;
+    trpi_floats seconds =
+        (others->x * closing_x + others->z * closing_z) / (closing_x * closing_x + closing_z * closing_z + 1e-4f);
+    trpi_floats miss_x = others->x - closing_x * seconds;
+    trpi_floats miss_z = others->z - closing_z * seconds;
+    trpi_floats lacking = others->touching * BERTH - trpi_floats_sqrt(miss_x * miss_x + miss_z * miss_z);
+    trpi_ints meets = others->minded & (lacking > 0) & (seconds > 0) & (seconds < seconds_left);
+
+    trpi_floats speed = lacking / trpi_floats_max(seconds, trpi_floats_splat(LEAST_DODGE_SECONDS));
+    trpi_ints goes_right = miss_x * self->ahead.z - miss_z * self->ahead.x > others->touching * -HEAD_ON;
+    sum->sidestep += trpi_floats_keep(meets, trpi_floats_select(goes_right, -speed, speed));
+}
+
+static inline void add_traffic(outlook *sum, const subject *self, const neighbors *others, float range, float to_go) {
+    trpi_floats along = others->x * self->ahead.x + others->z * self->ahead.z;
+    trpi_floats alike = others->ahead_x * self->ahead.x + others->ahead_z * self->ahead.z;
+    trpi_floats nearness = 1 - others->square * (1 / (range * range));
+    trpi_ints within = others->minded & (nearness > 0);
+    trpi_ints in_front = within & (along > 0);
+    trpi_ints other_class = neighbors_class_lead(others) != 0;
+    trpi_ints close = others->square < others->touching * others->touching * BLOCKING_SQUARE;
+    sum->oncoming += trpi_floats_keep(in_front & (along < to_go) & ~other_class & (alike < ONCOMING_COSINE), nearness);
+    sum->near += trpi_floats_keep(within, trpi_floats_splat(1));
+    sum->blocking |= in_front & close & (other_class | (alike < 0));
+}
+
+// Looks over a square of three strips, which starts a little behind the subject.
+static inline outlook look_out(const trpi_grid *grid, const subject *self, float to_go) {
+    float range = 2 * grid->reach;
+    float seconds_left = trp_min(DODGE_SECONDS, to_go / self->speed);
+    trpi_xz middle = trpi_xz_along((trpi_xz){self->x, self->z}, self->ahead, 0.75f * range);
+    uint32_t strip = trpi_grid_strip(grid, middle.z - range);
+    trpi_span runs[2];
+    outlook sum = {0};
+    for (uint32_t run = trpi_grid_columns(grid, middle.x - range, 4 * TRPI_COLUMNS_PER_REACH + 1, runs); run-- > 0;) {
+        trpi_span spans[4];
+        for (uint32_t i = 0; i < 3; i++) {
+            spans[i] = trpi_span_minded(trpi_grid_span(grid, strip + i, runs[run]), self->place);
+        }
+        spans[3] = (trpi_span){(spans[2].first + spans[2].end) / 2, spans[2].end};
+        spans[2].end = spans[3].first;
+        for (uint32_t i = 0; i < 4; i += 2) {
+            patch at = patch_of(spans[i], spans[i + 1], 0);
+            do {
+                neighbors others = neighbors_load(grid, self, &at);
+                add_sidesteps(&sum, self, &others, seconds_left);
+                add_traffic(&sum, self, &others, range, to_go);
+            } while (patch_advance(&at));
+        }
+    }
+    return sum;
+}
+
+// Such an agent has nowhere to dodge to, and looks out half as often.
+static inline bool is_hemmed_in(const trpi_walker *walker) {
+    return walker->touching >= HEMMED_IN_BY;
+}
+
+static inline void choose_dodge(trpi_walker *walker, const outlook *seen) {
+    float room = is_hemmed_in(walker) ? 0 : walker->touching > 0 ? DODGE_WHEN_TOUCHING : 1;
+    float oncoming = trpi_floats_sum(seen->oncoming) - ONCOMING_IGNORED;
+    float dodge = room * trpi_floats_sum(seen->sidestep) / (walker->options.speed + TINY) -
+                  trp_clamp(oncoming * DODGE_PER_ONCOMING, 0, MOST_DODGE_FOR_ONCOMING);
+    dodge = trp_lerp(walker->dodge, trp_clamp(dodge, -MOST_DODGE, MOST_DODGE), is_hemmed_in(walker) ? 1 : 0.5f);
+    walker->dodge = trp_abs(dodge) < 1e-3f ? 0 : dodge;
+}
+
+// Near its end an agent can be jostled for ever without being stopped, so there any contact counts. One that has
+// arrived, or is within its radius of arriving, rests where it is before it would squeeze.
+static inline void weigh_patience(const trp_crowd *crowd, trpi_walker *walker, const subject *self, float to_go,
+                                  bool blocked) {
+    bool walks = walker->activity == TRP_AGENT_WALKING;
+    bool may_rest = !walker->chasing && (!walks || to_go < walker->options.radius);
+    bool near_end = !walker->chasing && to_go < NEAR_END_RADII * walker->options.radius;
+    bool slow = trpi_xz_project(walker->velocity, self->wish) < STALLED_SHARE * trpi_xz_project(self->wish, self->wish);
+    bool jostled = walker->touching > 0 && to_go > TRPI_TOUCH_METRES && trpi_walker_goes(walker);
+    bool stalled = may_rest || near_end ? jostled : walks && slow && blocked;
+    int lost = may_rest ? 1 : IMPATIENCE_LOST;
+    int change = (stalled ? IMPATIENCE_GAINED : -lost) * (1 + is_hemmed_in(walker));
+    walker->impatience = (uint8_t)trp_clamp((float)(walker->impatience + change), 0, UINT8_MAX);
+    walker->resting |= may_rest && jostled && walker->impatience > IMPATIENCE_TO_REST;
+    if (walks && !walker->chasing && is_hemmed_in(walker) && trpi_walker_goes(walker)) {
+        walker->resting = trpi_finds_gathering(crowd, self->place);
+    }
+}
+
+// The subject's wish is to go straight for its aim.
+static inline void reconsider(const trp_crowd *crowd, trpi_walker *walker, const subject *self, float to_go) {
+    bool on_its_way = walker->activity == TRP_AGENT_WALKING || to_go > 2 * walker->options.radius;
+    outlook seen = {0};
+    if (on_its_way && trpi_xz_project(self->wish, self->wish) > 0) {
+        seen = look_out(&crowd->grid, self, to_go);
+    }
+    walker->crowding = (uint8_t)trp_min(trpi_floats_sum(seen.near), UINT8_MAX);
+    choose_dodge(walker, &seen);
+    weigh_patience(crowd, walker, self, to_go, trpi_ints_bits(seen.blocking) != 0);
+}
+
+#endif
