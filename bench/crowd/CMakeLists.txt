@@ -1,0 +1,3 @@
+if(RECAST_INCLUDE_DIR)
+    troupe_bench(troupe_bench_recast)
+endif()
