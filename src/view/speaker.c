@@ -9,7 +9,7 @@ enum { CHANNELS = 2, BUFFER_SAMPLES = 1024, LONGEST_VARIED_SAMPLES = 10 * TRP_SA
 
 static const float FULL_PAN_METRES = 14;
 static const float WIDEST_PAN = 0.7f;
-static const float HEADROOM = 0.6f; // So that several loud sounds at once seldom clip.
+static const float HEADROOM = 0.6f; // So that a few loud sounds at once are not squeezed.
 
 // Samples that someone else owns, with one channel or two.
 typedef struct recording {
@@ -94,6 +94,16 @@ static trpi_take *take_of(trpi_speaker *speaker, const trp_world *world, trp_ass
 
 // The device
 
+// Rounds off a mix that would clip, and leaves a quiet one as it is.
+static void squeeze(void *user, Uint8 *stream, int bytes) {
+    (void)user;
+    float *samples = (float *)(void *)stream;
+    for (size_t i = 0; i < (size_t)bytes / sizeof *samples; i++) {
+        float square = samples[i] * samples[i];
+        samples[i] /= trp_sqrt(trp_sqrt(1 + square * square));
+    }
+}
+
 void trpi_speaker_open(trpi_speaker *speaker, const trp_world *world) {
     speaker->allocator = trp_world_allocator(world);
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
@@ -105,6 +115,7 @@ void trpi_speaker_open(trpi_speaker *speaker, const trp_world *world) {
     }
     speaker->open = true;
     Mix_AllocateChannels(TRPI_VOICES);
+    Mix_SetPostMix(squeeze, NULL);
     for (uint32_t i = 0; i < trp_asset_count(world); i++) {
         const trp_sound *sound = trp_asset_data(world, trp_asset_at(world, i), &trp_sound_kind);
         if (sound) {

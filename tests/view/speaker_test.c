@@ -82,6 +82,18 @@ STUDIO_TEST(a_sound_keeps_to_its_voices_and_starts_once_in_a_tick) {
     assert_int_equal(play(set, NULL, drone), 2);
 }
 
+STUDIO_TEST(many_loud_sounds_together_do_not_clip) {
+    start_tape(set);
+    for (uint32_t i = 0; i < 8; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%u.sound.yaml", i);
+        trp_asset blare = sandbox_load(set->box, name, "layers: [{wave: square, pitch: 60, hold: 0.2, decay: 0}]");
+        trp_play_sound(world, TRP_NO_OBJECT, blare);
+    }
+    trp_view_draw(set->view, set->clock);
+    assert_near(stop_tape(set).x, 0.95, 0.05);
+}
+
 STUDIO_TEST(a_recording_plays_at_the_volume_that_its_recipe_gives) {
     static const char HEADER[] =
         "RIFF\x5e\x11\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x22\x56\0\0\x44\xac\0\0\2\0\x10\0data\x3a\x11\0";
@@ -129,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_STUDIO(a_sound_is_panned_and_faded_by_its_place),
         IN_STUDIO(a_sound_keeps_to_its_voices_and_starts_once_in_a_tick),
+        IN_STUDIO(many_loud_sounds_together_do_not_clip),
         IN_STUDIO(a_recording_plays_at_the_volume_that_its_recipe_gives),
         IN_STUDIO(a_broken_recording_is_reported_once),
         IN_STUDIO(no_sound_device_is_silence),
