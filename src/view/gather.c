@@ -6,7 +6,8 @@
 // Culling goes by the pose at the last tick, at rest. This allows for movement since, and for animation.
 static const float SLACK_METRES = 2;
 
-// What reaches further than this from its centre is scenery, which can hide the followed object.
+// What reaches further than this from its centre is scenery, which can hide the followed object. What is
+// animated is not, so that a large enemy is never cut away for standing in front.
 static const float SCENERY_RADIUS = 1.5f;
 static const float OVERHEAD_METRES = 7;
 
@@ -141,9 +142,10 @@ static bool prepare(gathering *self, trp_bounds bounds, trp_pose *pose) {
     if (!trpi_eye_sees(&frame->eye, center, radius + SLACK_METRES, trp_vec3_scale(self->shadow_per_metre, height))) {
         return false;
     }
-    self->scenery = radius > SCENERY_RADIUS && !trp_is_within(frame->world, self->object, frame->eye.followed);
     self->flash = trpi_effects_flash_of(self->effects, frame, self->object);
     trp_animator_sample(frame->world, self->object, frame->seconds, &self->look);
+    self->scenery = radius > SCENERY_RADIUS && self->look.count == 0 &&
+                    !trp_is_within(frame->world, self->object, frame->eye.followed);
 
     *pose = trp_clock_pose(frame->clock, self->object);
     animate(self, (trp_name){0}, (trp_vec3){0, 0, 0}, pose);

@@ -63,7 +63,8 @@ const char trpi_solid_vertex_shader[] =
     "    vec3 lean = abs(n);\n"
     "    cell = (lean.y > 0.5 ? world.xz : lean.x > lean.z ? world.zy : world.xy) * size.w;\n"
     "    marks = vec4(PATTERNS[int(finish.y * 255.0 + 0.5) & 3], color.a * own_color.a);\n"
-    "    cut_at = vec2(dot(cut_height, world), finish.z > 0.5 ? dot(cut_front, world) : -1.0);\n"
+    "    cut_at = vec2(dot(cut_height, world), dot(cut_front, world));\n"
+    "    cut_at = finish.z > 0.5 ? cut_at : vec2(cut_at.x - 0.6, -1); // A tall figure keeps its head.\n"
     "#endif\n"
     "}\n";
 

@@ -71,6 +71,19 @@ STUDIO_TEST(what_hides_the_followed_object_is_cut_away_around_it) {
     assert_color(studio_above(set, 2, 0), 0, 255, 0);
 }
 
+STUDIO_TEST(a_large_animated_figure_is_not_cut_away) {
+    sandbox_write(set->box, "a.animator.yaml",
+                  "{clips: {A: {seconds: 1, tracks: [{scale: {0: 1}}]}}, chart: {states: {A: }}}");
+    studio_show(set,
+                FROM_ABOVE
+                "- position: [0, 3, 0]\n"
+                "  components: {Visual: {size: 4, color: red, glow: 1}, Animator: {animation: a.animator.yaml}}\n",
+                HIDDEN);
+    trp_singleton(world, trp_camera)->cutaway = 5;
+    studio_shoot(set);
+    assert_color(studio_above(set, 0, 0), 255, 0, 0);
+}
+
 STUDIO_TEST(particles_fly_from_their_point_and_die) {
     trp_asset burst =
         sandbox_load(set->box, "shot.particles.yaml",
@@ -217,6 +230,7 @@ int main(void) {
         IN_STUDIO(the_camera_closes_half_its_gap_in_its_smoothing_time_and_stays_when_its_object_goes),
         IN_STUDIO(a_camera_that_follows_nothing_looks_along_its_object),
         IN_STUDIO(what_hides_the_followed_object_is_cut_away_around_it),
+        IN_STUDIO(a_large_animated_figure_is_not_cut_away),
         IN_STUDIO(particles_fly_from_their_point_and_die),
         IN_STUDIO(particles_that_land_stay_where_they_fell),
         IN_STUDIO(flashes_tracers_texts_and_shakes_show_and_then_pass),
