@@ -132,7 +132,7 @@ static bool add(trp_world *world, addition *plan, uint32_t index, const void *va
         if (i > 0) {
             stage_value(world, pool, NULL, error);
         }
-        plan->added[i].slot = trpi_pool_append(pool, index | TRPI_ENABLED, plan->keys[i]);
+        plan->added[i].slot = trpi_pool_append(world, pool, index | TRPI_ENABLED, plan->keys[i]);
     }
     // Backwards, so that what is needed comes before what needs it.
     for (uint32_t i = plan->count; i-- > 0;) {

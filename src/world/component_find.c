@@ -18,18 +18,18 @@ __attribute__((noinline)) static void *search_for_data(const trp_world *world, t
 // Lookups in random order wait on memory, and the fewer instructions each takes, the more of them wait at once.
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type) {
     const trpi_shortcut *shortcut = &world->shortcuts[trpi_shortcut_for(type)];
-    if (__builtin_expect(shortcut->type == type, true)) {
-        const trpi_pool *pool = shortcut->pool;
-        uint32_t at = trpi_first_on(pool, object.index);
-        // A row that is not in use has no slot, so matching its generation is harmless.
-        if (__builtin_expect(at && trpi_generation_of(world, object.index) == object.generation, true)) {
-            return trpi_data_of(pool, at - 1);
-        }
-        if (pool->kin.count == 1) {
-            return NULL;
-        }
+    const trpi_pool *pool = shortcut->pool;
+    if (shortcut->type != type) {
+        return search_for_data(world, object, type);
     }
-    return search_for_data(world, object, type);
+    uint32_t entry = object.index < pool->sparse.count ? *trpi_sparse_of(pool, object.index) : 0;
+    if (__builtin_expect(entry && entry >> TRPI_STAMP_SHIFT == object.generation, true)) {
+        return trpi_data_of(pool, (entry & TRPI_MOST_SLOTS) - 1);
+    }
+    if (entry && trpi_generation_of(world, object.index) == object.generation) {
+        return trpi_data_of(pool, (entry & TRPI_MOST_SLOTS) - 1);
+    }
+    return pool->kin.count > 1 ? search_for_data(world, object, type) : NULL;
 }
 
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth) {

@@ -4,19 +4,17 @@
 
 #include <string.h>
 
-static uint32_t *head_of(const trpi_pool *pool, uint32_t slot) {
-    return (uint32_t *)pool->sparse.rows + (*trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT);
-}
-
-// The link that holds `at`, among those of the object whose first is `head`.
-static uint32_t *link_to(const trpi_pool *pool, uint32_t *head, uint32_t at) {
-    while (*head != at) {
-        head = &trpi_sibling_of(pool, *head - 1)->next;
+// Among the components of the object that has `slot`, finds the link that holds `from`, and makes it `to`. An entry
+// that is left with no slot loses its stamp.
+static void relink(const trpi_pool *pool, uint32_t slot, uint32_t from, uint32_t to) {
+    uint32_t *link = trpi_sparse_of(pool, *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT);
+    while ((*link & TRPI_MOST_SLOTS) != from) {
+        link = &trpi_sibling_of(pool, (*link & TRPI_MOST_SLOTS) - 1)->next;
     }
-    return head;
+    *link = to ? (*link & ~(uint32_t)TRPI_MOST_SLOTS) | to : 0;
 }
 
-void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key) {
+void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key, uint32_t stamp) {
     uint32_t index = *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT;
     if (index >= pool->sparse.count) {
         trp_table_resize(&pool->sparse, NULL, index + 1);
@@ -25,7 +23,8 @@ void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key) {
         pool->siblings.count = slot + 1;
         *trpi_sibling_of(pool, slot) = (trpi_sibling){.key = key};
     }
-    *link_to(pool, head_of(pool, slot), 0) = slot + 1;
+    relink(pool, slot, 0, slot + 1);
+    *trpi_sparse_of(pool, index) |= stamp;
 }
 
 static void widen(trpi_range *range, uint32_t slot) {
@@ -60,7 +59,7 @@ void trpi_slot_change(trp_world *world, trpi_pool *pool, uint32_t slot, uint32_t
 }
 
 void trpi_pool_detach(trpi_pool *pool, uint32_t slot) {
-    *link_to(pool, head_of(pool, slot), slot + 1) = trpi_next_on(pool, slot + 1);
+    relink(pool, slot, slot + 1, trpi_next_on(pool, slot + 1));
 }
 
 void trpi_pool_close_gap(trp_world *world, trpi_pool *pool, uint32_t slot) {
@@ -70,7 +69,7 @@ void trpi_pool_close_gap(trp_world *world, trpi_pool *pool, uint32_t slot) {
     pool->hints.idle -= is_idle(*trpi_slot_of(pool, slot));
     uint32_t last = pool->slots.count - 1;
     if (slot != last) {
-        *link_to(pool, head_of(pool, last), last + 1) = slot + 1;
+        relink(pool, last, last + 1, slot + 1);
         *trpi_slot_of(pool, slot) = *trpi_slot_of(pool, last);
         memcpy(trpi_data_of(pool, slot), trpi_data_of(pool, last), pool->size);
         if (pool->calls.several) {

@@ -52,7 +52,7 @@ typedef struct trpi_listener {
 } trpi_listener;
 
 struct trp_pool {
-    trp_table sparse; // 1 + the slot of the object's first, or 0.
+    trp_table sparse; // 1 + the slot of the object's first, or 0, under a stamp.
     trp_table data, slots, siblings, hints_table;
     trpi_pool_hints hints;
     uint32_t size;
@@ -116,9 +116,21 @@ static inline void *trpi_data_of(const trpi_pool *pool, uint32_t slot) {
     return ((char **)pool->data.rows)[slot >> pool->data.page_shift] + (size_t)within * pool->size;
 }
 
+// A sparse entry's top byte is its object's generation, if that is below 256, as it is unless the row has been used
+// over a hundred times. That spares most lookups a second trip to memory. Otherwise it is even, like no handle's.
+enum { TRPI_STAMP_SHIFT = 24, TRPI_MOST_SLOTS = (1 << TRPI_STAMP_SHIFT) - 1, TRPI_UNKNOWN_GENERATION = 254 };
+
+static inline uint32_t trpi_stamp_for(uint32_t generation) {
+    return (generation <= UINT8_MAX ? generation : TRPI_UNKNOWN_GENERATION) << TRPI_STAMP_SHIFT;
+}
+
+static inline uint32_t *trpi_sparse_of(const trpi_pool *pool, uint32_t index) {
+    return (uint32_t *)pool->sparse.rows + index;
+}
+
 // These count from 1, with 0 for none: `for (at = first; at; at = next)`, and the slot is `at - 1`.
 static inline uint32_t trpi_first_on(const trpi_pool *pool, uint32_t index) {
-    return index < pool->sparse.count ? ((const uint32_t *)pool->sparse.rows)[index] : 0;
+    return index < pool->sparse.count ? *trpi_sparse_of(pool, index) & TRPI_MOST_SLOTS : 0;
 }
 
 static inline uint32_t trpi_next_on(const trpi_pool *pool, uint32_t at) {
@@ -203,27 +215,28 @@ bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t
 // Makes room for more components, on objects that have been reserved.
 static inline bool trpi_pool_reserve(trp_world *world, trpi_pool *pool, uint64_t added, uint64_t object_rows) {
     uint64_t total = pool->slots.count + added;
-    return trp_table_reserve(&pool->sparse, &world->allocator, object_rows) &&
+    return total <= TRPI_MOST_SLOTS && trp_table_reserve(&pool->sparse, &world->allocator, object_rows) &&
            trp_table_reserve(&pool->slots, &world->allocator, total) &&
            trp_table_reserve(&pool->data, &world->allocator, total) &&
            (!pool->calls.several || trp_table_reserve(&pool->siblings, &world->allocator, total));
 }
 
 // The slow half of trpi_pool_append, for an object whose row is far past the last that has the type, or for several.
-void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key);
+void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key, uint32_t stamp);
 
 // Adds a reserved component, with its data unset, and returns its slot. `owner` is the object's index and the flags.
-static inline uint32_t trpi_pool_append(trpi_pool *pool, uint32_t owner, uint32_t key) {
+static inline uint32_t trpi_pool_append(const trp_world *world, trpi_pool *pool, uint32_t owner, uint32_t key) {
     uint32_t slot = pool->slots.count;
     uint32_t index = owner & TRPI_SLOT_OBJECT;
+    uint32_t stamp = trpi_stamp_for(trpi_generation_of(world, index));
     pool->slots.count = pool->data.count = slot + 1;
     *trpi_slot_of(pool, slot) = owner;
     pool->hints.idle += (owner & TRPI_UPDATING) != TRPI_UPDATING;
     if (index > pool->sparse.count || pool->calls.several) {
-        trpi_pool_link(pool, slot, key);
+        trpi_pool_link(pool, slot, key, stamp);
     } else {
         pool->sparse.count += index == pool->sparse.count;
-        ((uint32_t *)pool->sparse.rows)[index] = slot + 1;
+        *trpi_sparse_of(pool, index) = stamp | (slot + 1);
     }
     return slot;
 }

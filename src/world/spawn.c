@@ -130,7 +130,7 @@ static void make_component(trp_world *world, const trpi_part *part, const uint32
     if (!(pool->wants & TRPI_WANTS_WAKING) && (trpi_node_of(world, index)->flags & TRPI_ACTIVE)) {
         flags |= TRPI_AWAKE | TRPI_STARTED | (part->enabled ? TRPI_RUNNING : 0);
     }
-    void *data = trpi_data_of(pool, trpi_pool_append(pool, index | flags, part->key));
+    void *data = trpi_data_of(pool, trpi_pool_append(world, pool, index | flags, part->key));
     memcpy(data, part->value, pool->size);
     if (part->needs_owning) {
         trpi_value_own(world, &pool->type->layout, data, &(trpi_remap){map_to_copy, &(copy_map){world, made}});

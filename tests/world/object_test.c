@@ -80,6 +80,19 @@ TEST(a_stale_handle_is_reported_and_harms_nothing) {
     assert_int_equal(trp_world_hash(world), hash);
 }
 
+TEST(handles_stay_apart_however_often_a_row_is_used) {
+    trp_object earlier[300];
+    for (size_t use = 0; use < TRP_COUNT(earlier); use++) {
+        earlier[use] = make_probe("again", NONE);
+        assert_int_equal(earlier[use].index, earlier[0].index);
+        for (size_t i = 0; i <= use; i++) {
+            assert_int_equal(trp_get(world, earlier[i], Probe) != NULL, i == use);
+        }
+        trp_destroy(world, earlier[use]);
+        run_ticks(1);
+    }
+}
+
 TEST(a_parent_cycle_is_reported_and_harms_nothing) {
     trp_object top = trp_create(world, "top", NONE);
     trp_object bottom = trp_create(world, "bottom", trp_create(world, "middle", top));
@@ -168,13 +181,14 @@ int main(void) {
         probe_test(children_inherit_position_rotation_and_scale),
         probe_test(reparenting_keeps_the_world_pose_or_the_local_one),
         probe_test(a_stale_handle_is_reported_and_harms_nothing),
+        probe_test(handles_stay_apart_however_often_a_row_is_used),
         probe_test(a_parent_cycle_is_reported_and_harms_nothing),
         probe_test(a_nan_pose_is_reported_and_harms_nothing),
         probe_test(the_hierarchy_goes_to_its_limit_and_no_deeper),
         probe_test(too_many_objects_are_refused_before_any_is_made),
         probe_test(children_keep_their_order_and_may_be_destroyed_during_a_walk),
         probe_test(a_misspelt_layer_suggests_the_nearest),
-        stage_test(turning_towards_a_point_is_gradual_and_level),
+        probe_test(turning_towards_a_point_is_gradual_and_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

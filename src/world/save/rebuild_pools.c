@@ -11,7 +11,7 @@ static bool is_attached(const trpi_pool *pool, uint32_t slot) {
 }
 
 static uint32_t *head_of(const trpi_pool *pool, uint32_t slot) {
-    return (uint32_t *)pool->sparse.rows + object_of(pool, slot);
+    return trpi_sparse_of(pool, object_of(pool, slot));
 }
 
 // Each of an object's components but the first is the `next` of one other. So if all of them and all their nexts are
@@ -47,6 +47,7 @@ static bool restore_slot(trp_world *world, trpi_pool *pool, uint32_t slot) {
     uint32_t index = object_of(pool, slot);
     uint32_t flags = *trpi_slot_of(pool, slot) & ~(uint32_t)TRPI_SLOT_OBJECT;
     *trpi_slot_of(pool, slot) = index;
+    *head_of(pool, slot) |= is_attached(pool, slot) ? trpi_stamp_for(trpi_generation_of(world, index)) : 0;
     pool->hints.idle++;
     trpi_slot_change(world, pool, slot, flags, 0);
     uint32_t *signature = &trpi_marks_of(world, index)->signature;
@@ -66,8 +67,8 @@ static bool rebuild_pool(trp_world *world, trpi_pool *pool, trp_error *error) {
         !trp_table_resize(&pool->sparse, &world->allocator, count > 0 ? world->generations.count : 0)) {
         return trpi_fail_save_memory(error);
     }
-    if (pool->data.count != count || (pool->calls.several && pool->siblings.count != count) ||
-        !find_heads(world, pool) || !heads_sound(pool)) {
+    if (count > TRPI_MOST_SLOTS || pool->data.count != count ||
+        (pool->calls.several && pool->siblings.count != count) || !find_heads(world, pool) || !heads_sound(pool)) {
         return trpi_fail_damaged(error, "components");
     }
     for (uint32_t slot = 0; slot < count; slot++) {
