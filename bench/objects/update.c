@@ -18,7 +18,8 @@ static inline void step(Walker *walker) {
     walker->steps += 1;
 }
 
-static void step_all(Walker *walkers, uint32_t count) {
+// One copy for both sides, since where a loop lies in memory can change its speed by more than is being measured.
+__attribute__((noinline)) static void step_all(Walker *walkers, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         step(&walkers[i]);
     }
