@@ -36,6 +36,9 @@ typedef struct trp_game {
     /// Lets trp_main's game act on its command line before there is a world or a window.
     trp_verdict (*before_play)(const void *options, uint64_t seed, trp_error *error);
 
+    /// Gives the world what is made in C for files to name, such as charts. --check and --draw-chart need it too.
+    bool (*add_assets)(trp_world *world, const void *options, trp_error *error);
+
     /// Loads the first scene. `options` is the struct that the layout describes.
     bool (*set_up)(trp_world *world, const void *options, trp_error *error);
 

@@ -1,6 +1,9 @@
 // Every game's command line.
 #include "host/run.h"
 #include "troupe/files.h"
+#include "troupe/machine.h"
+
+#include <string.h>
 
 enum { SUCCEEDED, FAILED, WRONG_USAGE };
 
@@ -25,6 +28,7 @@ static const trp_layout SETTINGS = TRP_LAYOUT_OF(trpi_settings,
         TRP_FIELD(trpi_settings, sync_test, .help = "Rolls back and compares on every tick, and loads saves now and then"),
         TRP_FIELD(trpi_settings, assets, .help = "Reads the game's files from another folder"),
         TRP_FIELD(trpi_settings, check, .help = "Checks all the game's files, and does not play"),
+        TRP_FIELD(trpi_settings, draw_chart, .help = "Prints a chart, by its name or its file, in Mermaid, and does not play"),
         TRP_FIELD(trpi_settings, help, .help = "Prints this")));
 
 static void explain(const trp_game *game) {
@@ -63,6 +67,27 @@ static bool check_files(const trpi_run *run, trp_error *error) {
     return true;
 }
 
+static bool draw_chart(const trpi_run *run, trp_error *error) {
+    trp_session_options options = trpi_run_session_options(run);
+    trp_session *session = trpi_session_open(run->game, &options, error);
+    if (!session) {
+        return false;
+    }
+    const char *name = run->settings.draw_chart;
+    trp_asset asset = trp_asset_named(name);
+    asset = trp_asset_kind_of(session->world, asset) ? asset : trp_load(session->world, name, error);
+    char *text = asset.id && trp_asset_expect(session->world, asset, &trp_chart_kind, error)
+                     ? trp_chart_draw(trp_chart_of(session->world, asset), TRP_DIAGRAM_MERMAID, NULL, error)
+                     : NULL;
+    trp_session_destroy(session);
+    if (!text) {
+        return false;
+    }
+    fputs(text, stdout);
+    trp_free(NULL, text, strlen(text) + 1, 1);
+    return true;
+}
+
 static bool play(trpi_run *run, trp_error *error) {
     trpi_settings *settings = &run->settings;
     const trp_game *game = run->game;
@@ -88,6 +113,13 @@ static bool play(trpi_run *run, trp_error *error) {
     return played;
 }
 
+static bool carry_out(trpi_run *run, trp_error *error) {
+    if (run->settings.draw_chart[0]) {
+        return draw_chart(run, error);
+    }
+    return run->settings.check ? check_files(run, error) : play(run, error);
+}
+
 static bool read_command_line(trpi_run *run, int argc, char **argv, trp_error *error) {
     const trpi_settings *settings = &run->settings;
     trp_layout_reset(&SETTINGS, &run->settings);
@@ -111,7 +143,7 @@ int trp_main(int argc, char **argv, const trp_game *game) {
     }
     if (sound && run.settings.help) {
         explain(game);
-    } else if (!sound || !(run.settings.check ? check_files(&run, &error) : play(&run, &error))) {
+    } else if (!sound || !carry_out(&run, &error)) {
         print_report((void *)game, &error);
         return FAILED;
     }

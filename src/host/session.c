@@ -52,6 +52,34 @@ static bool make_world(trp_session *session, const trp_session_options *options,
            attach_files(session, options->assets, error) && add_bot_memory(session, error);
 }
 
+// Runs the game's `add_assets` or its `set_up`.
+static bool run_step(const trp_session *session, bool (*step)(trp_world *, const void *, trp_error *),
+                     const void *game_options, trp_error *error) {
+    trpi_any_struct defaults;
+    if (!game_options && session->game->options) {
+        trp_layout_reset(session->game->options, &defaults);
+        game_options = &defaults;
+    }
+    // Calls such as trp_scene_load explain themselves to the reporter, and leave the error alone.
+    trp_error failure = {TRP_OK};
+    if (step(session->world, game_options, &failure)) {
+        return true;
+    }
+    failure = failure.status != TRP_OK ? failure : *trp_last_report(session->world);
+    return trp_fail(error, failure.status != TRP_OK ? failure.status : TRP_ERROR_USAGE, "%s",
+                    failure.status != TRP_OK ? failure.message : "the game's set_up failed and gave no reason");
+}
+
+static bool add_what_files_name(trp_session *session, const void *game_options, trp_error *error) {
+    const trp_game *game = session->game;
+    if (game->layers && !trp_load(session->world, game->layers, error).id) {
+        return false;
+    }
+    session->input_map = game->input_map ? trp_load(session->world, game->input_map, error) : TRP_NO_ASSET;
+    return (!game->input_map || session->input_map.id) &&
+           (!game->add_assets || run_step(session, game->add_assets, game_options, error));
+}
+
 trp_session *trpi_session_open(const trp_game *game, const trp_session_options *options, trp_error *error) {
     if (!game->name || !game->set_up) {
         trp_fail(error, TRP_ERROR_USAGE, "a trp_game needs a name and a set_up function");
@@ -63,41 +91,17 @@ trp_session *trpi_session_open(const trp_game *game, const trp_session_options *
         return NULL;
     }
     *session = (trp_session){.game = game, .allocator = options->allocator};
-    if (!make_world(session, options, error)) {
+    if (!make_world(session, options, error) || !add_what_files_name(session, options->game_options, error)) {
         trp_session_destroy(session);
         return NULL;
     }
     return session;
 }
 
-static bool set_up(trp_session *session, const void *game_options, trp_error *error) {
-    const trp_game *game = session->game;
-    if (game->layers && !trp_load(session->world, game->layers, error).id) {
-        return false;
-    }
-    session->input_map = game->input_map ? trp_load(session->world, game->input_map, error) : TRP_NO_ASSET;
-    if (game->input_map && !session->input_map.id) {
-        return false;
-    }
-    trpi_any_struct defaults;
-    if (!game_options && game->options) {
-        trp_layout_reset(game->options, &defaults);
-        game_options = &defaults;
-    }
-    // Calls such as trp_scene_load explain themselves to the reporter, and leave the error alone.
-    trp_error failure = {TRP_OK};
-    if (game->set_up(session->world, game_options, &failure)) {
-        return true;
-    }
-    failure = failure.status != TRP_OK ? failure : *trp_last_report(session->world);
-    return trp_fail(error, failure.status != TRP_OK ? failure.status : TRP_ERROR_USAGE, "%s",
-                    failure.status != TRP_OK ? failure.message : "the game's set_up failed and gave no reason");
-}
-
 trp_session *trp_session_create(const trp_game *game, const trp_session_options *options, trp_error *error) {
     const trp_session_options given = options ? *options : (trp_session_options){0};
     trp_session *session = trpi_session_open(game, &given, error);
-    if (session && !set_up(session, given.game_options, error)) {
+    if (session && !run_step(session, game->set_up, given.game_options, error)) {
         trp_session_destroy(session);
         return NULL;
     }

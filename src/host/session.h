@@ -18,7 +18,7 @@ struct trp_session {
     trp_table bot_memory; // Has its one row from the bot's first turn on.
 };
 
-// Makes a session whose world knows the game's types and files, but has not been set up.
+// Makes a session whose world knows the game's types, layers, input map and assets in C, but has not been set up.
 trp_session *trpi_session_open(const trp_game *game, const trp_session_options *options, trp_error *error);
 
 #endif
