@@ -97,6 +97,9 @@ trp_quat trp_rotation(const trp_world *world, trp_object object);
 /// The direction of the object's +Z.
 trp_vec3 trp_forward(const trp_world *world, trp_object object);
 
+/// Metres between two objects' positions.
+float trp_distance(const trp_world *world, trp_object a, trp_object b);
+
 bool trp_set_world_pose(trp_world *world, trp_object object, trp_pose pose);
 bool trp_set_local_pose(trp_world *world, trp_object object, trp_pose pose);
 bool trp_set_position(trp_world *world, trp_object object, trp_vec3 position);

@@ -54,6 +54,8 @@
 #include "troupe/machine.h"
 #include "troupe/mesh.h"
 #include "troupe/model.h"
+#include "troupe/roaming.h"
+#include "troupe/senses.h"
 #include "troupe/visual.h"
 
 // files

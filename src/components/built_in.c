@@ -6,6 +6,8 @@
 #include "troupe/factory.h"
 #include "troupe/health.h"
 #include "troupe/machine.h"
+#include "troupe/roaming.h"
+#include "troupe/senses.h"
 #include "troupe/visual.h"
 
 // clang-format off
@@ -16,6 +18,7 @@ static const trp_type *const BUILT_IN_TYPES[] = {
     TRP_TYPE(trp_body),
     TRP_TYPE(trp_camera),
     TRP_TYPE(trp_collider),
+    TRP_TYPE(trp_flee),
     TRP_TYPE(trp_health),
     TRP_TYPE(trp_label),
     TRP_TYPE(trp_lifetime),
@@ -23,8 +26,11 @@ static const trp_type *const BUILT_IN_TYPES[] = {
     TRP_TYPE(trp_link),
     TRP_TYPE(trp_machine),
     TRP_TYPE(trp_obstacle),
+    TRP_TYPE(trp_patrol),
+    TRP_TYPE(trp_senses),
     TRP_TYPE(trp_spawner),
     TRP_TYPE(trp_visual),
+    TRP_TYPE(trp_wander),
     NULL,
 };
 // clang-format on

@@ -9,12 +9,13 @@ static const char VERTEX_SHADER[] =
     "layout(location = 4) in vec4 outline;\n"
     "layout(location = 5) in vec4 color;\n"
     "layout(location = 6) in float glow;\n"
+    "layout(location = 7) in float taper;\n"
     "out vec2 texel, local;\n"
     "flat out vec4 shape, paint;\n"
     "void main() {\n"
     "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
     "    vec2 side = corner * 2.0 - 1.0;\n"
-    "    gl_Position = center + side.x * across + side.y * up;\n"
+    "    gl_Position = center + side.x * (1.0 + taper * side.y) * across + side.y * up;\n"
     "    texel = mix(region.xw, region.zy, corner);\n"
     "    local = side * outline.xy;\n"
     "    shape = outline.x > 0.0 ? vec4(outline.xy - outline.z, outline.zw) : vec4(1, 1, 0, 0);\n"
@@ -41,7 +42,7 @@ static const trpi_attribute ATTRIBUTES[] = {
     {4, GL_FLOAT, offsetof(trpi_quad, center)},  {4, GL_FLOAT, offsetof(trpi_quad, across)},
     {4, GL_FLOAT, offsetof(trpi_quad, up)},      {4, GL_FLOAT, offsetof(trpi_quad, patch)},
     {4, GL_FLOAT, offsetof(trpi_quad, outline)}, {4, GL_UNSIGNED_BYTE, offsetof(trpi_quad, color)},
-    {1, GL_FLOAT, offsetof(trpi_quad, glow)},
+    {1, GL_FLOAT, offsetof(trpi_quad, glow)},    {1, GL_FLOAT, offsetof(trpi_quad, taper)},
 };
 
 bool trpi_quads_create(trpi_quads *quads, trpi_frame *frame, trp_error *error) {

@@ -20,7 +20,8 @@ typedef struct trpi_quad {
     trpi_patch patch;
     trpi_outline outline;
     trp_color color;
-    float glow; // From covering what is behind, at 0, to adding to it.
+    float glow;  // From covering what is behind, at 0, to adding to it.
+    float taper; // At 1 it is a triangle: its bottom edge is a point, and its top edge twice as long.
 } trpi_quad;
 
 typedef struct trpi_quads {

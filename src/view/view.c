@@ -3,6 +3,7 @@
 
 #include "troupe/reload.h"
 #include "troupe/system.h"
+#include "view/cones.h"
 #include "view/devices.h"
 #include "view/painter.h"
 #include "view/screenshot.h"
@@ -171,6 +172,7 @@ static void draw_frame(trp_view *view, const trp_clock *clock, bool best) {
     }
     trpi_painter_paint(&view->painter, frame, &view->scene, best);
     trpi_sprites_draw(&view->sprites, &view->quads);
+    trpi_cones_draw(&view->quads);
     trpi_effects_draw(&view->effects, &view->quads);
     trpi_quads_draw(&view->quads, &view->font.atlas);
     if (best) {

@@ -197,6 +197,10 @@ bool trp_rotate(trp_world *world, trp_object object, trp_vec3 axis, float radian
     return set_pose(world, object, (change){.rotation = &rotation, .in_world_space = axes != TRP_OWN_AXES}, __func__);
 }
 
+float trp_distance(const trp_world *world, trp_object a, trp_object b) {
+    return trp_vec3_distance(trp_position(world, a), trp_position(world, b));
+}
+
 bool trp_look_at(trp_world *world, trp_object object, trp_vec3 point) {
     trp_pose pose = trp_world_pose(world, object);
     trp_vec3 toward = trp_vec3_sub(point, pose.position);

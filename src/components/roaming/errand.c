@@ -1,0 +1,30 @@
+#include "components/roaming/errand.h"
+
+TRP_STRUCT(trp_stop,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_stop, at), TRP_FIELD(trp_stop, seconds, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_stop, facing)));
+
+TRP_STRUCT(trpi_errand,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_errand, under_way),
+                         TRP_FIELD(trpi_errand, stop, .layout = TRP_LAYOUT(trp_stop)), TRP_FIELD(trpi_errand, home)));
+
+void trpi_errand_begin(const trp_self *self, trp_routine *routine, trp_vec3 destination) {
+    trpi_errand *errand = routine->locals;
+    trp_self agent = trp_component_at(self->world, self->object, TRP_TYPE(trp_agent), 0);
+    if (!trp_component_running(&agent)) {
+        return;
+    }
+    // An agent arrives once for each destination, and this may be the one that it had.
+    if (!errand->under_way) {
+        trp_agent_cancel(self->world, self->object);
+    }
+    errand->under_way = trp_agent_go_to(self->world, self->object, destination) != TRP_PATH_NONE;
+}
+
+void trpi_errand_end(const trp_self *self, trp_routine *routine) {
+    trpi_errand *errand = routine->locals;
+    if (errand->under_way && trp_get(self->world, self->object, trp_agent)) {
+        trp_agent_cancel(self->world, self->object);
+    }
+    errand->under_way = false;
+}

@@ -1,0 +1,43 @@
+// The Wander component.
+#include "components/roaming/errand.h"
+
+static float draw_pause(const trp_self *self) {
+    const trp_wander *wander = self->data;
+    return trp_random_range(trp_world_random(self->world), wander->shortest_pause, wander->longest_pause);
+}
+
+// Strolls are drawn round the place that it has reached, which may fall short of a centre that is off the mesh.
+static void run(const trp_self *self, trp_routine *routine) {
+    const trp_wander *wander = self->data;
+    trpi_errand *errand = routine->locals;
+    TRP_BEGIN(routine);
+    if (wander->to_center) {
+        TRPI_WALK(self, routine, approaching, wander->center);
+    }
+    errand->home = trp_position(self->world, self->object);
+    for (;;) {
+        TRP_WAIT_SECONDS(routine, pausing, draw_pause(self));
+        if (trp_navigation_random_place(self->world, errand->home, wander->radius, &errand->stop.at)) {
+            TRPI_WALK(self, routine, strolling, errand->stop.at);
+        }
+    }
+    TRP_END(routine);
+}
+
+static void enable(const trp_self *self) {
+    if (((const trp_wander *)self->data)->automatic) {
+        trp_routine_start(self, run, NULL);
+    }
+}
+
+TRP_NAMED_COMPONENT(trp_wander, "Wander",
+    .defaults = &(const trp_wander){.radius = 5, .shortest_pause = 1, .longest_pause = 3, .automatic = true},
+    .fields = TRP_FIELDS(TRP_FIELD(trp_wander, radius, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_wander, shortest_pause, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_wander, longest_pause, .min = TRP_SOME(0)),
+                         TRP_FIELD(trp_wander, automatic, .help = "It runs while enabled, with no chart."),
+                         TRP_FIELD(trp_wander, to_center, .help = "It first walks to the center, and strolls there."),
+                         TRP_FIELD(trp_wander, center)),
+    .needs = TRP_TYPES(trp_agent),
+    .routines = TRP_ROUTINES(TRPI_ERRAND_ROUTINE(run)),
+    .enable = enable);

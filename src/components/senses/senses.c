@@ -1,0 +1,129 @@
+// The Senses component: when it looks, what it remembers, and noises.
+#include "components/senses/sight.h"
+#include "troupe/routine.h"
+
+enum { MOST_SECONDS_BETWEEN_LOOKS = 3600 };
+
+TRP_STRUCT(trp_sighting, .fields = TRP_FIELDS(TRP_FIELD(trp_sighting, target), TRP_FIELD(trp_sighting, point)));
+
+TRP_STRUCT(trp_noise,
+    .fields = TRP_FIELDS(TRP_FIELD(trp_noise, point), TRP_FIELD(trp_noise, radius), TRP_FIELD(trp_noise, source),
+                         TRP_FIELD(trp_noise, kind)));
+
+const trp_event_type trp_saw = {"saw", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
+const trp_event_type trp_lost_sight = {"lost_sight", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
+const trp_event_type trp_forgot = {"forgot", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
+const trp_event_type trp_glimpsed = {"glimpsed", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
+const trp_event_type trp_heard = {"heard", TRP_LAYOUT(trp_noise), .owner = TRP_TYPE(trp_senses)};
+
+static const trp_system SENSES_SYSTEM = {"senses", .draw_lines = trpi_senses_draw_lines};
+
+static void lose_sight(const trp_self *self) {
+    trp_senses *senses = self->data;
+    senses->sees_target = false;
+    trp_raise_own(self, &trp_lost_sight, &(trp_sighting){senses->target, senses->last_seen});
+}
+
+static void see(const trp_self *self, const trp_sighting *sighting) {
+    trp_senses *senses = self->data;
+    bool news = !senses->sees_target;
+    senses->sees_target = true;
+    senses->target = sighting->target;
+    senses->last_seen = senses->clue = sighting->point;
+    senses->seen_at = trp_now(self->world);
+    if (news) {
+        trp_raise_own(self, &trp_saw, sighting);
+    }
+}
+
+static void forget(const trp_self *self) {
+    trp_senses *senses = self->data;
+    senses->sees_target = false;
+    senses->target = TRP_NO_OBJECT;
+}
+
+// A listener may disable the component, and then the rest of the look is dropped.
+static void look(const trp_self *self) {
+    trp_senses *senses = self->data;
+    trpi_glance glance = trpi_senses_glance(self);
+    bool seen = glance.visibility == TRP_SEEN;
+    if (senses->sees_target && !(seen && trp_same(glance.sighting.target, senses->target))) {
+        lose_sight(self);
+    }
+    if (!seen && senses->target.index &&
+        trp_now(self->world) - senses->seen_at >= trp_time_from_seconds(senses->memory_seconds)) {
+        trp_sighting memory = {senses->target, senses->last_seen};
+        forget(self);
+        trp_raise_own(self, &trp_forgot, &memory);
+    }
+    if (glance.visibility == TRP_UNSEEN || !trp_component_running(self)) {
+        return;
+    }
+    if (seen) {
+        see(self, &glance.sighting);
+    } else {
+        senses->clue = glance.sighting.point;
+        trp_raise_own(self, &trp_glimpsed, &glance.sighting);
+    }
+}
+
+// Objects take turns by their index, so that a crowd's looks are spread evenly over the ticks.
+static uint32_t ticks_to_next_look(const trp_self *self) {
+    float seconds = trp_min(((const trp_senses *)self->data)->look_seconds, MOST_SECONDS_BETWEEN_LOOKS);
+    uint32_t period = (uint32_t)trp_round_to_int(trp_max(seconds * (float)trp_tick_rate(self->world), 1));
+    return period - (uint32_t)((trp_tick_count(self->world) + self->object.index) % period);
+}
+
+static void watch(const trp_self *self, trp_routine *routine) {
+    TRP_BEGIN(routine);
+    for (;;) {
+        TRP_WAIT_TICKS(routine, next_look, ticks_to_next_look(self));
+        look(self);
+    }
+    TRP_END(routine);
+}
+
+TRP_NAMED_COMPONENT(trp_senses, "Senses",
+    .defaults = &(const trp_senses){.range = 10, .angle = TRP_PI / 2, .eye_height = 1.5f, .blocked_by = {1},
+                                    .look_seconds = 0.1f, .memory_seconds = 10, .hearing = 1},
+    .fields = TRP_FIELDS(
+        TRP_FIELD(trp_senses, range, .min = TRP_SOME(0), .help = "Metres within which it sees."),
+        TRP_FIELD(trp_senses, glimpse_range, .min = TRP_SOME(0), .help = "Metres within which it glimpses."),
+        TRP_FIELD(trp_senses, angle, .min = TRP_SOME(0), .max = TRP_SOME(360), .angle = true,
+                  .help = "Degrees from one side of the cone to the other."),
+        TRP_FIELD(trp_senses, eye_height),
+        TRP_FIELD(trp_senses, looks_for),
+        TRP_FIELD(trp_senses, blocked_by),
+        TRP_FIELD(trp_senses, look_seconds, .min = TRP_SOME(0), .max = TRP_SOME(MOST_SECONDS_BETWEEN_LOOKS)),
+        TRP_FIELD(trp_senses, memory_seconds, .min = TRP_SOME(0)),
+        TRP_FIELD(trp_senses, hearing, .min = TRP_SOME(0), .help = "Multiplies the radius of every noise."),
+        TRP_FIELD(trp_senses, color, .help = "Of the cone on the ground."),
+        TRP_FIELD(trp_senses, sees_target, .read_only = true, .heading = "Memory"),
+        TRP_FIELD(trp_senses, target, .read_only = true),
+        TRP_FIELD(trp_senses, last_seen, .read_only = true),
+        TRP_FIELD(trp_senses, seen_at, .read_only = true),
+        TRP_FIELD(trp_senses, clue, .read_only = true)),
+    .routines = TRP_ROUTINES({"watch", watch, .while_enabled = true}),
+    .events = TRP_EVENTS(&trp_saw, &trp_lost_sight, &trp_forgot, &trp_glimpsed, &trp_heard),
+    .system = &SENSES_SYSTEM,
+    .enable = forget,
+    .disable = forget);
+
+uint32_t trp_make_noise(trp_world *world, const trp_noise *noise) {
+    if (!trp_vec3_finite(noise->point) || !(noise->radius >= 0)) {
+        trp_report(world, noise->source, TRP_ERROR_USAGE, "%s takes a finite point and a radius of 0 or more",
+                   __func__);
+        return 0;
+    }
+    uint32_t hearers = 0;
+    TRP_EACH (query, world, trp_senses) {
+        trp_senses *senses = query.data[0];
+        if (senses->hearing > 0 && !trp_same(query.object, noise->source) &&
+            trp_vec3_distance(trp_position(world, query.object), noise->point) <= noise->radius * senses->hearing) {
+            senses->clue = noise->point;
+            trp_raise_own(&query.first, &trp_heard, noise);
+            hearers++;
+        }
+    }
+    return hearers;
+}
