@@ -1,0 +1,43 @@
+initial: Calm
+states:
+  Calm:
+    enter: Agent.speed = Villager.walk_speed
+    when:
+      sees_foe and Villager.courage >= 0.5: Attacking
+      sees_foe: Fleeing
+    initial: Walking
+    states:
+      Walking:
+        enter: fall_silent
+        routine: Patrol.run
+        when:
+          sees_friend_to_greet: Greeting
+        on:
+          patrol_ended: Home
+      Greeting:
+        enter: greet
+        update: face_target
+        animator: bowing
+        after:
+          1.5s: Talking
+      Talking:
+        enter: talk
+        update: face_target
+        after:
+          3.5s: Walking
+      Home:
+        enter: go_indoors
+        exit: come_out
+        after:
+          5s..9s: Walking
+
+  Upset:
+    enter: [cry_out, Agent.speed = Villager.run_speed]
+    on:
+      forgot: Calm
+    states:
+      Attacking:
+        update: attack
+      Fleeing:
+        enter: Flee.threat = Senses.target
+        routine: Flee.run

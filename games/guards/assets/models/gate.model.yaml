@@ -1,0 +1,31 @@
+parts:
+  - {shape: cylinder, center: [2.2, 1.5, 0], size: [0.5, 3, 0.5], color: "#b8392f"}
+  - {shape: cylinder, center: [-2.2, 1.5, 0], size: [0.5, 3, 0.5], color: "#b8392f"}
+  - {center: [0, 2.85, 0], size: [5, 0.3, 0.3], color: "#2f9a86"}
+  # The roof.
+  - {shape: wedge, center: [0, 3.25, -0.4], size: [5.8, 0.5, 0.8], color: "#4c566e"}
+  - {shape: wedge, center: [0, 3.25, 0.4], size: [5.8, 0.5, 0.8], rotation: [0, 180, 0], color: "#4c566e"}
+  - {shape: rounded, center: [0, 3.56, 0], size: [5.8, 0.3, 0.34], color: "#aab2c4"}
+  - {shape: rounded, center: [3, 3.7, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, 24], color: "#aab2c4"}
+  - {shape: rounded, center: [-3, 3.7, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, -24], color: "#aab2c4"}
+  - {center: [-2.82, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [-2.11, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [-1.41, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [-0.7, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [0.7, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [1.41, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [2.11, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [2.82, 3.28, 0.4], size: [0.16, 0.12, 0.94], rotation: [32.01, 0, 0], color: "#626e8a"}
+  - {center: [-2.82, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [-2.11, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [-1.41, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [-0.7, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [0.7, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [1.41, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [2.11, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  - {center: [2.82, 3.28, -0.4], size: [0.16, 0.12, 0.94], rotation: [-32.01, 0, 0], color: "#626e8a"}
+  # Lanterns.
+  - {shape: sphere, center: [2.2, 2.1, 0.55], size: [0.42, 0.55, 0.42], color: "#ff7a4a", glow: 1}
+  - {shape: sphere, center: [-2.2, 2.1, 0.55], size: [0.42, 0.55, 0.42], color: "#ff7a4a", glow: 1}

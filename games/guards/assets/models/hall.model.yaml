@@ -1,0 +1,67 @@
+parts:
+  # Footing, walls and posts.
+  - {center: [0, 0.18, 0], size: [11.4, 0.36, 4.4], color: "#9a9ba6"}
+  - {center: [0, 1.5, 0], size: [11, 3, 4], color: "#efe2c4"}
+  - {center: [-5.5, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  - {center: [-3.3, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  - {center: [-1.1, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  - {center: [1.1, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  - {center: [3.3, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  - {center: [5.5, 1.5, 2], size: [0.24, 3, 0.24], color: "#b8392f"}
+  # Paper doors, lit from within.
+  - {center: [-4.4, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [-4.4, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [-4.4, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [-2.2, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [-2.2, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [-2.2, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [0, 1.15, 2.02], size: [1.15, 1.6, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [0, 1.15, 2.06], size: [0.06, 1.6, 0.04], color: "#3a2a22"}
+  - {center: [0, 1.15, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [2.2, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [2.2, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [2.2, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [4.4, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [4.4, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [4.4, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [0, 2.85, 2.08], size: [11.2, 0.3, 0.2], color: "#2f9a86"}
+  # The roof.
+  - {shape: wedge, center: [0, 3.8, -1.3], size: [12.6, 1.6, 2.6], color: "#4c566e"}
+  - {shape: wedge, center: [0, 3.8, 1.3], size: [12.6, 1.6, 2.6], rotation: [0, 180, 0], color: "#4c566e"}
+  - {shape: rounded, center: [0, 4.66, 0], size: [12.6, 0.3, 0.34], color: "#aab2c4"}
+  - {shape: rounded, center: [6.4, 4.8, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, 24], color: "#aab2c4"}
+  - {shape: rounded, center: [-6.4, 4.8, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, -24], color: "#aab2c4"}
+  - {center: [-6.22, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-5.44, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-4.67, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-3.89, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-3.11, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-2.33, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-1.55, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-0.78, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [0.78, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [1.55, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [2.33, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [3.11, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [3.89, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [4.67, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [5.44, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [6.22, 3.83, 1.3], size: [0.16, 0.12, 3.05], rotation: [31.61, 0, 0], color: "#626e8a"}
+  - {center: [-6.22, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-5.44, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-4.67, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-3.89, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-3.11, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-2.33, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-1.55, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [-0.78, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [0.78, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [1.55, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [2.33, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [3.11, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [3.89, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [4.67, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [5.44, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}
+  - {center: [6.22, 3.83, -1.3], size: [0.16, 0.12, 3.05], rotation: [-31.61, 0, 0], color: "#626e8a"}

@@ -1,0 +1,46 @@
+parts:
+  # Footing, walls and posts.
+  - {center: [0, 0.18, 0], size: [6.4, 0.36, 4.4], color: "#9a9ba6"}
+  - {center: [0, 1.25, 0], size: [6, 2.5, 4], color: "#efe2c4"}
+  - {center: [-3, 1.25, 2], size: [0.24, 2.5, 0.24], color: "#6b4630"}
+  - {center: [-1, 1.25, 2], size: [0.24, 2.5, 0.24], color: "#6b4630"}
+  - {center: [1, 1.25, 2], size: [0.24, 2.5, 0.24], color: "#6b4630"}
+  - {center: [3, 1.25, 2], size: [0.24, 2.5, 0.24], color: "#6b4630"}
+  # Paper doors, lit from within.
+  - {center: [-2, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [-2, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [-2, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [0, 1.15, 2.02], size: [1.15, 1.6, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [0, 1.15, 2.06], size: [0.06, 1.6, 0.04], color: "#3a2a22"}
+  - {center: [0, 1.15, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  - {center: [2, 1.3, 2.02], size: [1.15, 0.85, 0.06], color: "#ffc873", glow: 0.9}
+  - {center: [2, 1.3, 2.06], size: [0.06, 0.85, 0.04], color: "#3a2a22"}
+  - {center: [2, 1.3, 2.06], size: [1.15, 0.06, 0.04], color: "#3a2a22"}
+  # The roof.
+  - {shape: wedge, center: [0, 3.1, -1.23], size: [7, 1.2, 2.45], color: "#4c566e"}
+  - {shape: wedge, center: [0, 3.1, 1.23], size: [7, 1.2, 2.45], rotation: [0, 180, 0], color: "#4c566e"}
+  - {shape: rounded, center: [0, 3.76, 0], size: [7, 0.3, 0.34], color: "#aab2c4"}
+  - {shape: rounded, center: [3.6, 3.9, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, 24], color: "#aab2c4"}
+  - {shape: rounded, center: [-3.6, 3.9, 0], size: [0.8, 0.28, 0.34], rotation: [0, 0, -24], color: "#aab2c4"}
+  - {center: [-3.42, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [-2.74, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [-2.05, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [-1.37, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [-0.68, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [0.68, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [1.37, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [2.05, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [2.74, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [3.42, 3.13, 1.23], size: [0.16, 0.12, 2.73], rotation: [26.1, 0, 0], color: "#626e8a"}
+  - {center: [-3.42, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [-2.74, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [-2.05, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [-1.37, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [-0.68, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [0, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [0.68, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [1.37, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [2.05, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [2.74, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}
+  - {center: [3.42, 3.13, -1.23], size: [0.16, 0.12, 2.73], rotation: [-26.1, 0, 0], color: "#626e8a"}

@@ -1,0 +1,23 @@
+parts:
+  - {shape: cylinder, center: [0, 0.04, 0], size: [5.4, 0.08, 5.4], color: "#3a78b0", glow: 0.35}
+  - {shape: sphere, center: [2.7, 0.12, 0], size: [1.3, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [2.43, 0.12, 1.17], size: [1.05, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [1.68, 0.12, 2.11], size: [1.05, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [0.6, 0.12, 2.63], size: [1.3, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [-0.6, 0.12, 2.63], size: [1.05, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [-1.69, 0.12, 2.11], size: [1.05, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [-2.43, 0.12, 1.17], size: [1.3, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [-2.7, 0.12, -0], size: [1.05, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [-2.43, 0.12, -1.18], size: [1.05, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [-1.68, 0.12, -2.11], size: [1.3, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [-0.6, 0.12, -2.63], size: [1.05, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [0.61, 0.12, -2.63], size: [1.05, 0.55, 1.25], color: "#9a9ba6"}
+  - {shape: sphere, center: [1.69, 0.12, -2.11], size: [1.3, 0.55, 1.05], color: "#9a9ba6"}
+  - {shape: sphere, center: [2.44, 0.12, -1.17], size: [1.05, 0.55, 1.25], color: "#9a9ba6"}
+  # Lotuses.
+  - {shape: cylinder, center: [-0.9, 0.1, 0.5], size: [0.8, 0.02, 0.8], color: "#5fae72"}
+  - {shape: sphere, center: [-0.8, 0.2, 0.5], size: [0.28, 0.22, 0.28], color: "#ffb3d0", glow: 0.6}
+  - {shape: cylinder, center: [0.8, 0.1, -0.7], size: [0.8, 0.02, 0.8], color: "#5fae72"}
+  - {shape: sphere, center: [0.9, 0.2, -0.7], size: [0.28, 0.22, 0.28], color: "#ffb3d0", glow: 0.6}
+  - {shape: cylinder, center: [0.6, 0.1, 1.1], size: [0.8, 0.02, 0.8], color: "#5fae72"}
+  - {shape: sphere, center: [0.7, 0.2, 1.1], size: [0.28, 0.22, 0.28], color: "#ffb3d0", glow: 0.6}

@@ -1,0 +1,2 @@
+components:
+  Visual: {model: ../models/flowers.model.yaml, color: "#ffe9a8"}

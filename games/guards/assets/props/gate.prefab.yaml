@@ -1,0 +1,2 @@
+components:
+  Visual: {model: ../models/gate.model.yaml}

@@ -1,0 +1,3 @@
+components:
+  Collider: {shape: capsule, center: [0, 1.1, 0], radius: 0.3, height: 2.8, scenery: true}
+  Visual: {model: ../models/pine.model.yaml}

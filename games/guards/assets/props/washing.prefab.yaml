@@ -1,0 +1,2 @@
+components:
+  Visual: {model: ../models/washing.model.yaml}

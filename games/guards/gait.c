@@ -1,0 +1,20 @@
+#include "gait.h"
+
+static void note_position(const trp_self *self) {
+    ((Gait *)self->data)->last_position = trp_position(self->world, self->object);
+}
+
+static void measure_pace(const trp_self *self) {
+    const Gait *gait = self->data;
+    float speed =
+        trp_vec3_distance(trp_position(self->world, self->object), gait->last_position) / trp_delta(self->world);
+    trp_animator_set_float(self->world, self->object, "pace", speed / gait->stride);
+    note_position(self);
+}
+
+TRP_COMPONENT(Gait,
+    .fields = TRP_FIELDS(TRP_FIELD(Gait, stride, .min = TRP_SOME(0.1)),
+                         TRP_FIELD(Gait, last_position, .read_only = true)),
+    .needs = TRP_TYPES(trp_animator),
+    .start = note_position,
+    .late_update = measure_pace);

@@ -1,0 +1,14 @@
+// Keeps legs in step with the ground, whatever moves their object: it tells the Animator how many strides go by in a
+// second.
+#ifndef GUARDS_GAIT_H
+#define GUARDS_GAIT_H
+
+#include "troupe/troupe.h"
+
+typedef struct Gait {
+    float stride; // Metres covered in one second of the walking clip.
+    trp_vec3 last_position;
+} Gait;
+TRP_DECLARE_COMPONENT(Gait);
+
+#endif

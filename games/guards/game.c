@@ -1,0 +1,50 @@
+// What the host needs to know to run the game.
+#include "game.h"
+
+#include "bot.h"
+#include "gait.h"
+#include "guard.h"
+#include "heist.h"
+#include "hud.h"
+#include "moods.h"
+#include "pebble.h"
+#include "pickup.h"
+#include "thief.h"
+#include "village.h"
+#include "villager.h"
+#include "watchdog.h"
+
+TRP_STRUCT(Figures,
+    .fields = TRP_FIELDS(TRP_FIELD(Figures, won), TRP_FIELD(Figures, caught), TRP_FIELD(Figures, alerts)));
+
+static bool add_assets(trp_world *world, const void *options, trp_error *error) {
+    (void)options;
+    return trp_chart_add(world, &watchdog_chart, TRP_TYPE(Watchdog), error).id != 0;
+}
+
+static bool set_up(trp_world *world, const void *options, trp_error *error) {
+    (void)options;
+    trp_asset night = trp_load(world, "night.scene.yaml", error);
+    return night.id && village_build(world, error) && trp_scene_load(world, night);
+}
+
+static void count(const trp_world *world, void *figures) {
+    const Tally *tally = trp_singleton(world, Tally);
+    *(Figures *)figures = (Figures){.won = tally->escapes > 0, .caught = tally->captures, .alerts = tally->alerts};
+}
+
+const trp_game guards_game = {
+    .name = "guards",
+    .about = "Take the golden crane and leave. WASD sneaks, Shift runs, E holds up, Space strikes, F throws.",
+    .assets = "../share/troupe/guards",
+    .types = TRP_TYPES(Exit, Gait, Guard, Heist, Moods, Pebble, Pickup, Tally, Thief, Village, Villager, Watchdog),
+    .layers = "guards.layers.yaml",
+    .input_map = "guards.input.yaml",
+    .add_assets = add_assets,
+    .set_up = set_up,
+    .bot = bot_play,
+    .bot_memory = TRP_LAYOUT(Bot),
+    .hud = hud_draw,
+    .count = count,
+    .figures = TRP_LAYOUT(Figures),
+};

@@ -1,0 +1,15 @@
+// A stealth game in a village: take the treasure and leave.
+#ifndef GUARDS_GAME_H
+#define GUARDS_GAME_H
+
+#include "troupe/troupe.h"
+
+typedef struct Figures {
+    bool won;
+    int32_t caught;
+    int32_t alerts;
+} Figures;
+
+extern const trp_game guards_game;
+
+#endif

@@ -1,0 +1,50 @@
+#include "guard.h"
+
+#include "thief.h"
+
+const trp_event_type guard_called = {"called", TRP_LAYOUT(trp_sighting)};
+const trp_event_type guard_held_up = {"held_up"};
+
+static void call_others(const trp_self *self, const trp_sighting *sighting) {
+    const Guard *guard = self->data;
+    TRP_EACH (other, self->world, Guard) {
+        if (!trp_same(other.object, self->object) &&
+            trp_distance(self->world, self->object, other.object) <= guard->call_radius) {
+            trp_raise(self->world, other.object, &guard_called, sighting);
+        }
+    }
+}
+
+static void chase(const trp_self *self, trp_routine *routine) {
+    const Guard *guard = self->data;
+    const trp_senses *senses = trp_get(self->world, self->object, trp_senses);
+    TRP_BEGIN(routine);
+    trp_agent_follow(self->world, self->object, senses->target);
+    for (;;) {
+        call_others(self, &(trp_sighting){senses->target, senses->last_seen});
+        TRP_WAIT_SECONDS(routine, call_again, guard->call_seconds);
+    }
+    TRP_END(routine);
+}
+
+static void give_up_chase(const trp_self *self, trp_routine *routine) {
+    (void)routine;
+    trp_agent_cancel(self->world, self->object);
+}
+
+static void seize_within_reach(const trp_step *step) {
+    const Guard *guard = step->owner;
+    trp_object target = trp_get(step->world, step->object, trp_senses)->target;
+    if (trp_distance(step->world, step->object, target) <= guard->reach) {
+        thief_catch(step->world, target, step->object);
+    }
+}
+
+TRP_COMPONENT(Guard,
+    .fields = TRP_FIELDS(TRP_FIELD(Guard, reach), TRP_FIELD(Guard, call_radius), TRP_FIELD(Guard, call_seconds),
+                         TRP_FIELD(Guard, caution_seconds), TRP_FIELD(Guard, evasion_seconds),
+                         TRP_FIELD(Guard, hold_up_seconds)),
+    .needs = TRP_TYPES(trp_senses, trp_patrol, trp_wander),
+    .routines = TRP_ROUTINES({"chase", chase, .clean_up = give_up_chase}),
+    .events = TRP_EVENTS(&guard_called, &guard_held_up),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(seize_within_reach)));

@@ -1,0 +1,23 @@
+// A guard. Its states are in charts/guard.chart.yaml, and this is the little that the library does not do for them.
+#ifndef GUARDS_GUARD_H
+#define GUARDS_GUARD_H
+
+#include "troupe/troupe.h"
+
+typedef struct Guard {
+    float reach;       // Metres within which it seizes the thief.
+    float call_radius; // Metres within which other guards come when it calls.
+    float call_seconds;
+    float caution_seconds; // How long each of these states lasts.
+    float evasion_seconds;
+    float hold_up_seconds;
+} Guard;
+TRP_DECLARE_COMPONENT(Guard);
+
+// Raised on each guard that is near one in Alert, with a trp_sighting.
+extern const trp_event_type guard_called;
+
+// Raised on a guard with the thief at its back.
+extern const trp_event_type guard_held_up;
+
+#endif

@@ -1,0 +1,77 @@
+#include "heist.h"
+
+#include "thief.h"
+
+static const trp_color REFUSAL_COLOR = {244, 238, 224, 255};
+
+// With no collider, the thief can no longer be seen or take anything.
+static void end_night(trp_world *world, Outcome outcome) {
+    Heist *heist = trp_singleton(world, Heist);
+    trp_object thief = trp_find_with(world, Thief);
+    heist->outcome = outcome;
+    heist->ended = trp_now(world);
+    trp_set_enabled(world, thief, Thief, false);
+    trp_set_enabled(world, thief, trp_body, false);
+    trp_set_enabled(world, thief, trp_collider, false);
+    trp_animator_set_bool(world, thief, outcome == ESCAPED ? "cheering" : "hands_up", true);
+    trp_play_sound(world, TRP_NO_OBJECT, outcome == ESCAPED ? heist->escape_sound : heist->capture_sound);
+}
+
+// Nobody but the thief has Health.
+static void note_capture(const trp_self *self, const trp_event *event) {
+    Heist *heist = self->data;
+    if (heist->outcome == UNDECIDED) {
+        heist->captor = ((const trp_hit *)event->data)->attacker;
+        trp_singleton(self->world, Tally)->captures++;
+        end_night(self->world, CAUGHT);
+    }
+}
+
+// A guard who comes back from Evasion is part of an alert that has been counted.
+static void count_alert(const trp_self *self, const trp_event *event) {
+    const trp_state_change *change = event->data;
+    if (change->to.id == trp_name_of("Alert").id && change->from.id != trp_name_of("Evasion").id) {
+        ((Heist *)self->data)->alerts++;
+        trp_singleton(self->world, Tally)->alerts++;
+    }
+}
+
+static void note_time(const trp_self *self) {
+    ((Heist *)self->data)->began = trp_now(self->world);
+}
+
+static void restart_on_request(const trp_self *self) {
+    if (trp_pressed(self->world, 0, "restart")) {
+        trp_scene_restart(self->world);
+    }
+}
+
+TRP_COMPONENT(Heist,
+    .fields = TRP_FIELDS(TRP_FIELD(Heist, escape_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Heist, capture_sound, .holds = &trp_sound_kind), TRP_FIELD(Heist, has_treasure),
+                         TRP_FIELD(Heist, purses), TRP_FIELD(Heist, alerts),
+                         TRP_FIELD(Heist, outcome, .choices = TRP_CHOICES("undecided", "escaped", "caught"),
+                                   .read_only = true),
+                         TRP_FIELD(Heist, captor, .read_only = true), TRP_FIELD(Heist, began, .read_only = true),
+                         TRP_FIELD(Heist, ended, .read_only = true)),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(trp_died, note_capture, TRP_HEARS_THE_WORLD),
+                               TRP_LISTENER(trp_state_changed, count_alert, TRP_HEARS_THE_WORLD)),
+    .singleton = true,
+    .awake = note_time,
+    .update = restart_on_request);
+
+TRP_COMPONENT(Tally,
+    .fields = TRP_FIELDS(TRP_FIELD(Tally, escapes), TRP_FIELD(Tally, captures), TRP_FIELD(Tally, alerts)),
+    .singleton = true);
+
+static void let_out(const trp_self *self, const trp_contact *contact) {
+    const Exit *way_out = self->data;
+    if (trp_singleton(self->world, Heist)->has_treasure) {
+        trp_singleton(self->world, Tally)->escapes++;
+        end_night(self->world, ESCAPED);
+    } else {
+        trp_play_text(self->world, self->object, contact->point, REFUSAL_COLOR, "%s", way_out->refusal);
+    }
+}
+
+TRP_COMPONENT(Exit, .fields = TRP_FIELDS(TRP_FIELD(Exit, refusal)), .trigger_enter = let_out);

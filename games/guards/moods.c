@@ -1,0 +1,32 @@
+#include "moods.h"
+
+#include <stdio.h>
+
+static TRP_STRUCT(Mood,
+    .fields = TRP_FIELDS(TRP_FIELD(Mood, state), TRP_FIELD(Mood, speed, .min = TRP_SOME(0)), TRP_FIELD(Mood, sign),
+                         TRP_FIELD(Mood, color), TRP_FIELD(Mood, cone), TRP_FIELD(Mood, sound, .holds = &trp_sound_kind)));
+
+static void show(const trp_self *self, const Mood *mood) {
+    trp_label *label = trp_get(self->world, self->object, trp_label);
+    snprintf(label->text, sizeof label->text, "%s", mood->sign);
+    label->color = mood->color;
+    trp_get(self->world, self->object, trp_senses)->color = mood->cone;
+    trp_get(self->world, self->object, trp_agent)->speed = mood->speed;
+    trp_play_sound(self->world, self->object, mood->sound);
+}
+
+static void follow_state(const trp_self *self, const trp_event *event) {
+    const Moods *moods = self->data;
+    const trp_state_change *change = event->data;
+    const Mood *table = trp_list_items(self->world, &moods->moods, Mood);
+    for (uint32_t i = 0; i < moods->moods.count; i++) {
+        if (table[i].state.id == change->to.id && change->from.id != change->to.id) {
+            show(self, &table[i]);
+        }
+    }
+}
+
+TRP_COMPONENT(Moods,
+    .fields = TRP_FIELDS(TRP_LIST_FIELD(Moods, moods, Mood, .layout = TRP_LAYOUT(Mood))),
+    .needs = TRP_TYPES(trp_agent, trp_label, trp_senses),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(trp_state_changed, follow_state, TRP_HEARS_ITS_OBJECT)));

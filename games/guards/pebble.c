@@ -1,0 +1,27 @@
+#include "pebble.h"
+
+static void place_on_arc(const trp_self *self, float progress) {
+    const Pebble *pebble = self->data;
+    trp_vec3 heading = trp_forward(self->world, self->object);
+    trp_vec3 position = trp_vec3_along(pebble->thrown_from, heading, pebble->distance * progress);
+    position.y += pebble->height * 4 * progress * (1 - progress);
+    trp_set_position(self->world, self->object, position);
+}
+
+static void fly(const trp_self *self, trp_routine *routine) {
+    Pebble *pebble = self->data;
+    TRP_BEGIN(routine);
+    pebble->thrown_from = trp_position(self->world, self->object);
+    TRP_FOR_SECONDS (routine, flying, pebble->seconds) {
+        place_on_arc(self, routine->progress);
+    }
+    racket_make(self->world, self->object, &pebble->clatter);
+    trp_destroy(self->world, self->object);
+    TRP_END(routine);
+}
+
+TRP_COMPONENT(Pebble,
+    .fields = TRP_FIELDS(TRP_FIELD(Pebble, distance), TRP_FIELD(Pebble, height), TRP_FIELD(Pebble, seconds),
+                         TRP_FIELD(Pebble, clatter, .layout = TRP_LAYOUT(Racket)),
+                         TRP_FIELD(Pebble, thrown_from, .read_only = true)),
+    .routines = TRP_ROUTINES({"fly", fly, .while_enabled = true}));

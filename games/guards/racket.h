@@ -1,0 +1,17 @@
+// A noise in all its forms: one for the Senses of those nearby, a sound for the player, and a ripple that shows how far
+// it carries.
+#ifndef GUARDS_RACKET_H
+#define GUARDS_RACKET_H
+
+#include "troupe/troupe.h"
+
+typedef struct Racket {
+    float radius; // Metres.
+    trp_asset sound;
+    trp_asset ripple; // A prefab with a radius of 1 m.
+} Racket;
+TRP_DECLARE_STRUCT(Racket);
+
+void racket_make(trp_world *world, trp_object source, const Racket *racket);
+
+#endif
