@@ -74,6 +74,23 @@ TEST(on_random_levels_shared_and_own_ways_are_nearly_the_shortest) {
     }
 }
 
+TEST(on_random_levels_a_shared_way_never_leads_in_a_circle) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        yard *ground = yard_create(0, 0);
+        ground->level = seed % 3 ? level_boxes(70, 61, seed) : level_maze(7, seed);
+        ground->unchecked = true;
+        yard_open(ground);
+        trp_random random = trp_random_seeded(seed);
+        trp_vec3 goal = yard_random_point(ground, &random);
+        ground->options = (trp_agent_options){.speed = 12, .acceleration = 120, .braking = true};
+        for (uint32_t i = 0; i < 48; i++) {
+            yard_send(ground, yard_random_point(ground, &random), goal);
+        }
+        yard_finish(ground, 0, 20);
+        yard_close(ground);
+    }
+}
+
 TEST(on_random_levels_a_jostling_crowd_stays_on_the_mesh_and_arrives) {
     for (uint64_t seed = 10; seed < 13; seed++) {
         yard *ground = open_boxes(36, seed, (trp_tasks){0});
@@ -217,6 +234,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chasers_on_a_balcony_take_the_distant_stairs),
         cmocka_unit_test(on_random_levels_shared_and_own_ways_are_nearly_the_shortest),
+        cmocka_unit_test(on_random_levels_a_shared_way_never_leads_in_a_circle),
         cmocka_unit_test(on_random_levels_a_jostling_crowd_stays_on_the_mesh_and_arrives),
         cmocka_unit_test(one_target_serves_thousands_at_once_and_own_goals_wait_their_turn),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),

@@ -60,6 +60,7 @@ typedef struct trpi_journey {
     uint32_t route;    // The first waypoint of its own route.
     uint32_t waypoint; // The one that it heads for.
     float drift;       // Metres that the end has moved since the route was planned.
+    float setback;     // Metres by which a field's way has turned out longer than it said, less the end's own moves.
     uint32_t passage;  // While it is on a link.
     uint16_t link;     // The one that its aim is the start of.
     uint8_t status;
@@ -85,14 +86,15 @@ typedef struct trpi_waypoint {
     uint32_t next;
 } trpi_waypoint;
 
-// A field's way from one polygon. Points between the rays from `turn` through `left` and `right` see that turn, and
-// the others must first go round one of the two.
+// A field's way from one polygon: a funnel, whose sides are named as seen from its `turn`. Points between the rays
+// through `left` and `right` see that turn. Others first go round one of those, and perhaps round an end of the gate.
 typedef struct trpi_label {
     trpi_turn turn;
     trpi_xz left, right;
-    float surcharge; // What areas add to the length of the way.
+    trpi_xz gate_left, gate_right; // The edge that the way leaves the polygon by.
+    float surcharge;               // What areas add to the length of the way.
     float key;       // The cost from the polygon's best point. It never falls on the way out from the goal.
-    uint32_t parent; // The next polygon of the way. The goal's is itself.
+    uint32_t parent; // The next polygon of the way.
     uint32_t search; // The one that wrote it.
 } trpi_label;
 

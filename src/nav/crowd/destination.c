@@ -7,6 +7,9 @@ static const float DRIFT_SHARE = 0.05f;
 // An agent looks again at once if its end has moved by this share, and otherwise in its own time.
 static const float URGENT_SHARE = 0.1f;
 
+// A field learns late that an end has moved, so the move is set against the setbacks to come, up to this.
+static const float MOST_CREDIT_METRES = 3 * TRPI_SHARING_METRES;
+
 static const uint64_t NO_REVISION = UINT64_MAX;
 
 bool trpi_journey_search(const trp_crowd *crowd, const trpi_walker *walker, trp_navpoint from, trp_navpoint to,
@@ -45,6 +48,7 @@ static float move_end(trp_crowd *crowd, uint32_t agent) {
         journey->outdated |= goal.revision != journey->revision || goal.end.polygon != journey->end.polygon ||
                              journey->drift > DRIFT_SHARE * trpi_walker_to_go(walker);
     }
+    journey->setback = journey->field ? trp_max(journey->setback - moved, -MOST_CREDIT_METRES) : 0;
     journey->end = goal.end;
     journey->status = (uint8_t)goal.status;
     journey->revision = goal.revision;

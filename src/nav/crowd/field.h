@@ -27,15 +27,38 @@ static inline trpi_turn trpi_turn_before(trpi_turn next, trpi_xz point, int8_t w
     return (trpi_turn){.point = point, .beyond = next.beyond + trpi_xz_distance(point, next.point), .wall = wall};
 }
 
-// The first turn of a label's way from a point.
+// The first turn of a label's way from a point of its polygon.
 static inline trpi_turn trpi_label_turn(const trpi_label *label, trpi_xz from) {
     if (trpi_xz_leftness(label->turn.point, label->left, from) > 0) {
-        return trpi_turn_before(label->turn, label->left, -1);
+        trpi_turn turn = trpi_turn_before(label->turn, label->left, -1);
+        return trpi_xz_leftness(label->left, label->gate_left, from) > 0 ? trpi_turn_before(turn, label->gate_left, -1)
+                                                                         : turn;
     }
     if (trpi_xz_leftness(label->turn.point, label->right, from) < 0) {
-        return trpi_turn_before(label->turn, label->right, 1);
+        trpi_turn turn = trpi_turn_before(label->turn, label->right, 1);
+        return trpi_xz_leftness(label->right, label->gate_right, from) < 0
+                   ? trpi_turn_before(turn, label->gate_right, 1)
+                   : turn;
     }
     return label->turn;
+}
+
+// Carries a label's funnel on through an edge of its polygon, and leaves the cost unset.
+static inline trpi_label trpi_label_through(const trpi_label *before, trpi_xz left, trpi_xz right) {
+    trpi_xz apex = before->turn.point;
+    trpi_label label = {before->turn, left, right, left, right};
+    label.turn.link = 0;
+    if (trpi_xz_leftness(apex, before->left, right) > 0) {
+        label.turn = trpi_label_turn(before, right);
+        label.left = trpi_xz_leftness(label.turn.point, before->gate_left, left) > 0 ? before->gate_left : left;
+    } else if (trpi_xz_leftness(apex, before->right, left) < 0) {
+        label.turn = trpi_label_turn(before, left);
+        label.right = trpi_xz_leftness(label.turn.point, before->gate_right, right) < 0 ? before->gate_right : right;
+    } else {
+        label.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
+        label.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;
+    }
+    return label;
 }
 
 static inline float trpi_turn_metres(trpi_turn turn, trpi_xz from) {

@@ -58,20 +58,9 @@ static void price(const search *run, trpi_label *label, uint32_t parent, float m
     label->key = trp_max(metres + label->surcharge, before->key);
 }
 
-// Narrows a funnel to an edge, whose ends are named as seen from the goal.
-static trpi_label narrow(const trpi_label *before, trpi_xz left, trpi_xz right) {
-    trpi_xz apex = before->turn.point;
-    trpi_label label = {.turn = before->turn, .left = left, .right = right};
-    label.turn.link = 0;
-    if (trpi_xz_leftness(apex, before->left, right) > 0) {
-        label.turn = trpi_turn_before(before->turn, before->left, -1);
-    } else if (trpi_xz_leftness(apex, before->right, left) < 0) {
-        label.turn = trpi_turn_before(before->turn, before->right, 1);
-    } else {
-        label.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
-        label.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;
-    }
-    return label;
+// A label whose turn lies in its own polygon, where nothing hides it.
+static trpi_label open_label(trpi_turn turn) {
+    return (trpi_label){turn, turn.point, turn.point, turn.point, turn.point};
 }
 
 static void spread_over_edges(const search *run, uint32_t from) {
@@ -86,7 +75,7 @@ static void spread_over_edges(const search *run, uint32_t from) {
         }
         trpi_xz right = trpi_edge_start(&surface->edges[edge]);
         trpi_xz left = trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]);
-        trpi_label label = narrow(before, left, right);
+        trpi_label label = trpi_label_through(before, left, right);
         trpi_xz best = trpi_xz_nearest(left, right, label.turn.point);
         price(run, &label, from, trpi_turn_metres(trpi_label_turn(&label, best), best));
         offer(run, to, &label);
@@ -117,7 +106,7 @@ static void spread_over_links(const search *run, uint32_t from) {
             trpi_xz start = trpi_xz_of(crossing->from.position);
             trpi_xz landing = trpi_xz_of(crossing->to.position);
             float metres = trpi_turn_metres(trpi_label_turn(&run->labels[from], landing), landing) + crossing->cost;
-            trpi_label label = {{start, metres, .link = (uint16_t)(crossing->link.index + 1)}, start, start};
+            trpi_label label = open_label((trpi_turn){start, metres, .link = (uint16_t)(crossing->link.index + 1)});
             price(run, &label, from, metres);
             offer(run, crossing->from.polygon, &label);
         }
@@ -129,8 +118,9 @@ static void restart(const search *run) {
     field->goal = field->wanted;
     field->outdated = false;
     field->search++;
-    trpi_xz goal = trpi_xz_of(field->goal.position);
-    trpi_label label = {{goal, .last = true}, goal, goal, .parent = field->goal.polygon, .search = field->search};
+    trpi_label label = open_label((trpi_turn){trpi_xz_of(field->goal.position), .last = true});
+    label.parent = TRPI_NAV_NONE;
+    label.search = field->search;
     offer(run, field->goal.polygon, &label);
 }
 

@@ -26,22 +26,11 @@ uint32_t trpi_field_serving(const trp_crowd *crowd, const trpi_walker *walker, c
     return serving;
 }
 
-// The first turn of a label's way from a point, if that must lead through an edge.
-static trpi_turn turn_through(const trpi_label *label, trpi_xz from, trpi_xz left, trpi_xz right) {
-    trpi_turn turn = trpi_label_turn(label, from);
-    if (trpi_xz_leftness(from, left, turn.point) <= 0 && trpi_xz_leftness(from, right, turn.point) >= 0) {
-        turn.link = 0;
-        return turn;
-    }
-    trpi_turn by_left = trpi_turn_before(trpi_label_turn(label, left), left, 1);
-    trpi_turn by_right = trpi_turn_before(trpi_label_turn(label, right), right, -1);
-    return trpi_turn_metres(by_left, from) <= trpi_turn_metres(by_right, from) ? by_left : by_right;
-}
-
-// A label is the best way from one point of its polygon, so from another a neighbour's may be better. Only those that
-// the search came to earlier count, which keeps a way from going round in circles.
-static bool comes_earlier(const trpi_label *other, const trpi_label *own) {
-    return !own || other->search > own->search || (other->search == own->search && other->key < own->key);
+// A label is the best way from one point of its polygon, so from another a neighbour's may be better. An older one
+// cannot be compared, since it leads to another goal.
+static bool is_rival(const trpi_label *other, uint32_t other_polygon, const trpi_label *own, uint32_t own_polygon) {
+    return other->search >= own->search && other->parent != own_polygon &&
+           (other_polygon != own->parent || own->turn.link);
 }
 
 bool trpi_field_turn(const trp_crowd *crowd, uint32_t field, const trpi_walker *walker, trpi_turn *turn) {
@@ -51,20 +40,19 @@ bool trpi_field_turn(const trp_crowd *crowd, uint32_t field, const trpi_walker *
     const trpi_label *own = trpi_field_label(crowd, field, walker->polygon);
     trpi_xz from = trpi_xz_of(walker->position);
     float least = __builtin_inff();
-    if (own && (own->parent == walker->polygon || own->turn.link)) {
-        *turn = own->turn;
+    if (own) {
+        *turn = trpi_label_turn(own, from);
         least = trpi_turn_metres(*turn, from) + own->surcharge;
     }
     for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
         uint32_t neighbor = surface->edges[edge].neighbor;
         const trpi_label *label = trpi_field_label(crowd, field, neighbor);
-        if (own && neighbor == own->parent && !own->turn.link) {
-            label = own;
-        } else if (!label || !comes_earlier(label, own) || (own && !ground->even_costs)) {
+        if (!label || (own && !(ground->even_costs && is_rival(label, neighbor, own, walker->polygon)))) {
             continue;
         }
-        trpi_xz left = trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]);
-        trpi_turn through = turn_through(label, from, left, trpi_edge_start(&surface->edges[edge]));
+        trpi_label beyond = trpi_label_through(label, trpi_edge_start(&surface->edges[edge]),
+                                               trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]));
+        trpi_turn through = trpi_label_turn(&beyond, from);
         float cost = trpi_turn_metres(through, from) + label->surcharge;
         if (cost < least) {
             least = cost;

@@ -8,12 +8,17 @@ static const float SIGHT_METRES_AMONG_LINKS = 6;
 // A field leads to its own goal, so an agent leaves it when the gap from there to its end is this share of the way.
 static const float GAP_SHARE = 0.25f;
 
+// A field's ways are not exact, and one in many thousands leads in a circle. An agent whose setback has grown to this
+// gets a route of its own.
+static const float MOST_SETBACK_METRES = 5;
+
 static const float FEELER_SECONDS = 0.6f;
 static const float SAME_STOREY_METRES = 0.3f;
 
 // How wide an agent takes a corner, in radii: the least, and the most for each neighbour. The slope limits its swerve.
 static const float BERTH = 0.4f;
 static const float BERTH_PER_NEIGHBOR = 0.7f;
+static const float LEAST_RADIUS_FOR_BERTH = 0.2f;
 static const float BERTH_SLOPE = 0.4f;
 enum { MOST_NEIGHBORS_FOR_BERTH = 8, LEAST_TICKS_BETWEEN_CORNER_LOOKS = 3 };
 
@@ -63,6 +68,17 @@ static trpi_turn turn_at_end(const look *self) {
     return (trpi_turn){trpi_xz_of(self->journey->end.position), .last = true};
 }
 
+// Metres that an agent must still walk to be within its stopping distance of the destination, or as near as it can be.
+static float metres_to_go(const look *self, trpi_turn turn) {
+    float stopping = self->walker->options.stopping_distance;
+    float to_end = trpi_turn_metres(turn, self->at);
+    trpi_xz destination = trpi_xz_of(self->journey->destination);
+    if (turn.last) {
+        return trp_min(to_end, trpi_xz_distance(self->at, destination) - stopping);
+    }
+    return to_end - trp_max(stopping - trpi_xz_distance(trpi_xz_of(self->journey->end.position), destination), 0);
+}
+
 static bool by_sight(const look *self, trpi_turn *turn) {
     float range = self->ground->surface->crossing_count > 0 ? SIGHT_METRES_AMONG_LINKS : SIGHT_METRES;
     *turn = turn_at_end(self);
@@ -82,13 +98,19 @@ static certainty by_route(const look *self, trpi_turn *turn) {
 static certainty by_field(const look *self, trpi_turn *turn, bool *coming) {
     float gap = 0;
     uint32_t field = trpi_field_serving(self->crowd, self->walker, self->journey, &gap);
+    bool went_by_it = self->journey->field == field + 1 && !self->walker->planning;
     self->journey->field = (uint8_t)(field + 1);
-    if (field == TRPI_NAV_NONE) {
+    if (field == TRPI_NAV_NONE || self->journey->setback > MOST_SETBACK_METRES) {
         return GUESSED;
     }
     if (!trpi_field_turn(self->crowd, field, self->walker, turn)) {
         *coming = self->crowd->ledger.fields[field].finished == 0;
         return GUESSED;
+    }
+    if (went_by_it) {
+        float *setback = &self->journey->setback;
+        *setback =
+            trp_max(*setback + metres_to_go(self, *turn) - trpi_walker_to_go(self->walker), trp_min(*setback, 0));
     }
     bool leads_there = gap <= GAP_SHARE * trpi_turn_metres(*turn, self->at);
     if (turn->last && sees_end(self)) {
@@ -102,7 +124,9 @@ static certainty by_field(const look *self, trpi_turn *turn, bool *coming) {
 // A point beside a turn. Each agent has a lane of its own, and a crowd fans out instead of queueing for the corner.
 static trpi_xz beside(const look *self, trpi_turn turn, float radii) {
     trpi_xz offset = trpi_xz_sub(turn.point, self->at);
-    float slope = trp_min(radii * self->walker->options.radius / trp_max(trpi_xz_length(offset), 1e-3f), BERTH_SLOPE);
+    float slope = trp_min(radii * trp_max(self->walker->options.radius, LEAST_RADIUS_FOR_BERTH) /
+                              trp_max(trpi_xz_length(offset), 1e-3f),
+                          BERTH_SLOPE);
     return trpi_xz_along(turn.point, trpi_xz_left(offset), -turn.wall * slope);
 }
 
@@ -118,17 +142,6 @@ static bool choose_aim(const look *self, trpi_turn turn, trpi_xz *aim) {
     }
     *aim = beside(self, turn, BERTH / 8);
     return feels_open(self, *aim);
-}
-
-// Metres that an agent must still walk to be within its stopping distance of the destination, or as near as it can be.
-static float metres_to_go(const look *self, trpi_turn turn) {
-    float stopping = self->walker->options.stopping_distance;
-    float to_end = trpi_turn_metres(turn, self->at);
-    trpi_xz destination = trpi_xz_of(self->journey->destination);
-    if (turn.last) {
-        return trp_min(to_end, trpi_xz_distance(self->at, destination) - stopping);
-    }
-    return to_end - trp_max(stopping - trpi_xz_distance(trpi_xz_of(self->journey->end.position), destination), 0);
 }
 
 // Agents take turns, so that as many look in one tick as in the next.

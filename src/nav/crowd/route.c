@@ -10,7 +10,7 @@ void trpi_route_drop(trp_crowd *crowd, trpi_journey *journey) {
         crowd->ledger.free_waypoint = number;
     }
     journey->waypoint = 0;
-    journey->drift = 0;
+    journey->drift = journey->setback = 0;
     journey->outdated = false;
 }
 
