@@ -67,18 +67,15 @@ static void sort_short_run(uint64_t *keys, uint32_t count) {
     }
 }
 
-// Splits at the highest bit in which the keys differ, so no input takes more than 64 passes.
-void trpi_sort_keys(uint64_t *keys, uint32_t count) {
-    if (count <= SHORT_RUN) {
-        sort_short_run(keys, count);
-        return;
-    }
+// Puts first the keys that have a 0 at the highest bit in which any differ, and returns how many. 0 if all are equal.
+// No input can take more than 64 such passes.
+static uint32_t split_keys(uint64_t *keys, uint32_t count) {
     uint64_t differing = 0;
     for (uint32_t i = 0; i < count; i++) {
         differing |= keys[i] ^ keys[0];
     }
     if (differing == 0) {
-        return;
+        return 0;
     }
     int bit = 63 - __builtin_clzll(differing);
     uint32_t low_count = 0;
@@ -88,6 +85,29 @@ void trpi_sort_keys(uint64_t *keys, uint32_t count) {
         keys[low_count] = key;
         low_count += !((key >> bit) & 1);
     }
-    trpi_sort_keys(keys, low_count);
-    trpi_sort_keys(keys + low_count, count - low_count);
+    return low_count;
+}
+
+void trpi_sort_keys(uint64_t *keys, uint32_t count) {
+    if (count <= SHORT_RUN) {
+        sort_short_run(keys, count);
+        return;
+    }
+    uint32_t low_count = split_keys(keys, count);
+    if (low_count > 0) {
+        trpi_sort_keys(keys, low_count);
+        trpi_sort_keys(keys + low_count, count - low_count);
+    }
+}
+
+void trpi_select_keys(uint64_t *keys, uint32_t count, uint32_t wanted) {
+    for (uint32_t low_count; wanted > 0 && (low_count = split_keys(keys, count)) > 0;) {
+        if (wanted < low_count) {
+            count = low_count;
+        } else {
+            keys += low_count;
+            count -= low_count;
+            wanted -= low_count;
+        }
+    }
 }

@@ -45,4 +45,7 @@ static inline uint32_t trpi_leader_of(uint32_t *leaders, uint32_t member) {
 // Sorts in place, smallest first.
 void trpi_sort_keys(uint64_t *keys, uint32_t count);
 
+// Moves the `wanted` smallest keys to the front.
+void trpi_select_keys(uint64_t *keys, uint32_t count, uint32_t wanted);
+
 #endif

@@ -20,6 +20,7 @@ const trpi_array_member TRPI_NAVBASE_ARRAYS[] = {
 #define BUILDER(member) TRPI_ARRAY_MEMBER(trpi_navbuilder, member)
 const trpi_array_member TRPI_NAVBUILDER_ARRAYS[] = {
     BUILDER(drafts),
+    BUILDER(centers),
     BUILDER(keys),
     BUILDER(tiles),
     BUILDER(slots),
@@ -77,15 +78,16 @@ static bool gather_drafts(trp_navmesh *navmesh, const trp_allocator *allocator, 
 // Polygons that are near in space get numbers that are near, which suits the tree and the processor's caches.
 static bool order_drafts(trp_navmesh *navmesh, const trp_allocator *allocator) {
     trpi_navbuilder *builder = &navmesh->builder;
-    if (!TRPI_SET_COUNT(allocator, &builder->keys, builder->drafts.count)) {
+    if (!TRPI_SET_COUNT(allocator, &builder->keys, builder->drafts.count) ||
+        !TRPI_RESERVE(allocator, &builder->centers, builder->drafts.count)) {
         return false;
     }
     for (uint32_t i = 0; i < builder->drafts.count; i++) {
         trp_bounds box = box_of(builder->drafts.items[i].points, builder->drafts.items[i].counts->corner_count);
-        uint64_t order = trpi_navtree_order(navmesh->base.bounds, trp_vec3_lerp(box.min, box.max, 0.5f));
-        builder->keys.items[i] = order << 32 | i;
+        builder->centers.items[i] = trp_vec3_lerp(box.min, box.max, 0.5f);
+        builder->keys.items[i] = i;
     }
-    trpi_sort_keys(builder->keys.items, builder->keys.count);
+    trpi_navtree_order(builder->keys.items, builder->keys.count, builder->centers.items);
     return true;
 }
 

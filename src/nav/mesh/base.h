@@ -37,6 +37,7 @@ typedef struct trpi_navsplit {
 // The working memory of a build. It follows from the tiles alone, so building the same tiles again allocates nothing.
 typedef struct trpi_navbuilder {
     TRPI_ARRAY(trpi_navdraft) drafts;
+    TRPI_ARRAY(trp_vec3) centers; // By draft.
     TRPI_ARRAY(uint64_t) keys;
     TRPI_ARRAY(uint32_t) tiles; // By polygon.
     TRPI_ARRAY(trpi_spoke) slots;

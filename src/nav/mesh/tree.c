@@ -1,23 +1,32 @@
 #include "nav/mesh/tree.h"
 
-enum { CURVE_SIDE = 1 << 16 };
+static const float ORDER_STEPS = 0xFFFF;
 
-uint32_t trpi_navtree_order(trp_bounds bounds, trp_vec3 position) {
-    float side = trp_max(trp_max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z), 1);
-    uint32_t x = (uint32_t)(trp_clamp((position.x - bounds.min.x) / side, 0, 1) * (CURVE_SIDE - 1));
-    uint32_t z = (uint32_t)(trp_clamp((position.z - bounds.min.z) / side, 0, 1) * (CURVE_SIDE - 1));
-    uint32_t order = 0;
-    for (int bit = 15; bit >= 0; bit--) {
-        uint32_t east = (x >> bit) & 1;
-        uint32_t north = (z >> bit) & 1;
-        order = order << 2 | east << 1 | (east ^ north);
-        // In the two southern quarters the curve is mirrored, about one diagonal or the other.
-        uint32_t flip = (0 - east) & (north - 1);
-        uint32_t swap = (x ^ z) & (north - 1);
-        x ^= flip ^ swap;
-        z ^= flip ^ swap;
+// Halves the polygons across their longest side, again and again, at counts that fill whole nodes.
+void trpi_navtree_order(uint64_t *keys, uint32_t count, const trp_vec3 *centers) {
+    if (count <= TRPI_TREE_WIDTH) {
+        return;
     }
-    return order;
+    trp_bounds bounds = trpi_no_bounds();
+    for (uint32_t i = 0; i < count; i++) {
+        bounds = trpi_bounds_with(bounds, centers[(uint32_t)keys[i]]);
+    }
+    trp_vec3 size = trp_vec3_sub(bounds.max, bounds.min);
+    float longest = trp_max(size.x, trp_max(size.y, size.z));
+    trp_vec3 axis = size.x == longest ? (trp_vec3){1, 0, 0} : size.z == longest ? TRP_FORWARD : TRP_UP;
+    axis = trp_vec3_scale(axis, ORDER_STEPS / trp_max(longest, 1));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t along = (uint32_t)trp_vec3_dot(trp_vec3_sub(centers[(uint32_t)keys[i]], bounds.min), axis);
+        keys[i] = (uint64_t)along << 32 | (uint32_t)keys[i];
+    }
+    uint32_t node_size = TRPI_TREE_WIDTH;
+    while (node_size * TRPI_TREE_WIDTH < count) {
+        node_size *= TRPI_TREE_WIDTH;
+    }
+    uint32_t half = (count + node_size - 1) / node_size / 2 * node_size;
+    trpi_select_keys(keys, count, half);
+    trpi_navtree_order(keys, half, centers);
+    trpi_navtree_order(keys + half, count - half, centers);
 }
 
 static void set_box(trpi_navtree *tree, uint32_t level, uint32_t index, trp_bounds box) {

@@ -1,4 +1,4 @@
-// Finds polygons by place: a tree of boxes, eight to a node, over polygons that are numbered along a Hilbert curve.
+// Finds polygons by place: a tree of boxes, eight to a node, over polygons that are numbered by place.
 #ifndef TRPI_NAV_MESH_TREE_H
 #define TRPI_NAV_MESH_TREE_H
 
@@ -19,8 +19,8 @@ typedef struct trpi_navtree {
     uint32_t top;
 } trpi_navtree;
 
-// A place's position along the curve that fills the bounds.
-uint32_t trpi_navtree_order(trp_bounds bounds, trp_vec3 position);
+// Puts keys, whose low halves are indices of `centers`, in the order to number the polygons in.
+void trpi_navtree_order(uint64_t *keys, uint32_t count, const trp_vec3 *centers);
 
 // Makes room for the polygons, whose boxes are then set one by one. Returns false when out of memory.
 bool trpi_navtree_begin(trpi_navtree *tree, const trp_allocator *allocator, uint32_t polygon_count);
