@@ -1,0 +1,15 @@
+parts:
+  - {shape: cylinder, center: [0, 0.27, 0.5], size: [0.54, 0.16, 0.54], rotation: [0, 0, 90], color: "#1f1a24"}
+  - {shape: cylinder, center: [0, 0.28, -0.45], size: [0.56, 0.24, 0.56], rotation: [0, 0, 90], color: "#1f1a24"}
+  - {shape: rounded, center: [0, 0.56, 0.05], size: [0.36, 0.34, 1.05], tinted: true}
+  - {shape: rounded, center: [0, 0.76, 0.48], size: [0.46, 0.42, 0.3], rotation: [-25, 0, 0], tinted: true}
+  - {shape: rounded, center: [0, 0.72, -0.5], size: [0.32, 0.14, 0.45], rotation: [12, 0, 0], tinted: true}
+  - {center: [0, 0.75, -0.73], size: [0.2, 0.07, 0.04], color: "#ff4040", glow: 1}
+  - {shape: capsule, center: [0, 0.92, 0.36], size: [0.07, 0.78, 0.07], rotation: [0, 0, 90], color: "#e8e4ee"}
+  - {shape: capsule, center: [0.23, 0.6, -0.08], size: [0.18, 0.6, 0.2], rotation: [-20, 0, 0], color: "#33406e"}
+  - {shape: capsule, center: [-0.23, 0.6, -0.08], size: [0.18, 0.6, 0.2], rotation: [-20, 0, 0], color: "#33406e"}
+  - {name: rider, shape: capsule, pivot: [0, 0.78, -0.2], center: [0, 1.05, -0.12], size: [0.46, 0.68, 0.34], rotation: [18, 0, 0], color: "#ffc846"}
+  - {parent: rider, shape: sphere, center: [0, 1.48, 0.02], size: 0.4, color: "#fff6e2"}
+  - {parent: rider, shape: sphere, center: [0, 1.48, 0.02], size: [0.16, 0.42, 0.42], tinted: true}
+  - {parent: rider, shape: capsule, center: [0.29, 1.08, 0.14], size: [0.13, 0.56, 0.13], rotation: [-55, 0, 0], color: "#ffc846"}
+  - {parent: rider, shape: capsule, center: [-0.29, 1.08, 0.14], size: [0.13, 0.56, 0.13], rotation: [-55, 0, 0], color: "#ffc846"}

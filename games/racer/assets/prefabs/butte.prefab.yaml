@@ -1,0 +1,3 @@
+name: Butte
+components:
+  Visual: {model: ../models/butte.model.yaml}

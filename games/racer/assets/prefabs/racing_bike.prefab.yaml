@@ -1,0 +1,4 @@
+extends: bike.prefab.yaml
+components:
+  Bike: {speed: 5}
+  Visual: {color: "#19d3c9"}

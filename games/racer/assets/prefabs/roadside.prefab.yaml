@@ -1,0 +1,3 @@
+name: Roadside
+components:
+  Visual: {model: ../models/cactus.model.yaml}

@@ -1,0 +1,56 @@
+// What the host needs to know to run the game.
+#include "game.h"
+
+#include "bike.h"
+#include "bot.h"
+#include "car.h"
+#include "hud.h"
+#include "race.h"
+#include "road.h"
+
+TRP_STRUCT(Options,
+    .fields = TRP_FIELDS(TRP_FIELD(Options, turbo, .choices = TURBO_NAMES, .help = "Which chart the turbo has"),
+                         TRP_FIELD(Options, log, .help = "Prints the bike's changes of state")));
+
+TRP_STRUCT(Figures,
+    .fields = TRP_FIELDS(TRP_FIELD(Figures, finished), TRP_FIELD(Figures, cars), TRP_FIELD(Figures, turbos),
+                         TRP_FIELD(Figures, crashes)));
+
+static bool add_assets(trp_world *world, const void *options, trp_error *error) {
+    return bike_add_chart(world, ((const Options *)options)->turbo, error);
+}
+
+static bool set_up(trp_world *world, const void *given, trp_error *error) {
+    const Options *options = given;
+    trp_asset desert = trp_load(world, "prefabs/desert.prefab.yaml", error);
+    trp_asset race = desert.id ? trp_load(world, "race.scene.yaml", error) : TRP_NO_ASSET;
+    trp_spawn_options chosen = {
+        .overrides = TRP_OVERRIDES(TRP_OVERRIDE(Tally, turbo, options->turbo), TRP_OVERRIDE(Tally, log, options->log))};
+    return race.id && trp_spawn(world, desert, &chosen).index && trp_navigation_bake(world, NULL, error) &&
+           trp_scene_load(world, race);
+}
+
+static void count(const trp_world *world, void *counted) {
+    const Tally *tally = trp_singleton(world, Tally);
+    Figures *figures = counted;
+    *figures = (Figures){.finished = tally->finishes > 0, .turbos = tally->turbos, .crashes = tally->crashes};
+    TRP_EACH (query, world, Car) {
+        figures->cars++;
+    }
+}
+
+const trp_game racer_game = {
+    .name = "racer",
+    .about = "Ride to the finish with 100 cars on your tail. W goes, A and D turn, Space stops, Shift is the turbo.",
+    .assets = "../share/troupe/racer",
+    .types = TRP_TYPES(Bike, Car, Race, Roadblocks, Smashable, Tally),
+    .layers = "racer.layers.yaml",
+    .input_map = "racer.input.yaml",
+    .options = TRP_LAYOUT(Options),
+    .add_assets = add_assets,
+    .set_up = set_up,
+    .bot = bot_play,
+    .hud = hud_draw,
+    .count = count,
+    .figures = TRP_LAYOUT(Figures),
+};

@@ -1,0 +1,99 @@
+#include "race.h"
+
+#include "bike.h"
+#include "car.h"
+#include "road.h"
+
+float race_progress(const trp_world *world, trp_object object) {
+    float length = trp_position(world, trp_singleton(world, Race)->finish).z;
+    return trp_clamp(trp_position(world, object).z / length, 0, 1);
+}
+
+static bool has_set_off(const trp_step *step) {
+    return race_progress(step->world, ((const Race *)step->owner)->bike) > 0;
+}
+
+static bool has_arrived(const trp_step *step) {
+    return race_progress(step->world, ((const Race *)step->owner)->bike) >= 1;
+}
+
+static void keep_time(const trp_step *step) {
+    Race *race = step->owner;
+    race->seconds = trp_time_in_state(step->world, step->object, "Chase");
+}
+
+static void wail(const trp_self *self, trp_routine *routine) {
+    const Race *race = self->data;
+    TRP_BEGIN(routine);
+    for (;;) {
+        trp_play_sound(self->world, car_nearest(self->world, race->bike), race->siren);
+        TRP_WAIT_SECONDS(routine, wailing, race->siren_seconds);
+    }
+    TRP_END(routine);
+}
+
+// The camera stays at the line, and the bike rides off into the sunset.
+static void celebrate(const trp_step *step) {
+    const Race *race = step->owner;
+    Tally *tally = trp_singleton(step->world, Tally);
+    tally->best_seconds = tally->finishes > 0 ? trp_min(tally->best_seconds, race->seconds) : race->seconds;
+    tally->most_coins = race->coins > tally->most_coins ? race->coins : tally->most_coins;
+    tally->finishes++;
+    trp_singleton(step->world, trp_camera)->follow = race->finish;
+    trp_play_sound(step->world, TRP_NO_OBJECT, race->fanfare);
+    trp_play_particles(step->world, race->bike, race->confetti, trp_position(step->world, race->bike), TRP_UP);
+}
+
+static void arrest(const trp_step *step) {
+    const Race *race = step->owner;
+    trp_set_enabled(step->world, race->bike, trp_machine, false);
+    trp_play_sound(step->world, TRP_NO_OBJECT, race->lament);
+}
+
+static void restart(const trp_step *step) {
+    trp_scene_restart(step->world);
+}
+
+static void count_coin(const trp_self *self, const trp_event *event) {
+    (void)event;
+    ((Race *)self->data)->coins++;
+}
+
+static void pass_on_the_log(const trp_self *self) {
+    const Race *race = self->data;
+    trp_get(self->world, race->bike, trp_machine)->log = trp_singleton(self->world, Tally)->log;
+}
+
+TRP_COMPONENT(Race,
+    .fields = TRP_FIELDS(TRP_FIELD(Race, bike, .with = TRP_TYPE(Bike)), TRP_FIELD(Race, finish),
+                         TRP_FIELD(Race, siren, .holds = &trp_sound_kind, .heading = "Effects"),
+                         TRP_FIELD(Race, siren_seconds, .min = TRP_SOME(0.1)),
+                         TRP_FIELD(Race, fanfare, .holds = &trp_sound_kind),
+                         TRP_FIELD(Race, confetti, .holds = &trp_particles_kind),
+                         TRP_FIELD(Race, lament, .holds = &trp_sound_kind),
+                         TRP_FIELD(Race, chasing, .heading = "This race"), TRP_FIELD(Race, seconds, .read_only = true),
+                         TRP_FIELD(Race, coins, .read_only = true)),
+    .routines = TRP_ROUTINES({"wail", wail}),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(coin_taken, count_coin, TRP_HEARS_THE_WORLD)),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_GUARD(has_set_off), TRP_GUARD(has_arrived), TRP_ACTION(keep_time),
+                                           TRP_ACTION(celebrate), TRP_ACTION(arrest), TRP_ACTION(restart)),
+    .singleton = true,
+    .start = pass_on_the_log);
+
+static void count_turbo(const trp_self *self, const trp_event *event) {
+    (void)event;
+    ((Tally *)self->data)->turbos++;
+}
+
+static void count_crash(const trp_self *self, const trp_event *event) {
+    (void)event;
+    ((Tally *)self->data)->crashes++;
+}
+
+TRP_COMPONENT(Tally,
+    .fields = TRP_FIELDS(TRP_FIELD(Tally, turbo, .choices = TURBO_NAMES, .read_only = true), TRP_FIELD(Tally, log),
+                         TRP_FIELD(Tally, finishes), TRP_FIELD(Tally, turbos),
+                         TRP_FIELD(Tally, crashes), TRP_FIELD(Tally, most_coins), TRP_FIELD(Tally, best_seconds)),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(turbo_fired, count_turbo, TRP_HEARS_THE_WORLD),
+                               TRP_LISTENER(bike_crashed, count_crash, TRP_HEARS_THE_WORLD)),
+    .singleton = true);

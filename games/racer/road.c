@@ -1,0 +1,60 @@
+#include "road.h"
+
+#include "bike.h"
+
+const trp_event_type coin_taken = {"coin_taken"};
+
+static void move_the_gap(const trp_self *self, int32_t width) {
+    Roadblocks *blocks = self->data;
+    int32_t from = blocks->gap_lane;
+    int32_t lowest = from > blocks->widest_shift ? from - blocks->widest_shift : 0;
+    int32_t highest =
+        from + blocks->widest_shift + width < blocks->lanes ? from + blocks->widest_shift : blocks->lanes - width;
+    blocks->gap_lane = trp_random_int(trp_world_random(self->world), lowest, highest);
+}
+
+static bool place(const trp_self *self, uint32_t index, trp_spawn_options *options) {
+    const Roadblocks *blocks = self->data;
+    int32_t row = (int32_t)index / blocks->lanes;
+    int32_t lane = (int32_t)index % blocks->lanes;
+    int32_t last_row = ((int32_t)blocks->spawner.count - 1) / blocks->lanes;
+    float along = last_row > 0 ? (float)row / (float)last_row : 0;
+    int32_t width = trp_round_to_int(trp_lerp((float)blocks->first_gap, (float)blocks->last_gap, along));
+    if (lane == 0) {
+        move_the_gap(self, width);
+    }
+    trp_vec3 share = {((float)lane + 0.5f) / (float)blocks->lanes - 0.5f, 0, 0.5f - along};
+    options->position = trp_vec3_mul(share, blocks->spawner.size);
+    options->parent = self->object;
+    return lane < blocks->gap_lane || lane >= blocks->gap_lane + width;
+}
+
+TRP_COMPONENT(Roadblocks,
+    .extends = TRP_TYPE(trp_spawner),
+    .fields = TRP_FIELDS(TRP_EXTENDS(Roadblocks, spawner, trp_spawner),
+                         TRP_FIELD(Roadblocks, lanes, .min = TRP_SOME(1)),
+                         TRP_FIELD(Roadblocks, first_gap, .min = TRP_SOME(1)),
+                         TRP_FIELD(Roadblocks, last_gap, .min = TRP_SOME(1)),
+                         TRP_FIELD(Roadblocks, widest_shift, .min = TRP_SOME(0)),
+                         TRP_FIELD(Roadblocks, gap_lane, .min = TRP_SOME(0))),
+    .defaults = &(const Roadblocks){.lanes = 1},
+    .methods = TRP_METHODS(trp_spawner_methods, .place = place));
+
+static void burst(const trp_self *self, const trp_contact *contact) {
+    const Smashable *smashable = self->data;
+    trp_world *world = self->world;
+    trp_play_particles(world, self->object, smashable->pieces, contact->point,
+                       trp_vec3_add(trp_forward(world, contact->other), TRP_UP));
+    if (trp_get(world, contact->other, Bike)) {
+        trp_play_sound(world, self->object, smashable->sound);
+        trp_shake_camera(world, self->object, smashable->jolt);
+        trp_raise(world, contact->other, smashable->coin ? &coin_taken : &bike_crashed, NULL);
+    }
+    trp_destroy(world, self->object);
+}
+
+TRP_COMPONENT(Smashable,
+    .fields = TRP_FIELDS(TRP_FIELD(Smashable, coin), TRP_FIELD(Smashable, sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Smashable, pieces, .holds = &trp_particles_kind),
+                         TRP_FIELD(Smashable, jolt, .min = TRP_SOME(0))),
+    .trigger_enter = burst);

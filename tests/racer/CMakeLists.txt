@@ -1,0 +1,5 @@
+if(TARGET racer)
+    troupe_tests(racer_game)
+    add_dependencies(racer_command_test racer)
+    add_dependencies(racer_window_test racer)
+endif()
