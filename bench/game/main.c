@@ -1,0 +1,7 @@
+#include "game/rows.h"
+
+int main(int argc, char **argv) {
+    static const bench_row ROWS[] = {
+        {"horde", row_horde}, {"idle", row_idle}, {"snapshot", row_snapshot}, {"rollback", row_rollback}};
+    return bench_main(argc, argv, ROWS, TRP_COUNT(ROWS));
+}
