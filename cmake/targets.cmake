@@ -18,28 +18,57 @@ function(troupe_configure target)
     endif()
 endfunction()
 
-# Makes the library troupe::NAME from every C file in the given folders of src/.
+function(troupe_configure_library target)
+    troupe_configure(${target})
+    set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+    if(TROUPE_INSTALL)
+        # The same objects go into the shared library.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
+# Makes the library troupe::NAME from every C file in the given folders of src/. It links the pkg-config MODULES.
 function(troupe_library name)
-    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    cmake_parse_arguments(PARSE_ARGV 1 library "" "" MODULES)
+    list(TRANSFORM library_UNPARSED_ARGUMENTS APPEND /*.c OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     add_library(troupe_${name} STATIC ${sources})
     add_library(troupe::${name} ALIAS troupe_${name})
-    troupe_configure(troupe_${name})
-    set_target_properties(troupe_${name} PROPERTIES C_VISIBILITY_PRESET hidden)
-    target_include_directories(troupe_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    troupe_configure_library(troupe_${name})
+    set_target_properties(troupe_${name} PROPERTIES EXPORT_NAME ${name} TROUPE_MODULES "${library_MODULES}")
+    set_property(GLOBAL APPEND PROPERTY TROUPE_PARTS ${name})
+    target_include_directories(troupe_${name}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    if(library_MODULES)
+        pkg_check_modules(troupe_${name} REQUIRED IMPORTED_TARGET GLOBAL ${library_MODULES})
+        # SDL2_mixer passes on the flags of its own dependencies, among them an _XOPEN_SOURCE that clashes with ours.
+        set_property(TARGET PkgConfig::troupe_${name} PROPERTY INTERFACE_COMPILE_OPTIONS "")
+        target_link_libraries(troupe_${name} PRIVATE PkgConfig::troupe_${name})
+    endif()
 
     # See src/base/lanes.h.
     list(FILTER sources INCLUDE REGEX "_kernel\\.c$")
     if(sources AND TROUPE_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         add_library(troupe_${name}_avx2 OBJECT ${sources})
-        troupe_configure(troupe_${name}_avx2)
-        set_target_properties(troupe_${name}_avx2 PROPERTIES C_VISIBILITY_PRESET hidden)
+        troupe_configure_library(troupe_${name}_avx2)
         target_include_directories(troupe_${name}_avx2 PRIVATE $<TARGET_PROPERTY:troupe_${name},INCLUDE_DIRECTORIES>)
         target_compile_options(troupe_${name}_avx2 PRIVATE -mavx2 -ffp-contract=off)
         target_compile_definitions(troupe_${name}_avx2 PRIVATE TRPI_BUILDING_AVX2 TRPI_HAS_AVX2)
         target_compile_definitions(troupe_${name} PRIVATE TRPI_HAS_AVX2)
         target_sources(troupe_${name} PRIVATE $<TARGET_OBJECTS:troupe_${name}_avx2>)
     endif()
+endfunction()
+
+# Builds the text files under FOLDER into a target, as the table that HEADER declares as DECLARATION.
+function(troupe_embed target folder header declaration)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+    add_custom_command(OUTPUT embedded_files.c VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DOUTPUT=embedded_files.c
+                -DHEADER=${CMAKE_CURRENT_SOURCE_DIR}/${header} "-DDECLARATION=${declaration}"
+                -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    target_sources(${target} PRIVATE embedded_files.c)
 endfunction()
 
 # Makes a program from SOURCES that links LIBRARIES, in bin/ or in another FOLDER of the build.

@@ -12,6 +12,10 @@ function(troupe_game)
 
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/troupe/${name} SYMBOLIC)
+    if(TROUPE_INSTALL)
+        install(TARGETS ${name})
+        install(DIRECTORY assets/ DESTINATION share/troupe/${name})
+    endif()
 endfunction()
 
 troupe_add_subdirectories()

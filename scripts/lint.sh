@@ -20,5 +20,5 @@ find "$@" \( -name '*.c' -o -name '*.cpp' \) | sort | while read -r source; do
     fi
 done | xargs -r -P "$(nproc)" -n 1 clang-tidy -p build/release --quiet 2>&1 | sed '/ warnings* generated\.$/d'
 
-shellcheck --external-sources dev .ci/run scripts/*.sh
+shellcheck --external-sources dev .ci/run scripts/*.sh tests/package/*.sh
 echo "lint: clean"

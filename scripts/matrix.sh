@@ -45,7 +45,7 @@ compile() {
     mkdir -p build/matrix/include
     ln -sf /usr/include/xxhash.h build/matrix/include/
     if ! log=$(cmake -S . -B "$folder" -G Ninja -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS="$flags" \
-        -DTROUPE_FILES=OFF -DTROUPE_MATRIX=ON -DTROUPE_WERROR="${CI:+ON}" \
+        -DTROUPE_FILES=OFF -DTROUPE_INSTALL=OFF -DTROUPE_MATRIX=ON -DTROUPE_WERROR="${CI:+ON}" \
         -DXXHASH_INCLUDE_DIR="$PWD/build/matrix/include" "${options[@]}" 2>&1 && cmake --build "$folder" 2>&1); then
         grep -v -e '^\[' -e '^-- ' <<<"$log" >&2
         exit 1

@@ -22,6 +22,7 @@ MATRIX_PACKAGES=(
     wasi-libc libclang-rt-dev-wasm32 lld nodejs
     gcc-mingw-w64-x86-64-win32 wine wine64
 )
+PACKAGE_PACKAGES=(dpkg-dev file)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck)
 
 # need PACKAGE...: installs those that are missing. Without apt it names them, once, and lets the build try.

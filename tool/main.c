@@ -7,6 +7,7 @@
 
 // clang-format off
 static const command *const COMMANDS[] = {
+    &new_command,
     &check_command,
     &chart_run_command,
     &chart_draw_command,

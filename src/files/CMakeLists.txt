@@ -1,10 +1,9 @@
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)
-
-troupe_library(files .)
-target_link_libraries(troupe_files PUBLIC troupe::core PRIVATE PkgConfig::YAML PkgConfig::EXPAT)
+set(modules yaml-0.1 expat)
+pkg_check_modules(ASSIMP assimp)
 if(ASSIMP_FOUND)
-    target_link_libraries(troupe_files PRIVATE PkgConfig::ASSIMP)
-    target_compile_definitions(troupe_files PRIVATE TRPI_HAS_ASSIMP)
+    list(APPEND modules assimp)
 endif()
+
+troupe_library(files . MODULES ${modules})
+target_link_libraries(troupe_files PUBLIC troupe::core)
+target_compile_definitions(troupe_files PRIVATE $<$<BOOL:${ASSIMP_FOUND}>:TRPI_HAS_ASSIMP>)

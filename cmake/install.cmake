@@ -1,0 +1,75 @@
+# What `cmake --install` and `./dev package` deliver. Every path in it is relative, so the folder can be moved.
+include(CMakePackageConfigHelpers)
+find_package(Threads REQUIRED)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/troupe)
+get_property(parts GLOBAL PROPERTY TROUPE_PARTS)
+
+# Writes a pkg-config file. A static library's needs are its users' too.
+function(troupe_install_pc name library requires more_libraries)
+    list(JOIN requires " " requires)
+    file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/troupe.pc.in ${name}.pc @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# The parts call each other's internal functions, so the shared library holds them all, and exports the public names.
+add_library(troupe_shared SHARED)
+add_library(troupe::shared ALIAS troupe_shared)
+troupe_configure(troupe_shared)
+set_target_properties(troupe_shared PROPERTIES OUTPUT_NAME troupe EXPORT_NAME shared LINKER_LANGUAGE C
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_include_directories(troupe_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_options(troupe_shared INTERFACE -ffp-contract=off)
+target_link_libraries(troupe_shared PUBLIC m PRIVATE Threads::Threads)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+    target_link_options(troupe_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
+
+set(part_descriptions "")
+foreach(part IN LISTS parts)
+    get_target_property(modules troupe_${part} TROUPE_MODULES)
+    get_target_property(uses troupe_${part} INTERFACE_LINK_LIBRARIES)
+    list(FILTER uses INCLUDE REGEX "^troupe::")
+    list(TRANSFORM uses REPLACE "^troupe::" "")
+    string(APPEND part_descriptions "set(troupe_${part}_uses ${uses})\nset(troupe_${part}_modules ${modules})\n")
+
+    target_sources(troupe_shared PRIVATE $<TARGET_OBJECTS:troupe_${part}>)
+    if(TARGET troupe_${part}_avx2)
+        target_sources(troupe_shared PRIVATE $<TARGET_OBJECTS:troupe_${part}_avx2>)
+    endif()
+    if(modules)
+        target_link_libraries(troupe_shared PRIVATE PkgConfig::troupe_${part})
+    endif()
+
+    install(TARGETS troupe_${part} EXPORT troupe_${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT troupe_${part} NAMESPACE troupe:: DESTINATION ${package_folder})
+    list(TRANSFORM uses PREPEND troupe-)
+    troupe_install_pc(troupe-${part} troupe_${part} "${uses};${modules}" -pthread)
+endforeach()
+
+install(TARGETS troupe_shared EXPORT troupe_shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT troupe_shared NAMESPACE troupe:: DESTINATION ${package_folder})
+troupe_install_pc(troupe troupe "" "")
+
+configure_file(cmake/troupeConfig.cmake.in troupeConfig.cmake @ONLY)
+write_basic_package_version_file(troupeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/troupeConfig.cmake ${PROJECT_BINARY_DIR}/troupeConfigVersion.cmake
+    DESTINATION ${package_folder})
+install(DIRECTORY include/troupe TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_SOURCE_DIR}/build/package)
+set(CPACK_PACKAGE_CONTACT "The troupe authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The static libraries need these to link, and the games a font to write in.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, libyaml-dev, libexpat1-dev, libassimp-dev, libjansson-dev, \
+libmicrohttpd-dev, libsdl2-dev, libsdl2-mixer-dev, libsdl2-ttf-dev, libsdl2-image-dev, libepoxy-dev, libfontconfig-dev, \
+fonts-nanum")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, graphviz")
+include(CPack)

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Installs a build, moves the folder, and uses it as a stranger would: the games, the libraries and the tutorial.
+set -euo pipefail
+
+source_folder=$(cd "$(dirname "$0")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cmake --install "$1" --prefix "$scratch/first" >/dev/null
+prefix="$scratch/moved here"
+mv "$scratch/first" "$prefix"
+cd "$scratch"
+export PATH="$prefix/bin:$PATH" CMAKE_PREFIX_PATH="$prefix"
+
+for assets in "$prefix"/share/troupe/*/; do
+    "$(basename "$assets")" --headless --bot --ticks 60 >/dev/null
+done
+
+library=$(find "$prefix" -name libtroupe.so)
+if nm --dynamic --defined-only --format=just-symbols "$library" | grep -v '^trp_'; then
+    echo "the shared library exports the names above, which are not public"
+    exit 1
+fi
+
+# pkg-config's output is split into words, so it gets a path with no space.
+ln -s "$prefix" plain
+folder=$scratch/plain$(dirname "${library#"$prefix"}")
+for module in troupe troupe-core; do
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs $module)"
+    cc "$source_folder/examples/routine.c" "${flags[@]}" -o example
+    LD_LIBRARY_PATH=$folder ./example >/dev/null
+done
+
+# In the tutorial, a comment above each block says what a reader does with it.
+follow() {
+    local instruction=$1 block=$2 file
+    file=$(sed -E 's/^(write:|append:|insert in|replace in) ([^ :]+).*/\2/' <<<"$instruction")
+    case $instruction in
+    run) eval "$block" ;;
+    write:*) printf '%s' "$block" >"$file" ;;
+    append:*) printf '%s' "$block" >>"$file" ;;
+    insert\ in* | replace\ in*)
+        BLOCK=$block awk -v marker="${instruction#*: }" -v keep="${instruction%% *}" \
+            'index($0, marker) { printf "%s", ENVIRON["BLOCK"]; found++; if (keep != "insert") next } 1
+             END { exit found != 1 }' "$file" >changed
+        mv changed "$file"
+        ;;
+    *) echo "the tutorial has a block with no instruction: $block" && exit 1 ;;
+    esac
+}
+
+instruction="" block="" inside=false
+while IFS= read -r -u 3 line; do
+    if [[ $line == '```'* ]] && $inside; then
+        follow "$instruction" "$block"
+        instruction="" block="" inside=false
+    elif [[ $line == '```'* ]]; then
+        inside=true
+    elif $inside; then
+        block+=$line$'\n'
+    elif [[ $line =~ ^\<!--\ (.*)\ --\>$ ]]; then
+        instruction=${BASH_REMATCH[1]}
+    fi
+done 3<"$source_folder/docs/tutorial.md"
+
+# A failure inside an && list does not end a script, so what the tutorial built is run once more.
+build/enemy_test
+if troupe new . 2>/dev/null; then
+    echo "troupe new wrote over a game"
+    exit 1
+fi

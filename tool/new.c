@@ -1,0 +1,75 @@
+// troupe new.
+#include "commands.h"
+#include "embedded.h"
+#include "troupe/loading.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// One that holds only hidden files, such as a fresh .git, counts as empty.
+static bool check_empty(const char *folder, trp_error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return errno == ENOENT || trp_fail(error, TRP_ERROR_SYSTEM, "cannot use %s: %s", folder, strerror(errno));
+    }
+    const struct dirent *entry = readdir(listing);
+    while (entry && entry->d_name[0] == '.') {
+        entry = readdir(listing);
+    }
+    bool empty = !entry;
+    closedir(listing);
+    return empty || trp_fail(error, TRP_ERROR_INPUT, "%s is not empty; name a new folder", folder);
+}
+
+static bool make_folders_above(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        bool made = mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST;
+        *slash = '/';
+        if (!made) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_file(const char *folder, const embedded_file *file, trp_error *error) {
+    char path[TRP_MAX_PATH_BYTES];
+    if ((size_t)snprintf(path, sizeof path, "%s/%s", folder, file->name) >= sizeof path) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "the folder's path is past the limit of %zu bytes", sizeof path);
+    }
+    FILE *out = make_folders_above(path) ? fopen(path, "wx") : NULL;
+    bool written = out && fputs(file->text, out) >= 0;
+    written = out && fclose(out) == 0 && written;
+    return written || trp_fail(error, TRP_ERROR_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+}
+
+static int make_game(const command *self, int count, char **arguments) {
+    if (count != 1 || arguments[0][0] == '-' || arguments[0][0] == '\0') {
+        return fail_usage(self, "name one folder");
+    }
+    trp_error error;
+    bool made = check_empty(arguments[0], &error);
+    for (const embedded_file *file = template_files; made && file->name; file++) {
+        made = write_file(arguments[0], file, &error);
+    }
+    if (!made) {
+        return fail_with(&error);
+    }
+    printf(
+        "Wrote a game to %s. To play it, in that folder:\n\n    cmake -B build && cmake --build build && build/game\n",
+        arguments[0]);
+    return STATUS_OK;
+}
+
+const command new_command = {
+    .name = "new",
+    .arguments = "DIR",
+    .summary = "Writes a small working game with a CMakeLists.txt.",
+    .help = "If troupe is installed where CMake does not look, configure the game with -DCMAKE_PREFIX_PATH=FOLDER.\n"
+            "To build troupe along with it, use -DTROUPE_REPOSITORY=GIT_URL.\n",
+    .run = make_game,
+};
