@@ -6,6 +6,9 @@
 // Marks an entry of the heap as a cone. The others are steps.
 static const uint32_t CONE = UINT32_C(1) << 31;
 
+// On open ground it uses up more of the slack than the corner search does, so it gets less.
+static const float SHARE_OF_SLACK = 0.6f;
+
 typedef struct search {
     trp_navquery *query;
     const trpi_navsurface *surface;
@@ -155,6 +158,7 @@ trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg, uint32_
         return TRPI_FOUND;
     }
     search hunt = {query, &query->navmesh->live.surface, *leg, .best_cost = TRPI_FAR, .best_step = TRPI_NAV_NONE};
+    hunt.leg.weight = 1 + (leg->weight - 1) * SHARE_OF_SLACK;
     bool fits = start(&hunt);
 
     while (fits && query->heap.count > 0 && query->heap.items[0].key < hunt.best_cost) {
