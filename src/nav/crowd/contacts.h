@@ -14,7 +14,7 @@ static const float MOST_YIELD_FOR_RANK = 0.7f;
 static const float YIELD_FOR_CLASS = 8;
 
 static const float RETREAT_SHARE = 0.6f;     // Of a neighbour's speed towards it, with which it backs off.
-static const float MARGIN_FOR_CLASS = 0.25f; // Of its radius: how much more room one of a lower class leaves,
+static const float MARGIN_FOR_CLASS = 0.17f; // Of its radius: how much more room one of a lower class leaves,
 static const float PUSH_FOR_CLASS = 0.3f;    // and how much more than half of an overlap that one takes.
 static const float NEAR_GAP_SHARE = 0.3f;    // Of its radius: a neighbour within this gap counts as touching.
 

@@ -431,8 +431,8 @@ void trpi_crowd_do_chores(trp_crowd *crowd, uint32_t agent, uint8_t chores);
 // passages.c
 
 // An agent takes a link from this many metres away, so that a queue need not fight for one point.
-static inline float trpi_walker_link_reach(const trpi_walker *walker) {
-    return walker->options.radius / 2 + 2 * TRPI_TOUCH_METRES;
+static inline float trpi_walker_link_reach(const trp_crowd *crowd, const trpi_walker *walker) {
+    return walker->options.radius / 2 + TRPI_TOUCH_METRES + trpi_xz_length(walker->velocity) * crowd->seconds;
 }
 
 // Puts an agent on the link that it has come to.

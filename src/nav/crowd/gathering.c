@@ -1,4 +1,4 @@
-// Agents that are sent to one point cannot all stand on it. One that is hemmed in among those that have arrived there
+// Agents that are sent to one point cannot all stand on it. One that is held up among those that have arrived there
 // has come as near as it can, and so has arrived too.
 #include "nav/crowd/grid.h"
 

@@ -10,9 +10,8 @@ static const float MOST_REACH_METRES = 1000;
 // Each agent seems to stand a little off its true place, so that no two are ever in line or on one point.
 static const float BLUR_METRES = 0.002f;
 
-// An agent that has been blocked for some seconds narrows, down to this share of its radius.
+// Of its radius, for the most impatient agent.
 static const float NARROWEST_SHARE = 0.38f;
-enum { IMPATIENCE_TO_SQUEEZE = 110 };
 
 // The shorter of two spans is read on for as long as the longer.
 enum { PADDING = TRPI_MOST_IN_A_SPAN + TRPI_LANES };
@@ -61,13 +60,13 @@ static void sort_by_cell(trpi_grid *grid, uint32_t count) {
 
 static float rank_of(const trpi_walker *walker, float to_go) {
     bool goes = trpi_walker_goes(walker);
-    int standing = 2 * !goes + (goes & trpi_walker_is_done(walker));
+    int standing = !goes ? 3 : trpi_walker_is_done(walker) ? 2 : walker->impatience < TRPI_IMPATIENCE_TO_INSIST;
     float within = goes ? trp_clamp(to_go, 0, TRPI_RANK_PER_CLASS / 2 - 1) : 0;
     return (float)(walker->options.priority * TRPI_CLASSES_PER_PRIORITY + standing) * TRPI_RANK_PER_CLASS + within;
 }
 
 static float squeezed(const trpi_walker *walker) {
-    return trp_clamp((float)(UINT8_MAX - walker->impatience) * (1.0f / (UINT8_MAX - IMPATIENCE_TO_SQUEEZE)),
+    return trp_clamp((float)(UINT8_MAX - walker->impatience) * (1.0f / (UINT8_MAX - TRPI_IMPATIENCE_TO_SQUEEZE)),
                      NARROWEST_SHARE, 1);
 }
 

@@ -8,13 +8,16 @@
 #include "base/lanes.h"
 #include "nav/crowd/crowd.h"
 
-// An agent's rank says who gives way: the one with the higher. Its class counts most: by priority, and within that,
-// those that walk come before those that have arrived, and those before any that stand about. Within a class the one
-// that is nearer to its end goes first, so that no two wait for each other.
+// An agent's rank says who gives way: the one with the higher. Its class counts most: by priority, and within that, the
+// impatient come first, then others that walk, those that have arrived, and those that stand about. Within a class the
+// one that is nearer to its end goes first, so that no two wait for each other.
 #define TRPI_RANK_PER_CLASS 1024.0f
 enum { TRPI_CLASSES_PER_PRIORITY = 8 };
 
 enum { TRPI_COLUMNS_PER_REACH = 2, TRPI_MOST_IN_A_SPAN = 64 };
+
+// An agent that has been blocked for some seconds takes the right of way, and later narrows.
+enum { TRPI_IMPATIENCE_TO_INSIST = 130, TRPI_IMPATIENCE_TO_SQUEEZE = 170 };
 
 // Keeps coordinates above 0, where a cast rounds down.
 #define TRPI_GRID_ORIGIN (4.0f * TRP_MAX_NAVMESH_METRES)

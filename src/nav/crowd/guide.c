@@ -68,15 +68,21 @@ static trpi_turn turn_at_end(const look *self) {
     return (trpi_turn){trpi_xz_of(self->journey->end.position), .last = true};
 }
 
+// Up to an agent's own height, a point above or below it is no farther for that.
+static float metres_to_destination(const look *self, trp_vec3 from) {
+    trp_vec3 apart = trp_vec3_sub(self->journey->destination, from);
+    apart.y = trp_max(trp_abs(apart.y) - self->ground->height, 0);
+    return trp_vec3_length(apart);
+}
+
 // Metres that an agent must still walk to be within its stopping distance of the destination, or as near as it can be.
 static float metres_to_go(const look *self, trpi_turn turn) {
     float stopping = self->walker->options.stopping_distance;
     float to_end = trpi_turn_metres(turn, self->at);
-    trpi_xz destination = trpi_xz_of(self->journey->destination);
     if (turn.last) {
-        return trp_min(to_end, trpi_xz_distance(self->at, destination) - stopping);
+        return trp_min(to_end, metres_to_destination(self, self->walker->position) - stopping);
     }
-    return to_end - trp_max(stopping - trpi_xz_distance(trpi_xz_of(self->journey->end.position), destination), 0);
+    return to_end - trp_max(stopping - metres_to_destination(self, self->journey->end.position), 0);
 }
 
 static bool by_sight(const look *self, trpi_turn *turn) {
@@ -244,7 +250,7 @@ static uint8_t steer_for(const look *self, bool fresh) {
     set_aim(self, turn, aim, to_go);
 
     self->journey->link = turn.link;
-    bool at_link = turn.link && trpi_xz_distance(self->at, turn.point) <= trpi_walker_link_reach(walker);
+    bool at_link = turn.link && trpi_xz_distance(self->at, turn.point) <= trpi_walker_link_reach(self->crowd, walker);
     return at_link && trpi_walker_goes(walker) ? TRPI_CHORE_ENTER_LINK : chores;
 }
 

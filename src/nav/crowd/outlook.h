@@ -1,7 +1,7 @@
 // What an agent does, a few times a second, about those that are farther ahead. Only steer_kernel.c includes this.
 //
 // It veers to pass those that it would otherwise meet, and keeps right when many come the other way, so that lanes
-// form. One that is blocked for long grows impatient and squeezes past, so that no jam lasts.
+// form. One that is blocked for long grows impatient and pushes past.
 #ifndef TRPI_NAV_CROWD_OUTLOOK_H
 #define TRPI_NAV_CROWD_OUTLOOK_H
 
@@ -12,6 +12,7 @@ static const float LEAST_DODGE_SECONDS = 0.35f; // and takes at least this long 
 static const float BERTH = 1.25f;               // Of two radii: how far apart it would like to pass.
 static const float HEAD_ON = 0.22f;             // Of two radii: a meeting this near to head-on is passed on the right.
 static const float ONCOMING_COSINE = -0.5f;
+static const float QUEUE_METRES = 4;       // Neighbours with about as far to go are taken to be going to one place.
 static const float BLOCKING_SQUARE = 1.7f; // Of two radii squared.
 
 // A dodge is in metres to the side for each metre ahead.
@@ -23,7 +24,15 @@ static const float ONCOMING_IGNORED = 0.18f;
 
 static const float STALLED_SHARE = 0.14f; // Of its pace.
 static const float NEAR_END_RADII = 3;
-enum { HEMMED_IN_BY = 3, IMPATIENCE_GAINED = 3, IMPATIENCE_LOST = 22, IMPATIENCE_TO_REST = 64 };
+enum { HEMMED_IN_BY = 3, GATHERED_BY = 2, IMPATIENCE_GAINED = 3, IMPATIENCE_LOST = 22, IMPATIENCE_TO_REST = 64 };
+
+// How far an agent looks.
+typedef struct scope {
+    float range; // In metres.
+    float seconds;
+    float to_go;
+    float queue_cosine; // Those whose way is more like its own than this can be in a queue with it.
+} scope;
 
 // Sums over what an agent sees, still lane by lane.
 typedef struct outlook {
@@ -33,7 +42,7 @@ typedef struct outlook {
     trpi_ints blocking; // One is close in front, and not just ahead in a queue.
 } outlook;
 
-static inline void add_sidesteps(outlook *sum, const subject *self, const neighbors *others, float seconds_left) {
+static inline void add_sidesteps(outlook *sum, const subject *self, const neighbors *others, const scope *view) {
     trpi_floats closing_x = self->wish.x - others->velocity_x;
     trpi_floats closing_z = self->wish.z - others->velocity_z;
     trpi_floats seconds =
@@ -41,30 +50,35 @@ static inline void add_sidesteps(outlook *sum, const subject *self, const neighb
     trpi_floats miss_x = others->x - closing_x * seconds;
     trpi_floats miss_z = others->z - closing_z * seconds;
     trpi_floats lacking = others->touching * BERTH - trpi_floats_sqrt(miss_x * miss_x + miss_z * miss_z);
-    trpi_ints meets = others->minded & (lacking > 0) & (seconds > 0) & (seconds < seconds_left);
+    trpi_ints meets = others->minded & (lacking > 0) & (seconds > 0) & (seconds < view->seconds);
 
     trpi_floats speed = lacking / trpi_floats_max(seconds, trpi_floats_splat(LEAST_DODGE_SECONDS));
     trpi_ints goes_right = miss_x * self->ahead.z - miss_z * self->ahead.x > others->touching * -HEAD_ON;
     sum->sidestep += trpi_floats_keep(meets, trpi_floats_select(goes_right, -speed, speed));
 }
 
-static inline void add_traffic(outlook *sum, const subject *self, const neighbors *others, float range, float to_go) {
+static inline void add_traffic(outlook *sum, const subject *self, const neighbors *others, const scope *view) {
     trpi_floats along = others->x * self->ahead.x + others->z * self->ahead.z;
     trpi_floats alike = others->ahead_x * self->ahead.x + others->ahead_z * self->ahead.z;
-    trpi_floats nearness = 1 - others->square * (1 / (range * range));
+    trpi_floats nearness = 1 - others->square * (1 / (view->range * view->range));
     trpi_ints within = others->minded & (nearness > 0);
     trpi_ints in_front = within & (along > 0);
     trpi_ints other_class = neighbors_class_lead(others) != 0;
     trpi_ints close = others->square < others->touching * others->touching * BLOCKING_SQUARE;
-    sum->oncoming += trpi_floats_keep(in_front & (along < to_go) & ~other_class & (alike < ONCOMING_COSINE), nearness);
+    sum->oncoming +=
+        trpi_floats_keep(in_front & (along < view->to_go) & ~other_class & (alike < ONCOMING_COSINE), nearness);
     sum->near += trpi_floats_keep(within, trpi_floats_splat(1));
-    sum->blocking |= in_front & close & (other_class | (alike < 0));
+    trpi_ints queues = (alike > view->queue_cosine) & (trpi_floats_abs(others->lead) < QUEUE_METRES);
+    sum->blocking |= in_front & close & ~queues;
 }
 
 // Looks over a square of three strips, which starts a little behind the subject.
-static inline outlook look_out(const trpi_grid *grid, const subject *self, float to_go) {
+static inline outlook look_out(const trpi_grid *grid, const subject *self, float to_go, bool chasing) {
     float range = 2 * grid->reach;
-    float seconds_left = trp_min(DODGE_SECONDS, to_go / self->speed);
+    // In the last metres chasers queue from all sides, and for others a queue there is one for somewhere else.
+    bool last_metres = to_go < 2 * QUEUE_METRES;
+    float queue_cosine = !last_metres ? 0 : chasing ? -2 : 2;
+    scope view = {range, trp_min(DODGE_SECONDS, to_go / self->speed), to_go, queue_cosine};
     trpi_xz middle = trpi_xz_along((trpi_xz){self->x, self->z}, self->ahead, 0.75f * range);
     uint32_t strip = trpi_grid_strip(grid, middle.z - range);
     trpi_span runs[2];
@@ -80,8 +94,8 @@ static inline outlook look_out(const trpi_grid *grid, const subject *self, float
             patch at = patch_of(spans[i], spans[i + 1], 0);
             do {
                 neighbors others = neighbors_load(grid, self, &at);
-                add_sidesteps(&sum, self, &others, seconds_left);
-                add_traffic(&sum, self, &others, range, to_go);
+                add_sidesteps(&sum, self, &others, &view);
+                add_traffic(&sum, self, &others, &view);
             } while (patch_advance(&at));
         }
     }
@@ -103,7 +117,8 @@ static inline void choose_dodge(trpi_walker *walker, const outlook *seen) {
 }
 
 // Near its end an agent can be jostled for ever without being stopped, so there any contact counts. One that has
-// arrived, or is within its radius of arriving, rests where it is before it would squeeze.
+// arrived, or is within its radius of arriving, rests where it is before it would squeeze. One that is only near does
+// so when squeezing has failed.
 static inline void weigh_patience(const trp_crowd *crowd, trpi_walker *walker, const subject *self, float to_go,
                                   bool blocked) {
     bool walks = walker->activity == TRP_AGENT_WALKING;
@@ -111,13 +126,14 @@ static inline void weigh_patience(const trp_crowd *crowd, trpi_walker *walker, c
     bool near_end = !walker->chasing && to_go < NEAR_END_RADII * walker->options.radius;
     bool slow = trpi_xz_project(walker->velocity, self->wish) < STALLED_SHARE * trpi_xz_project(self->wish, self->wish);
     bool jostled = walker->touching > 0 && to_go > TRPI_TOUCH_METRES && trpi_walker_goes(walker);
-    bool stalled = may_rest || near_end ? jostled : walks && slow && blocked;
-    int lost = may_rest ? 1 : IMPATIENCE_LOST;
+    bool insists = walker->impatience >= TRPI_IMPATIENCE_TO_INSIST;
+    bool stalled = may_rest || near_end ? jostled : walks && blocked && (slow || insists);
+    int lost = may_rest || blocked ? IMPATIENCE_GAINED : IMPATIENCE_LOST;
     int change = (stalled ? IMPATIENCE_GAINED : -lost) * (1 + is_hemmed_in(walker));
     walker->impatience = (uint8_t)trp_clamp((float)(walker->impatience + change), 0, UINT8_MAX);
-    walker->resting |= may_rest && jostled && walker->impatience > IMPATIENCE_TO_REST;
-    if (walks && !walker->chasing && is_hemmed_in(walker) && trpi_walker_goes(walker)) {
-        walker->resting = trpi_finds_gathering(crowd, self->place);
+    walker->resting |= jostled && walker->impatience > (may_rest ? IMPATIENCE_TO_REST : UINT8_MAX - near_end);
+    if (walks && !walker->chasing && walker->touching >= GATHERED_BY && trpi_walker_goes(walker)) {
+        walker->resting |= trpi_finds_gathering(crowd, self->place);
     }
 }
 
@@ -126,7 +142,7 @@ static inline void reconsider(const trp_crowd *crowd, trpi_walker *walker, const
     bool on_its_way = walker->activity == TRP_AGENT_WALKING || to_go > 2 * walker->options.radius;
     outlook seen = {0};
     if (on_its_way && trpi_xz_project(self->wish, self->wish) > 0) {
-        seen = look_out(&crowd->grid, self, to_go);
+        seen = look_out(&crowd->grid, self, to_go, walker->chasing);
     }
     walker->crowding = (uint8_t)trp_min(trpi_floats_sum(seen.near), UINT8_MAX);
     choose_dodge(walker, &seen);

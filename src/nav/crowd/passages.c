@@ -11,7 +11,7 @@ static const float GRAVITY = 9.81f; // Metres per second squared.
 static const trpi_navcrossing *crossing_at(const trp_crowd *crowd, const trpi_walker *walker, uint32_t link) {
     const trpi_navsurface *surface = trpi_walker_ground(crowd, walker)->surface;
     const trpi_navcrossing *nearest = NULL;
-    float least = trpi_walker_link_reach(walker) + crowd->storey;
+    float least = trpi_walker_link_reach(crowd, walker) + crowd->storey;
     for (uint32_t i = 0; i < surface->crossing_count; i++) {
         const trpi_navcrossing *crossing = &surface->crossings[i];
         if (crossing->link.index == link && trp_vec3_distance(crossing->from.position, walker->position) < least) {

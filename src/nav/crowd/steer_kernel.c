@@ -13,6 +13,7 @@ static const float CLOSING_SHARE = 1.2f; // For a gap of one radius.
 static const float STEADY_FACING = 0.5f; // How much its aim counts for where it faces, beside its velocity.
 
 static const float MARGIN_SHARE = 0.19f; // Of its radius.
+static const float STANDING_STRETCH = 0.5f;
 static const float PUSH_SHARE = 0.72f;   // Of an overlap, that one tick takes away,
 static const float FULL_PUSHES = 1.8f;   // from up to this many neighbours. More would overshoot.
 static const float BUMP_SHARE = 0.2f;    // Of a push against its way, that it loses as velocity.
@@ -185,6 +186,8 @@ static trpi_ints give_way(const trp_crowd *crowd, squad *team) {
     flats excess = {sum.excess_x, sum.excess_z};
     trpi_floats square = sum.excess_square;
     trpi_floats stretch = square / (trpi_floats_max(excess.x * excess.x + excess.z * excess.z, square * 0.5f) + TINY);
+    // One that stands between others would overshoot from side to side.
+    stretch = trpi_floats_select(team->goes, stretch, trpi_floats_min(stretch, trpi_floats_splat(STANDING_STRETCH)));
     team->wish = limited((flats){team->wish.x - excess.x * stretch, team->wish.z - excess.z * stretch}, team->speed);
     team->touching = sum.touching;
     trpi_floats share = PUSH_SHARE / trpi_floats_max(team->touching / FULL_PUSHES, trpi_floats_splat(1));
