@@ -15,6 +15,7 @@ TEST_PACKAGES=(
 BENCH_PACKAGES=(
     g++ librecast-dev
     libbullet-dev
+    libboost-dev qt6-base-dev qt6-scxml-dev
 )
 MATRIX_PACKAGES=(
     gcc libc6-dev cmake ninja-build libxxhash-dev clang libclang-rt-dev

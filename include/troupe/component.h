@@ -215,6 +215,10 @@ static inline void *trp_data_of_(trp_self self) {
 
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type);
 
+/// trp_component_data for many objects, whose handles lie `stride` bytes apart.
+void trp_components_data(const trp_world *world, const trp_type *type, const trp_object *objects, size_t stride,
+                         uint32_t count, void **found);
+
 /// The object's component number `nth` of a type, counting from 0 in the order that they were added.
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth);
 

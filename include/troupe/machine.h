@@ -31,7 +31,8 @@ typedef struct trp_machine {
     bool log;        ///< Prints each change of state, with trp_print.
     bool announce;   ///< Raises trp_state_changed on its object after each transition.
 
-    trp_asset running_chart; ///< Private, like what follows.
+    bool accompanied; ///< Private, like what follows. Set once its object has had several.
+    trp_asset running_chart;
     trp_machine_id running;
 } trp_machine;
 TRP_DECLARE_COMPONENT(trp_machine);

@@ -48,6 +48,10 @@ typedef struct trpi_transition {
     bool internal, any, reenter;
     bool via_history; // It leads to the history of a state that its source lies in.
     bool guarded;
+    uint32_t fixed_cell; // What a constant `delay` puts in its timer's cell. Otherwise 0.
+    struct {
+        const struct trpi_chart_state *from, *to;
+    } hop; // Set if it just leaves one innermost state for another of the same table.
     const uint16_t *targets;
     trpi_action action;
     const trpi_expression *condition;
@@ -69,6 +73,7 @@ typedef struct trpi_chart_state {
     bool has_history;
     bool has_eventless; // It or an ancestor has a transition that waits for no event...
     bool polled;        // ...and whose condition can change while the machine takes no step.
+    uint16_t number;
     uint16_t parent;
     uint16_t slot;
     uint16_t first_inner, end_inner; // The slots of its descendants.
@@ -101,6 +106,7 @@ typedef struct trpi_chart_event {
     trp_name name;
     uint32_t span; // How many of the events after it have it as their prefix.
     const trp_layout *data;
+    const trpi_transition *only_hop; // The chart's one transition that answers it, if that is a hop.
 } trpi_chart_event;
 
 // A name that an expression quotes.
@@ -111,7 +117,7 @@ typedef struct trpi_quoted_name {
 
 // Where each part lies in a machine's row. It starts with the time at which each slot's state was entered.
 typedef struct trpi_row_plan {
-    uint32_t variables, timers, active, history, previous;
+    uint32_t variables, timers, active, history;
     trp_layout layout;
 } trpi_row_plan;
 

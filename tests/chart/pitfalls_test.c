@@ -8,13 +8,13 @@ static const trp_layout HIT_LAYOUT = TRP_LAYOUT_OF(Hit, .fields = TRP_FIELDS(TRP
 
 static void enter_and_send_back(const trp_step *step) {
     trp_machine_send(step->machines, step->machine, "back", NULL, 0);
-    note_enter(step);
+    jot_enter(step);
 }
 
 TEST(an_event_sent_from_enter_waits_for_the_step_to_end) {
     recorder run;
-    recorder_start(&run, &(trp_chart_definition){.states = TRP_STATES({NOTED("A"), TRP_TRANSITIONS({"go", "B"})},
-                                                                      {"B", enter_and_send_back, NULL, note_exit,
+    recorder_start(&run, &(trp_chart_definition){.states = TRP_STATES({JOTTED("A"), TRP_TRANSITIONS({"go", "B"})},
+                                                                      {"B", enter_and_send_back, NULL, jot_exit,
                                                                        TRP_TRANSITIONS({"back", "A"})})});
     take_log(&run);
     send_event(&run, "go");
@@ -22,12 +22,12 @@ TEST(an_event_sent_from_enter_waits_for_the_step_to_end) {
     recorder_end(&run);
 }
 
-static void note_amount(const trp_step *step) {
-    note(step, "%d", ((const Hit *)step->data)->amount);
+static void jot_amount(const trp_step *step) {
+    jot(step, "%d", ((const Hit *)step->data)->amount);
 }
 
-static bool note_amount_and_allow(const trp_step *step) {
-    note_amount(step);
+static bool jot_amount_and_allow(const trp_step *step) {
+    jot_amount(step);
     return true;
 }
 
@@ -45,8 +45,8 @@ TEST(the_guard_the_action_and_the_entered_state_all_see_the_events_data) {
                              .states = TRP_STATES(
                                  {"Well", .transitions = TRP_TRANSITIONS(
                                               {"hit", "Hurt", "event.amount == 7", .action = "sum += event.amount",
-                                               .guard = note_amount_and_allow, .run = note_amount})},
-                                 {"Hurt", note_amount, .on_enter = "sum += event.amount",
+                                               .guard = jot_amount_and_allow, .run = jot_amount})},
+                                 {"Hurt", jot_amount, .on_enter = "sum += event.amount",
                                   .transitions = TRP_TRANSITIONS({"again", "Well", .run = send_hit})})});
     trp_machine_send(run.machines, run.machine, "hit", &(Hit){7}, sizeof(Hit));
     assert_log(&run, "7 7 7");
@@ -83,7 +83,7 @@ TEST(of_two_timers_the_earlier_wins_and_the_other_never_fires) {
                    &(trp_chart_definition){
                        .states = TRP_STATES({"Wait", .transitions = TRP_TRANSITIONS({.after = "2s", .to = "Late"},
                                                                                     {.after = "1s", .to = "Early"})},
-                                            {NOTED("Early")}, {NOTED("Late")})});
+                                            {JOTTED("Early")}, {JOTTED("Late")})});
     pass_seconds(&run, 10);
     pass_seconds(&run, 10);
     assert_log(&run, "+Early");
@@ -92,7 +92,7 @@ TEST(of_two_timers_the_earlier_wins_and_the_other_never_fires) {
 
 TEST(an_any_state_event_sent_twice_enters_its_target_once) {
     recorder run;
-    recorder_start(&run, &(trp_chart_definition){.states = TRP_STATES({"Walk"}, {NOTED("Stunned")}),
+    recorder_start(&run, &(trp_chart_definition){.states = TRP_STATES({"Walk"}, {JOTTED("Stunned")}),
                                                  .transitions = TRP_TRANSITIONS(
                                                      {"stun", "Stunned"}, {"shock", "Stunned", .reenter = true})});
     send_event(&run, "stun");
@@ -121,17 +121,17 @@ TEST(a_condition_in_one_region_sees_a_timers_change_in_another_in_the_same_step)
 static void enter_and_stop(const trp_step *step) {
     trp_machine_stop(step->machines, step->machine);
     trp_machine_stop(step->machines, step->machine);
-    note_enter(step);
+    jot_enter(step);
 }
 
 TEST(a_machine_that_is_stopped_from_enter_exits_each_entered_state_once) {
     recorder run;
     const trp_chart_state *regions = TRP_STATES(
-        {NOTED("First")}, {"Second", enter_and_stop, note_update, note_exit, .states = TRP_STATES({NOTED("Inner")})},
-        {NOTED("Third")});
+        {JOTTED("First")}, {"Second", enter_and_stop, jot_update, jot_exit, .states = TRP_STATES({JOTTED("Inner")})},
+        {JOTTED("Third")});
     recorder_start(&run, &(trp_chart_definition){
-                             .states = TRP_STATES({NOTED("A"), TRP_TRANSITIONS({"go", "B"})},
-                                                  {NOTED("B"), .type = TRP_PARALLEL_STATE, .states = regions})});
+                             .states = TRP_STATES({JOTTED("A"), TRP_TRANSITIONS({"go", "B"})},
+                                                  {JOTTED("B"), .type = TRP_PARALLEL_STATE, .states = regions})});
     send_event(&run, "go");
     pass_seconds(&run, 1);
     assert_log(&run, "+A -A +B +First +Second -Second -First -B");

@@ -8,7 +8,7 @@ static void add_word(char *text, size_t size, const char *word) {
     snprintf(text + length, size - length, "%s%s", length > 0 ? " " : "", word);
 }
 
-void note(const trp_step *step, const char *format, ...) {
+void jot(const trp_step *step, const char *format, ...) {
     recorder *run = step->owner;
     char word[128];
     va_list arguments;
@@ -22,16 +22,16 @@ static const char *name_of(const trp_step *step) {
     return trp_chart_state_name(trp_machines_chart(step->machines), step->state);
 }
 
-void note_enter(const trp_step *step) {
-    note(step, "+%s", name_of(step));
+void jot_enter(const trp_step *step) {
+    jot(step, "+%s", name_of(step));
 }
 
-void note_exit(const trp_step *step) {
-    note(step, "-%s", name_of(step));
+void jot_exit(const trp_step *step) {
+    jot(step, "-%s", name_of(step));
 }
 
-void note_update(const trp_step *step) {
-    note(step, "~%s", name_of(step));
+void jot_update(const trp_step *step) {
+    jot(step, "~%s", name_of(step));
 }
 
 static void keep_report(void *user, const trp_error *error) {

@@ -14,14 +14,14 @@ typedef struct recorder {
     int report_count;
 } recorder;
 
-// Callbacks that note "+State", "-State" and "~State". The owner must start with a recorder.
-void note_enter(const trp_step *step);
-void note_exit(const trp_step *step);
-void note_update(const trp_step *step);
-void note(const trp_step *step, const char *format, ...) TRP_PRINTF(2);
+// Callbacks that jot down "+State", "-State" and "~State". The owner must start with a recorder.
+void jot_enter(const trp_step *step);
+void jot_exit(const trp_step *step);
+void jot_update(const trp_step *step);
+void jot(const trp_step *step, const char *format, ...) TRP_PRINTF(2);
 
-// The first members of a state that notes its entries and exits.
-#define NOTED(name) (name), note_enter, NULL, note_exit
+// The first members of a state that jots down its entries and exits.
+#define JOTTED(name) (name), jot_enter, NULL, jot_exit
 
 // Compiles the chart and starts a machine whose owner is the recorder.
 void recorder_start(recorder *run, const trp_chart_definition *definition);

@@ -49,6 +49,9 @@ static bool compile_transition(trpi_compiler *compiler, const trp_chart_transiti
     if (written->after && !(transition->delay = trpi_compile_delay(&scope, written->after))) {
         return false;
     }
+    if (transition->delay && transition->delay->operation == TRPI_CONSTANT) {
+        transition->fixed_cell = (uint32_t)trp_time_from_seconds(transition->delay->constant.number) + 1;
+    }
     transition->guard = written->guard;
     transition->guarded = written->when || written->guard || transition->any;
     if (trpi_is_eventless(transition)) {

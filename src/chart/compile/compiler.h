@@ -22,6 +22,7 @@ bool trpi_compile_events(trpi_compiler *compiler);
 bool trpi_compile_variables(trpi_compiler *compiler);
 bool trpi_compile_targets(trpi_compiler *compiler);
 bool trpi_compile_behaviour(trpi_compiler *compiler);
+bool trpi_find_hops(trpi_compiler *compiler);
 bool trpi_plan_row(trpi_compiler *compiler);
 
 // Gives a state a trigger for each event of each of its transitions.

@@ -39,6 +39,11 @@ static uint32_t add_member(trp_layout *layout, trp_field **next, trp_field field
     return field.offset;
 }
 
+// With the states' names as its choices, a save holds them by name.
+static trp_field states_field(const char *name, uint32_t count, const char *const *names) {
+    return (trp_field){name, 0, TRP_KIND_UNSIGNED, sizeof(uint16_t), count, .choices = names};
+}
+
 static bool describe_row(trpi_compiler *compiler) {
     enum { MEMBERS = 6 };
     trp_chart *chart = compiler->chart;
@@ -59,19 +64,9 @@ static bool describe_row(trpi_compiler *compiler) {
                    (trp_field){"variables", 0, TRP_KIND_STRUCT, chart->variables.size, 1, .layout = &chart->variables});
     row->timers =
         add_member(layout, &next, (trp_field){"timers", 0, TRP_KIND_UNSIGNED, sizeof(uint32_t), chart->timer_cells});
-    trp_field states = {.kind = TRP_KIND_UNSIGNED, .size = sizeof(uint16_t), .choices = names};
-    const struct {
-        const char *name;
-        uint32_t count;
-        uint32_t *offset;
-    } lists[] = {{"active", chart->slot_count, &row->active},
-                 {"history", chart->history_cells, &row->history},
-                 {"previous", 1, &row->previous}};
-    for (size_t i = 0; i < TRP_COUNT(lists); i++) {
-        states.name = lists[i].name;
-        states.count = lists[i].count;
-        *lists[i].offset = add_member(layout, &next, states);
-    }
+    add_member(layout, &next, states_field("previous", 1, names));
+    row->active = add_member(layout, &next, states_field("active", chart->slot_count, names));
+    row->history = add_member(layout, &next, states_field("history", chart->history_cells, names));
     layout->size = (layout->size + layout->alignment - 1) / layout->alignment * layout->alignment;
     return true;
 }

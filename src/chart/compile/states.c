@@ -149,6 +149,7 @@ static bool build_state(trpi_compiler *compiler, uint32_t number, uint32_t first
     trp_chart *chart = compiler->chart;
     trpi_chart_state *state = &chart->states[number];
     const trp_chart_state *written = compiler->written.items[number];
+    state->number = (uint16_t)number;
     state->first_child = (uint16_t)first_child;
     state->child_count = (uint16_t)children_of(written).count;
     state->kind = (uint8_t)kind_of(written, state->child_count > 0);

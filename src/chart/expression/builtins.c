@@ -19,7 +19,8 @@ static trpi_value is_in(const trp_step *step, const trpi_value *arguments) {
 
 static trpi_value was_in(const trp_step *step, const trpi_value *arguments) {
     const trp_chart *chart = step->machines->chart;
-    return (trpi_value){.truth = trpi_is_within(chart, *trpi_previous(chart, step->machines->row), arguments[0].state)};
+    return (trpi_value){
+        .truth = trpi_is_within(chart, *trpi_previous(trpi_active(chart, step->machines->row)), arguments[0].state)};
 }
 
 static trpi_value seconds_in(const trp_step *step, int32_t state) {

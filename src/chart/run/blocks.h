@@ -22,9 +22,9 @@ enum {
 };
 
 typedef struct trpi_roster {
-    uint64_t count;
+    bool occupied; // It may have members. Only a roll call clears this.
     uint64_t members[TRPI_BLOCK_WORDS];
-    uint64_t due[TRPI_BLOCK_WORDS]; // Those that have been members since the walk in progress began.
+    uint64_t due[TRPI_BLOCK_WORDS]; // The members at the last roll call.
 } trpi_roster;
 
 typedef struct trpi_block {
@@ -39,27 +39,42 @@ TRPI_INLINE trpi_block *trpi_block_at(const trp_machines *machines, uint32_t blo
                                   (size_t)(block & ((1U << TRPI_BLOCK_SHIFT) - 1)) * machines->block_layout.size);
 }
 
-// The machine must not be a member yet.
-TRPI_INLINE void trpi_enrol(trp_machines *machines, uint32_t index, uint32_t number) {
-    trpi_roster *roster = &trpi_block_at(machines, index / TRPI_BLOCK_MACHINES)->rosters[number];
-    roster->members[index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS] |= UINT64_C(1) << index % TRPI_WORD_MACHINES;
-    roster->count++;
-    machines->head.enrolled++;
+TRPI_INLINE trpi_block *trpi_block_of(const trp_machines *machines, uint32_t index) {
+    return trpi_block_at(machines, index / TRPI_BLOCK_MACHINES);
 }
 
-// The machine must be a member.
-TRPI_INLINE void trpi_withdraw(trp_machines *machines, uint32_t index, uint32_t number) {
-    trpi_roster *roster = &trpi_block_at(machines, index / TRPI_BLOCK_MACHINES)->rosters[number];
-    uint64_t others = ~(UINT64_C(1) << index % TRPI_WORD_MACHINES);
-    roster->members[index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS] &= others;
-    roster->due[index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS] &= others;
-    roster->count--;
-    machines->head.enrolled--;
+TRPI_INLINE trpi_roster_seat trpi_roster_seat_of(const trp_machines *machines, uint32_t index) {
+    return (trpi_roster_seat){trpi_block_of(machines, index)->rosters, index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS,
+                              UINT64_C(1) << index % TRPI_WORD_MACHINES};
 }
 
-TRPI_INLINE bool trpi_is_enrolled(const trp_machines *machines, uint32_t index, uint32_t number) {
-    const trpi_roster *roster = &trpi_block_at(machines, index / TRPI_BLOCK_MACHINES)->rosters[number];
-    return roster->members[index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS] >> index % TRPI_WORD_MACHINES & 1;
+// Makes a machine the one that takes a step, with no event.
+TRPI_INLINE void trpi_turn_to(trp_machines *machines, uint32_t index, trp_time time) {
+    trpi_seat *seat = trpi_seat_at(machines, index);
+    machines->seat = seat;
+    machines->row = trpi_row_at(machines, index);
+    machines->active = trpi_active(machines->chart, machines->row);
+    machines->in_rosters = trpi_roster_seat_of(machines, index);
+    machines->time = time;
+    machines->step.machine = (trp_machine_id){index, seat->generation & ~TRPI_STOPPING};
+    machines->step.event = (trp_name){0};
+    machines->step.data = NULL;
+    if (machines->step.world) {
+        machines->step.object = seat->owner;
+        machines->step.owner = NULL;
+        machines->owner_type = NULL;
+    } else {
+        memcpy(&machines->step.owner, &seat->owner, sizeof(void *));
+    }
+}
+
+TRPI_INLINE void trpi_enrol(trp_machines *machines, trpi_roster_seat seat, uint32_t roster) {
+    seat.rosters[roster].members[seat.word] |= seat.bit;
+    seat.rosters[roster].occupied = machines->hints.enrolled = true;
+}
+
+TRPI_INLINE void trpi_withdraw(trpi_roster_seat seat, uint32_t roster) {
+    seat.rosters[roster].members[seat.word] &= ~seat.bit;
 }
 
 TRPI_INLINE void trpi_lower(trp_time *bound, trp_time time) {
@@ -68,10 +83,10 @@ TRPI_INLINE void trpi_lower(trp_time *bound, trp_time time) {
 
 // Makes sure that the machine is looked at once `due` has come.
 TRPI_INLINE void trpi_expect_timer(trp_machines *machines, uint32_t index, trp_time due) {
-    trpi_block *block = trpi_block_at(machines, index / TRPI_BLOCK_MACHINES);
+    trpi_block *block = trpi_block_of(machines, index);
     trpi_lower(&block->group_earliest[index / TRPI_GROUP_MACHINES % TRPI_BLOCK_GROUPS], due);
     trpi_lower(&block->earliest, due);
-    trpi_lower(&machines->head.earliest, due);
+    trpi_lower(&machines->hints.earliest, due);
 }
 
 // Makes blocks for this many machines. A new block's bounds are zero, so the next tick that has a timer works them out.

@@ -1,5 +1,5 @@
 // Sends that wait for their time, whatever states are left meanwhile.
-#include "chart/run/blocks.h"
+#include "chart/run/step.h"
 
 static trpi_delayed_send *send_at(const trp_machines *machines, uint32_t link) {
     return (trpi_delayed_send *)machines->tables[TRPI_SENDS].rows + (link - 1);

@@ -2,7 +2,7 @@
 //
 // A save holds states by name, and the chart may have changed since. Each machine keeps those of its states that can
 // still be active together. Entering what is then missing runs callbacks, so it waits: see trpi_complete_all.
-#include "chart/run/blocks.h"
+#include "chart/run/step.h"
 
 // Whether the slots under a state hold one of its configurations, and nothing else. `slots` starts with the first of
 // them, and only `width` of them are there to see.
@@ -88,11 +88,11 @@ static bool mend_machine(trp_machines *machines, uint32_t index, char *scratch) 
     for (uint32_t slot = 0; slot < chart->slot_count; slot++) {
         uint32_t roster = chart->states[trpi_active(chart, row)[slot]].roster;
         if (roster) {
-            trpi_enrol(machines, index, roster);
+            trpi_enrol(machines, trpi_roster_seat_of(machines, index), roster);
         }
     }
     trpi_review_polling(machines, index);
-    return *trpi_previous(chart, row) < chart->state_count;
+    return *trpi_previous(trpi_active(chart, row)) < chart->state_count;
 }
 
 // Counts a list of sends against those that are left. False if it leads astray or goes round.
@@ -153,7 +153,7 @@ bool trpi_machines_loaded(void *owner, trp_error *error) {
         }
         sound &= !(trpi_seat_at(machines, index)->generation & TRPI_STOPPING);
     }
-    machines->head.incomplete = true;
+    machines->hints.incomplete = true;
     return (sound && is_sound_free_list(machines, free_count) && are_sound_sends(machines)) ||
            trp_fail(error, TRP_ERROR_INPUT, "the saved machines of %s are damaged", machines->chart->name);
 }
@@ -168,11 +168,12 @@ static void complete(trp_machines *machines) {
     if (!holds_configuration(chart, &chart->states[TRPI_ROOT], active, chart->slot_count)) {
         memcpy(machines->entering, active, chart->slot_count * sizeof *active);
         trpi_enter_missing(machines);
+        trpi_finish_step(machines);
     }
 }
 
 void trpi_complete_all(trp_machines *machines) {
-    machines->head.incomplete = false;
+    machines->hints.incomplete = false;
     for (uint32_t index = 0, count = machines->tables[TRPI_SEATS].count; index < count; index++) {
         if (trpi_is_taken(machines, index)) {
             trpi_turn_to(machines, index, trpi_clock(machines));

@@ -4,17 +4,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// A page holds fewer of the rows that are this large.
-enum { LARGE_ROW_BYTES = 256, LARGE_ROW_SHIFT = 2 };
-
 _Static_assert(sizeof(void *) <= sizeof(trp_object), "a seat holds its owner's pointer");
 
-static const trp_layout HEAD_LAYOUT = TRP_LAYOUT_OF(
+static const trp_layout HEAD_LAYOUT =
+    TRP_LAYOUT_OF(
     trpi_machines_head,
     .fields = TRP_FIELDS(TRP_FIELD(trpi_machines_head, now), TRP_FIELD(trpi_machines_head, random),
-                         TRP_FIELD(trpi_machines_head, first_free), TRP_FIELD(trpi_machines_head, first_free_send),
-                         TRP_FIELD(trpi_machines_head, earliest, .derived = true),
-                         TRP_FIELD(trpi_machines_head, enrolled, .derived = true), TRP_FIELD(trpi_machines_head, incomplete, .derived = true)));
+                         TRP_FIELD(trpi_machines_head, first_free), TRP_FIELD(trpi_machines_head, first_free_send)));
+
+static const trp_layout HINTS_LAYOUT = {.size = sizeof(trpi_machines_hints)};
 
 static const trp_layout OBJECT_SEAT_LAYOUT =
     TRP_LAYOUT_OF(trpi_seat, .fields = TRP_FIELDS(TRP_FIELD(trpi_seat, owner), TRP_FIELD(trpi_seat, generation)));
@@ -33,10 +31,11 @@ static void describe_tables(trp_machines *machines) {
     trp_table *tables = machines->tables;
     machines->block_layout.size = (uint32_t)(sizeof(trpi_block) + chart->roster_count * sizeof(trpi_roster));
     tables[TRPI_HEAD] = trp_table_around("head", &HEAD_LAYOUT, &machines->head);
+    tables[TRPI_HINTS] = trp_table_around("hints", &HINTS_LAYOUT, &machines->hints);
+    tables[TRPI_HINTS].derived = true;
     tables[TRPI_SEATS] = (trp_table){"seats", chart->host.world ? &OBJECT_SEAT_LAYOUT : &POINTER_SEAT_LAYOUT,
-                                     .page_shift = TRPI_SEAT_SHIFT};
-    tables[TRPI_ROWS] =
-        (trp_table){"machines", row, .page_shift = row->size > LARGE_ROW_BYTES ? LARGE_ROW_SHIFT : TRPI_SEAT_SHIFT};
+                                     .page_shift = TRPI_PAGE_SHIFT};
+    tables[TRPI_ROWS] = (trp_table){"machines", row, .page_shift = TRPI_PAGE_SHIFT};
     tables[TRPI_BLOCKS] =
         (trp_table){"blocks", &machines->block_layout, .derived = true, .page_shift = TRPI_BLOCK_SHIFT};
     tables[TRPI_FIRST_SENDS] = (trp_table){"first sends", &trp_u32_layout};
@@ -45,7 +44,7 @@ static void describe_tables(trp_machines *machines) {
 
 // The scratch space follows the set in one block.
 static size_t size_of_set(const trp_chart *chart) {
-    return sizeof(trp_machines) + chart->slot_count * (sizeof(trpi_choice) + 3 * sizeof(uint16_t));
+    return sizeof(trp_machines) + chart->slot_count * (sizeof(trpi_choice) + 4 * sizeof(uint16_t));
 }
 
 trp_machines *trp_machines_create(const trp_chart *chart, const trp_allocator *allocator, trp_error *error) {
@@ -61,6 +60,7 @@ trp_machines *trp_machines_create(const trp_chart *chart, const trp_allocator *a
     machines->entering = (uint16_t *)(machines->choices + chart->slot_count);
     machines->default_history = machines->entering + chart->slot_count;
     machines->targets = machines->default_history + chart->slot_count;
+    machines->order = machines->targets + chart->slot_count;
     describe_tables(machines);
     return machines;
 }

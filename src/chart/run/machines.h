@@ -19,7 +19,7 @@
 
 #define TRPI_SPENT UINT32_MAX
 
-enum { TRPI_SEAT_SHIFT = 8, TRPI_TRAIL_LENGTH = 8 };
+enum { TRPI_PAGE_SHIFT = 8, TRPI_PAGE_MACHINES = 1 << TRPI_PAGE_SHIFT, TRPI_TRAIL_LENGTH = 8 };
 
 typedef struct trpi_seat {
     trp_object owner; // Outside a world, the bytes of a pointer.
@@ -39,12 +39,14 @@ typedef struct trpi_machines_head {
     trp_time now;
     trp_random random;
     uint32_t first_free, first_free_send;
-
-    // Derived.
-    trp_time earliest; // No timer is due before this.
-    uint32_t enrolled; // The sum of the sizes of all rosters.
-    bool incomplete;   // The set was loaded, and trpi_complete_all has not run since.
 } trpi_machines_head;
+
+// What follows from the rest of the state.
+typedef struct trpi_machines_hints {
+    trp_time earliest; // No timer is due before this.
+    bool enrolled;     // A roster may have members.
+    bool incomplete;   // The set was loaded, and trpi_complete_all has not run since.
+} trpi_machines_hints;
 
 typedef enum trpi_job_kind { TRPI_SEND, TRPI_GO, TRPI_REENTER, TRPI_SETTLE, TRPI_START } trpi_job_kind;
 
@@ -63,6 +65,13 @@ typedef struct trpi_spy {
     void *user;
 } trpi_spy;
 
+// Where a machine is in the rosters of its block: see blocks.h.
+typedef struct trpi_roster_seat {
+    struct trpi_roster *rosters;
+    size_t word;
+    uint64_t bit;
+} trpi_roster_seat;
+
 // A transition that was selected for the coming microstep.
 typedef struct trpi_choice {
     const trpi_transition *transition;
@@ -70,7 +79,7 @@ typedef struct trpi_choice {
     uint16_t left; // The first of the innermost states that it leaves.
 } trpi_choice;
 
-enum { TRPI_HEAD, TRPI_SEATS, TRPI_ROWS, TRPI_BLOCKS, TRPI_FIRST_SENDS, TRPI_SENDS, TRPI_TABLE_COUNT };
+enum { TRPI_HEAD, TRPI_HINTS, TRPI_SEATS, TRPI_ROWS, TRPI_BLOCKS, TRPI_FIRST_SENDS, TRPI_SENDS, TRPI_TABLE_COUNT };
 
 struct trp_machines {
     const trp_chart *chart;
@@ -81,6 +90,8 @@ struct trp_machines {
     const struct trp_type *owner_type; // Of `step.owner`, in a world.
     trpi_seat *seat;
     char *row;
+    uint16_t *active; // In the row.
+    trpi_roster_seat in_rosters;
     trp_time time; // A timer's step happens at the moment that it was due, so that chains of timers do not drift.
     bool stepping;
     bool waiting; // A job is queued, or a machine is to stop.
@@ -91,6 +102,7 @@ struct trp_machines {
     trpi_spy spy;
 
     trpi_machines_head head;
+    trpi_machines_hints hints;
     trp_table tables[TRPI_TABLE_COUNT];
     trp_layout block_layout;
 
@@ -99,11 +111,13 @@ struct trp_machines {
     uint16_t *entering;        // The state to enter in each slot, or 0.
     uint16_t *default_history; // For each slot's state, its history state whose initial action is to run, or 0.
     uint16_t *targets;
+    uint16_t *order; // Of the choices.
+    bool has_default_history;
 
     TRPI_ARRAY(trp_event_key) raised; // The Recommendation's internal queue.
     TRPI_ARRAY(uint64_t) queue;       // Its external one, for all machines: each job, its time and its data.
     TRPI_ARRAY(uint64_t) job_data;    // Where a job's data stays put while the queue grows.
-    uint32_t stopping_count, first_stopping_block;
+    uint32_t stopping_count, first_stopping_word;
     uint16_t trail[TRPI_TRAIL_LENGTH]; // The latest states that were entered, to name in the report of a loop.
     uint32_t trail_end;
 
@@ -116,13 +130,12 @@ struct trp_machines {
 
 TRPI_INLINE trpi_seat *trpi_seat_at(const trp_machines *machines, uint32_t index) {
     trpi_seat *const *pages = machines->tables[TRPI_SEATS].rows;
-    return &pages[index >> TRPI_SEAT_SHIFT][index & ((1U << TRPI_SEAT_SHIFT) - 1)];
+    return &pages[index / TRPI_PAGE_MACHINES][index % TRPI_PAGE_MACHINES];
 }
 
 TRPI_INLINE char *trpi_row_at(const trp_machines *machines, uint32_t index) {
-    const trp_table *rows = &machines->tables[TRPI_ROWS];
-    size_t within = index & ((1U << rows->page_shift) - 1);
-    return ((char **)rows->rows)[index >> rows->page_shift] + within * machines->chart->row.layout.size;
+    char *const *pages = machines->tables[TRPI_ROWS].rows;
+    return pages[index / TRPI_PAGE_MACHINES] + (size_t)(index % TRPI_PAGE_MACHINES) * machines->chart->row.layout.size;
 }
 
 TRPI_INLINE bool trpi_is_taken(const trp_machines *machines, uint32_t index) {
@@ -152,8 +165,9 @@ TRPI_INLINE uint16_t *trpi_history(const trp_chart *chart, char *row) {
     return (uint16_t *)(void *)(row + chart->row.history);
 }
 
-TRPI_INLINE uint16_t *trpi_previous(const trp_chart *chart, char *row) {
-    return (uint16_t *)(void *)(row + chart->row.previous);
+// The innermost state that was left last lies just before the active ones.
+TRPI_INLINE uint16_t *trpi_previous(uint16_t *active) {
+    return active - 1;
 }
 
 TRPI_INLINE bool trpi_is_active(const trp_chart *chart, char *row, uint32_t state) {
@@ -176,22 +190,6 @@ static inline trp_time trpi_time_of(const trp_machines *machines, uint32_t index
     return machines->stepping && machines->step.machine.index == index ? machines->time : trpi_clock(machines);
 }
 
-// Makes a machine the one that takes a step, with no event.
-TRPI_INLINE void trpi_turn_to(trp_machines *machines, uint32_t index, trp_time time) {
-    trpi_seat *seat = trpi_seat_at(machines, index);
-    machines->seat = seat;
-    machines->row = trpi_row_at(machines, index);
-    machines->time = time;
-    machines->step.machine = (trp_machine_id){index, seat->generation & ~TRPI_STOPPING};
-    machines->step.event = (trp_name){0};
-    machines->step.data = NULL;
-    if (machines->step.world) {
-        machines->step.object = seat->owner;
-    } else {
-        memcpy(&machines->step.owner, &seat->owner, sizeof(void *));
-    }
-}
-
 // machines.c
 
 // Names the chart, and in a world the object that is taking a step. Returns false.
@@ -202,31 +200,17 @@ void *trpi_own_component(trp_machines *machines, const struct trp_type *type);
 
 // Gives the step the owner for a C function. Returns false if the object lacks it.
 TRPI_INLINE bool trpi_choose_owner(trp_machines *machines, const struct trp_type *type) {
-    if (machines->step.world) {
-        machines->owner_type = type;
-        machines->step.owner = type ? trpi_own_component(machines, type) : NULL;
+    if (type == machines->owner_type) {
+        return true;
     }
-    return !type || machines->step.owner;
+    machines->step.owner = type ? trpi_own_component(machines, type) : NULL;
+    machines->owner_type = machines->step.owner ? type : NULL;
+    return machines->owner_type == type;
 }
 
 void trpi_free_seat(trp_machines *machines, uint32_t index);
 
-// step.c: each acts on the machine that is taking a step.
-
-void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data);
-
-// Takes a timer's transition if its condition holds.
-void trpi_fire(trp_machines *machines, const trpi_transition *transition);
-
-// Takes the transitions that need no event, and those for raised events, until there are none.
-void trpi_settle(trp_machines *machines);
-
-void trpi_exit_all(trp_machines *machines);
-
-// For machines whose chart has changed. The second enters the marked states that are not active, with their default
-// descendants.
-void trpi_exit_state(trp_machines *machines, uint32_t state);
-void trpi_enter_missing(trp_machines *machines);
+// macrostep.c
 
 void trpi_raise(trp_machines *machines, trp_event_key event);
 

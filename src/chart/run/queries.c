@@ -36,7 +36,7 @@ int32_t trp_machine_state(const trp_machines *machines, trp_machine_id machine) 
 
 int32_t trp_machine_previous(const trp_machines *machines, trp_machine_id machine) {
     return trpi_machine_exists(machines, machine)
-               ? *trpi_previous(machines->chart, trpi_row_at(machines, machine.index)) - 1
+               ? *trpi_previous(trpi_active(machines->chart, trpi_row_at(machines, machine.index))) - 1
                : TRP_NO_STATE;
 }
 

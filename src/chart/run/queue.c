@@ -1,5 +1,5 @@
 // Takes what is asked of machines, and holds it back while a step is in progress.
-#include "chart/run/blocks.h"
+#include "chart/run/step.h"
 
 #include <stdio.h>
 
@@ -40,30 +40,35 @@ static bool enqueue(trp_machines *machines, const trpi_job *job, const void *dat
     return true;
 }
 
+// Whichever machine gets the seat next must not inherit a turn in the walk that is in progress.
+static void miss_turns(trp_machines *machines) {
+    trpi_roster_seat seat = machines->in_rosters;
+    for (uint32_t number = 0; number < machines->chart->roster_count; number++) {
+        seat.rosters[number].due[seat.word] &= ~seat.bit;
+    }
+}
+
 static void finish_stopping(trp_machines *machines, uint32_t index) {
-    trpi_withdraw(machines, index, TRPI_STOPPING_ROSTER);
+    trpi_withdraw(trpi_roster_seat_of(machines, index), TRPI_STOPPING_ROSTER);
     machines->stopping_count--;
     trpi_turn_to(machines, index, trpi_time_of(machines, index));
     trpi_exit_all(machines);
     trpi_cancel_sends(machines, index, NULL);
+    miss_turns(machines);
     trpi_free_seat(machines, index);
 }
 
 // The machines that are to stop are a roster and not jobs, so that stopping needs no memory.
 static void finish_all_stopping(trp_machines *machines) {
     while (machines->stopping_count > 0) {
-        const trpi_roster *roster =
-            &trpi_block_at(machines, machines->first_stopping_block)->rosters[TRPI_STOPPING_ROSTER];
-        if (roster->count == 0) {
-            machines->first_stopping_block++;
-            continue;
+        uint32_t word = machines->first_stopping_word;
+        const trpi_roster *roster = &trpi_block_at(machines, word / TRPI_BLOCK_WORDS)->rosters[TRPI_STOPPING_ROSTER];
+        uint64_t members = roster->members[word % TRPI_BLOCK_WORDS];
+        if (members) {
+            finish_stopping(machines, word * TRPI_WORD_MACHINES + (uint32_t)__builtin_ctzll(members));
+        } else {
+            machines->first_stopping_word++;
         }
-        uint32_t word = 0;
-        while (!roster->members[word]) {
-            word++;
-        }
-        finish_stopping(machines, machines->first_stopping_block * TRPI_BLOCK_MACHINES + word * TRPI_WORD_MACHINES +
-                                      (uint32_t)__builtin_ctzll(roster->members[word]));
     }
 }
 
@@ -103,25 +108,27 @@ void trpi_drain(trp_machines *machines) {
     machines->waiting = false;
 }
 
-TRPI_INLINE bool submit(trp_machines *machines, const trpi_job *job, const void *data) {
+TRPI_INLINE void end_stepping(trp_machines *machines) {
+    if (TRPI_RARELY(machines->waiting)) {
+        trpi_drain(machines);
+    }
+    machines->stepping = false;
+}
+
+bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) {
     if (machines->stepping) {
         return enqueue(machines, job, data);
     }
     machines->stepping = true;
-    if (TRPI_RARELY(machines->head.incomplete)) {
+    if (machines->hints.incomplete) {
         trpi_complete_all(machines);
     }
-    trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
-    trpi_perform(machines, job, data);
-    if (machines->waiting) {
-        trpi_drain(machines);
+    if (trpi_machine_exists(machines, job->machine)) {
+        trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
+        trpi_perform(machines, job, data);
     }
-    machines->stepping = false;
+    end_stepping(machines);
     return true;
-}
-
-bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) {
-    return submit(machines, job, data);
 }
 
 void trpi_report_loop(const trp_machines *machines) {
@@ -149,30 +156,42 @@ void trp_machine_stop(trp_machines *machines, trp_machine_id machine) {
     if (!trp_machine_alive(machines, machine)) {
         return;
     }
-    uint32_t block = machine.index / TRPI_BLOCK_MACHINES;
-    if (machines->stopping_count++ == 0 || block < machines->first_stopping_block) {
-        machines->first_stopping_block = block;
+    uint32_t word = machine.index / TRPI_WORD_MACHINES;
+    if (machines->stopping_count++ == 0 || word < machines->first_stopping_word) {
+        machines->first_stopping_word = word;
     }
     trpi_seat_at(machines, machine.index)->generation |= TRPI_STOPPING;
-    trpi_enrol(machines, machine.index, TRPI_STOPPING_ROSTER);
+    trpi_enrol(machines, trpi_roster_seat_of(machines, machine.index), TRPI_STOPPING_ROSTER);
     machines->waiting = true;
     if (!machines->stepping) {
         machines->time = trpi_clock(machines);
         machines->stepping = true;
-        trpi_drain(machines);
-        machines->stepping = false;
+        end_stepping(machines);
     }
+}
+
+// Kept out of line, so that the usual way through trp_machine_send_key stays short.
+__attribute__((noinline)) static bool submit_event(trp_machines *machines, trp_machine_id machine, trp_event_key event,
+                                                   const void *data, size_t size) {
+    if (!event.name.id || event.match >= machines->chart->event_count) {
+        return trpi_machines_report(machines, TRP_ERROR_USAGE,
+                                    "an event needs a name, and its key must be this chart's");
+    }
+    return trpi_check_machine(machines, machine) &&
+           trpi_submit(machines, &(trpi_job){machine, event.name, event.match, TRPI_SEND, data ? size : 0}, data);
 }
 
 bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
                           size_t size) {
-    if (TRPI_RARELY(!trpi_machine_exists(machines, machine))) {
-        return trpi_check_machine(machines, machine);
+    if (TRPI_RARELY(machines->stepping || machines->hints.incomplete || !event.name.id ||
+                    event.match >= machines->chart->event_count || !trpi_machine_exists(machines, machine))) {
+        return submit_event(machines, machine, event, data, size);
     }
-    if (TRPI_RARELY(!event.name.id)) {
-        return trpi_machines_report(machines, TRP_ERROR_USAGE, "an event needs a name");
-    }
-    return submit(machines, &(trpi_job){machine, event.name, event.match, TRPI_SEND, data ? size : 0}, data);
+    machines->stepping = true;
+    trpi_turn_to(machines, machine.index, trpi_clock(machines));
+    trpi_answer(machines, event, data, size);
+    end_stepping(machines);
+    return true;
 }
 
 bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char *event, const void *data,

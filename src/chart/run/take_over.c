@@ -1,8 +1,7 @@
 #include "chart/run/take_over.h"
 
 #include "base/fields.h"
-#include "chart/expression/expression.h"
-#include "chart/run/blocks.h"
+#include "chart/run/step.h"
 
 typedef struct handover {
     trp_machines *fresh, *old;
@@ -115,7 +114,7 @@ static void keep_state(const handover *work, const trpi_chart_state *old, uint16
     trpi_active(machines->chart, machines->row)[fresh->slot] = number;
     trpi_entered(machines->row)[fresh->slot] = trpi_entered(work->old->row)[old->slot];
     if (fresh->roster) {
-        trpi_enrol(machines, machines->step.machine.index, fresh->roster);
+        trpi_enrol(machines, machines->in_rosters, fresh->roster);
     }
     resume_timers(work, old, fresh);
 }
@@ -125,7 +124,8 @@ static void move_machine(const handover *work) {
     const trp_chart *fresh = work->fresh->chart;
     const uint16_t *active = trpi_active(old, work->old->row);
     copy_variables(work);
-    *trpi_previous(fresh, work->fresh->row) = work->becomes[*trpi_previous(old, work->old->row)];
+    *trpi_previous(trpi_active(fresh, work->fresh->row)) =
+        work->becomes[*trpi_previous(trpi_active(old, work->old->row))];
     for (uint32_t number = 1; old->history_cells > 0 && number < old->state_count; number++) {
         if (trpi_is_history(&old->states[number]) && work->becomes[number]) {
             copy_history(work, &old->states[number], &fresh->states[work->becomes[number]]);
@@ -140,10 +140,11 @@ static void move_machine(const handover *work) {
     for (uint32_t slot = old->slot_count; slot-- > 0;) {
         uint16_t number = work->becomes[active[slot]];
         if (active[slot] && !(number && trpi_is_active(fresh, work->fresh->row, number))) {
-            trpi_exit_state(work->old, active[slot]);
+            trpi_exit_state(work->old, &old->states[active[slot]]);
         }
     }
     trpi_enter_missing(work->fresh);
+    trpi_finish_step(work->fresh);
 }
 
 // Both sets count as stepping, so that whatever the actions ask for waits until every machine has moved.
@@ -173,7 +174,7 @@ void trpi_machines_take_over(trp_machines *fresh, trp_machines *old) {
         trp_table_resize(&fresh->tables[TRPI_ROWS], &fresh->allocator, count) && copy_table(&work, TRPI_SENDS) &&
         copy_table(&work, TRPI_FIRST_SENDS) && copy_table(&work, TRPI_SEATS)) {
         fresh->head = old->head;
-        fresh->head.earliest = fresh->head.enrolled = 0;
+        fresh->hints.earliest = 0;
         pair_states(&work);
         move_machines(&work);
     } else {

@@ -1,6 +1,5 @@
 // Starts the timers of states, and fires them and the delayed sends when they are due.
-#include "chart/expression/expression.h"
-#include "chart/run/blocks.h"
+#include "chart/run/step.h"
 
 #include <math.h>
 
@@ -30,7 +29,10 @@ static uint32_t timer_cell(trp_machines *machines, const trpi_chart_state *state
 void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
     uint32_t *cells = trpi_timers(machines->chart, machines->row) + state->first_cell;
     for (uint32_t i = 0; i < state->timer_count; i++) {
-        cells[i] = cells[i] ? cells[i] : timer_cell(machines, state, state->timers[i]);
+        if (!cells[i]) {
+            cells[i] = state->timers[i]->fixed_cell ? state->timers[i]->fixed_cell
+                                                    : timer_cell(machines, state, state->timers[i]);
+        }
         if (cells[i] != TRPI_SPENT) {
             trp_time due = trpi_entered(machines->row)[state->slot] + cells[i] - 1;
             trpi_expect_timer(machines, machines->step.machine.index, due);
@@ -39,7 +41,7 @@ void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
 }
 
 // Of those that are due together, the outermost state's first timer comes first, and delayed sends last.
-static timer next_timer(const trp_machines *machines, uint32_t index) {
+TRPI_INLINE timer next_timer(const trp_machines *machines, uint32_t index) {
     const trp_chart *chart = machines->chart;
     char *row = trpi_row_at(machines, index);
     timer next = {TRP_NEVER, NULL, NULL};
@@ -84,7 +86,8 @@ static trp_time fire_machine(trp_machines *machines, uint32_t index, trp_time no
 static trp_time fire_group(trp_machines *machines, uint32_t first, trp_time now) {
     trp_time earliest = TRP_NEVER;
     for (uint32_t i = first; i < first + TRPI_GROUP_MACHINES && i < machines->tables[TRPI_SEATS].count; i++) {
-        trpi_lower(&earliest, fire_machine(machines, i, now));
+        trp_time due = next_timer(machines, i).due;
+        trpi_lower(&earliest, due <= now ? fire_machine(machines, i, now) : due);
     }
     return earliest;
 }
@@ -92,24 +95,25 @@ static trp_time fire_group(trp_machines *machines, uint32_t first, trp_time now)
 // Each bound is lifted before its part is searched, so that what the callbacks start meanwhile can lower it again.
 static void fire_block(trp_machines *machines, uint32_t number, trp_time now) {
     trpi_block *block = trpi_block_at(machines, number);
-    block->earliest = TRP_NEVER;
+    trp_time earliest = block->earliest = TRP_NEVER;
     for (uint32_t group = 0; group < TRPI_BLOCK_GROUPS; group++) {
         trp_time *bound = &block->group_earliest[group];
         if (TRPI_RARELY(*bound <= now)) {
             *bound = TRP_NEVER;
             trpi_lower(bound, fire_group(machines, number * TRPI_BLOCK_MACHINES + group * TRPI_GROUP_MACHINES, now));
         }
-        trpi_lower(&block->earliest, *bound);
+        trpi_lower(&earliest, *bound);
     }
+    trpi_lower(&block->earliest, earliest);
 }
 
 void trpi_fire_timers(trp_machines *machines, trp_time now) {
-    machines->head.earliest = TRP_NEVER;
+    machines->hints.earliest = TRP_NEVER;
     for (uint32_t number = 0; number < machines->tables[TRPI_BLOCKS].count; number++) {
         const trpi_block *block = trpi_block_at(machines, number);
         if (block->earliest <= now) {
             fire_block(machines, number, now);
         }
-        trpi_lower(&machines->head.earliest, block->earliest);
+        trpi_lower(&machines->hints.earliest, block->earliest);
     }
 }

@@ -8,23 +8,26 @@ typedef struct walk {
     trp_object object;
     uint32_t next;
     uint32_t found;
+    bool ended;
     trp_machines *machines;
     trp_machine_id id;
 } walk;
 
-static bool next_machine(walk *at) {
-    for (;; at->next++) {
-        trp_self component = trp_component_at(at->world, at->object, TRP_TYPE(trp_machine), at->next);
-        if (!component.data) {
-            return false;
-        }
-        at->machines = trp_machines_of(&component, &at->id);
+TRPI_INLINE bool next_machine(walk *at) {
+    while (!at->ended) {
+        const trp_machine *machine =
+            at->next == 0 ? trp_get(at->world, at->object, trp_machine)
+                          : trp_component_at(at->world, at->object, TRP_TYPE(trp_machine), at->next).data;
+        at->ended = !machine || !machine->accompanied;
+        at->next += machine != NULL;
+        at->machines = machine ? trpi_running_set(at->world, at->object, machine) : NULL;
         if (at->machines) {
-            at->next++;
+            at->id = machine->running;
             at->found++;
             return true;
         }
     }
+    return false;
 }
 
 // For a walk that has ended: whether it found a machine. One that is only disabled is no mistake.

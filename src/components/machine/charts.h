@@ -22,6 +22,15 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
 // Has the world remember the names that a chart can put in the state, so that they can be printed and saved.
 bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error *error);
 
+// The set that a component's machine runs in, or NULL. A clone starts with its original's id, so the owner is checked
+// too.
+static inline trp_machines *trpi_running_set(const trp_world *world, trp_object object, const trp_machine *machine) {
+    const trpi_chart_asset *asset = trp_asset_data(world, machine->running_chart, &trp_chart_kind);
+    bool runs = asset && trpi_machine_exists(asset->machines, machine->running) &&
+                trp_same(trpi_seat_at(asset->machines, machine->running.index)->owner, object);
+    return runs ? asset->machines : NULL;
+}
+
 // The component whose machine is taking a step. NULL if that has been stopped, or is an Animator's.
 trp_machine *trpi_machine_of(const trp_step *step);
 

@@ -16,17 +16,13 @@ TRP_STRUCT(trp_state_change,
 
 const trp_event_type trp_state_changed = {"state_changed", TRP_LAYOUT(trp_state_change)};
 
-// A clone starts with its original's id, so the machine's owner is checked too.
 trp_machines *trp_machines_of(const trp_self *component, trp_machine_id *machine) {
     const trp_machine *data = component->data;
-    const trpi_chart_asset *asset =
-        data ? trp_asset_data(component->world, data->running_chart, &trp_chart_kind) : NULL;
-    if (!asset || !trpi_machine_exists(asset->machines, data->running) ||
-        !trp_same(trpi_seat_at(asset->machines, data->running.index)->owner, component->object)) {
-        return NULL;
+    trp_machines *machines = data ? trpi_running_set(component->world, component->object, data) : NULL;
+    if (machines) {
+        *machine = data->running;
     }
-    *machine = data->running;
-    return asset->machines;
+    return machines;
 }
 
 trp_machine *trpi_machine_of(const trp_step *step) {
@@ -65,7 +61,20 @@ trp_self trp_step_self(const trp_step *step) {
     return type ? trp_component_at(step->world, step->object, type, 0) : (trp_self){step->world, step->object};
 }
 
+// Lets trp_send stop at an object's first Machine, where that is the only one.
+static void note_company(const trp_self *self) {
+    if (trp_get(self->world, self->object, trp_machine) == self->data) {
+        return;
+    }
+    trp_machine *each;
+    for (uint32_t nth = 0; (each = trp_component_at(self->world, self->object, TRP_TYPE(trp_machine), nth).data);
+         nth++) {
+        each->accompanied = true;
+    }
+}
+
 static void start(const trp_self *self) {
+    note_company(self);
     trp_machine *machine = self->data;
     trp_error error;
     const trpi_chart_asset *asset = trp_asset_expect(self->world, machine->chart, &trp_chart_kind, &error);
@@ -105,6 +114,7 @@ TRP_NAMED_COMPONENT(trp_machine, "Machine",
                          TRP_FIELD(trp_machine, player, .min = TRP_SOME(-1), .max = TRP_SOME(TRP_MAX_PLAYERS - 1)),
                          TRP_FIELD(trp_machine, log),
                          TRP_FIELD(trp_machine, announce),
+                         TRP_FIELD(trp_machine, accompanied, .read_only = true),
                          TRP_FIELD(trp_machine, running_chart, .read_only = true),
                          TRP_FIELD(trp_machine, running, .layout = &ID_LAYOUT, .read_only = true)),
     .events = TRP_EVENTS(&trp_state_changed),

@@ -1,0 +1,7 @@
+find_path(BOOST_MSM_INCLUDE_DIR boost/msm/back/state_machine.hpp)
+find_package(Qt6 QUIET COMPONENTS Core Scxml)
+if(BOOST_MSM_INCLUDE_DIR AND Qt6_FOUND AND TARGET troupe::files)
+    troupe_bench(troupe::files Qt6::Core Qt6::Scxml)
+    target_compile_definitions(bench_chart PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS BOOST_BIND_GLOBAL_PLACEHOLDERS)
+    target_include_directories(bench_chart SYSTEM PRIVATE ${BOOST_MSM_INCLUDE_DIR})
+endif()

@@ -1,0 +1,103 @@
+// Runs a machine on from one cause until it comes to rest.
+#include "chart/run/step.h"
+
+void trpi_raise(trp_machines *machines, trp_event_key event) {
+    machines->stirred = true;
+    if (!TRPI_PUSH(&machines->allocator, &machines->raised, event)) {
+        trpi_machines_report(machines, TRP_ERROR_MEMORY, "out of memory for a raised event");
+    }
+}
+
+void trpi_review_polling(trp_machines *machines, uint32_t index) {
+    const trp_chart *chart = machines->chart;
+    char *row = trpi_row_at(machines, index);
+    bool polled = false;
+    for (uint32_t slot = 0; slot < chart->slot_count && !trpi_is_finished(chart, row); slot++) {
+        uint32_t state = trpi_active(chart, row)[slot];
+        polled |= state && chart->states[state].polled;
+    }
+    trpi_roster_seat seat = trpi_roster_seat_of(machines, index);
+    if (polled) {
+        trpi_enrol(machines, seat, TRPI_POLLED_ROSTER);
+    } else {
+        trpi_withdraw(seat, TRPI_POLLED_ROSTER);
+    }
+}
+
+// The inner loop of mainEventLoop. Returns whether it took any transition.
+static bool step_until_rest(trp_machines *machines) {
+    uint32_t next_raised = 0;
+    uint32_t steps = 0;
+    while (trpi_can_step(machines)) {
+        uint32_t count = machines->chart->has_eventless ? trpi_select_transitions(machines, TRPI_NO_EVENT) : 0;
+        if (count == 0 && next_raised == machines->raised.count) {
+            break;
+        }
+        if (count == 0) {
+            trp_event_key event = machines->raised.items[next_raised++];
+            machines->step.event = event.name;
+            machines->step.data = NULL;
+            count = trpi_select_transitions(machines, event.match);
+        }
+        if (count > 0 && steps++ == trpi_instant_step_limit(machines->chart)) {
+            trpi_report_loop(machines);
+            break;
+        }
+        trpi_take_choices(machines, count);
+    }
+    machines->raised.count = 0;
+    return steps > 0;
+}
+
+void trpi_take_instant_steps(trp_machines *machines) {
+    step_until_rest(machines);
+    if (machines->chart->polls) {
+        trpi_review_polling(machines, machines->step.machine.index);
+    }
+}
+
+void trpi_settle(trp_machines *machines) {
+    if (step_until_rest(machines) && machines->chart->polls) {
+        trpi_review_polling(machines, machines->step.machine.index);
+    }
+}
+
+void trpi_fire(trp_machines *machines, const trpi_transition *transition) {
+    if (!transition->guarded || trpi_passes_guards(machines, transition)) {
+        machines->choices[0] = trpi_choose(machines, transition);
+        trpi_take_choices(machines, 1);
+    }
+    trpi_finish_step(machines);
+}
+
+static void go(trp_machines *machines, uint16_t target, bool reenter) {
+    trpi_transition transition = {.anchor = machines->chart->states[target].parent,
+                                  .target_count = 1,
+                                  .any = true,
+                                  .reenter = reenter,
+                                  .guarded = true,
+                                  .targets = &target};
+    trpi_fire(machines, &transition);
+}
+
+static void start(trp_machines *machines) {
+    machines->step.state = TRP_NO_STATE;
+    trpi_execute(machines, machines->chart->set_variables);
+    trpi_enter_missing(machines);
+    if (!trpi_is_stopping(machines)) {
+        trpi_announce(machines, NULL, TRPI_ROOT, trpi_first_leaf_under(machines, &machines->chart->states[TRPI_ROOT]));
+    }
+    trpi_finish_step(machines);
+}
+
+void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data) {
+    if (!trpi_can_step(machines)) {
+        return;
+    }
+    switch (job->kind) {
+    case TRPI_SEND: trpi_answer(machines, (trp_event_key){job->event, job->argument}, data, job->data_size); break;
+    case TRPI_SETTLE: trpi_settle(machines); break;
+    case TRPI_START: start(machines); break;
+    default: go(machines, (uint16_t)job->argument, job->kind == TRPI_REENTER); break;
+    }
+}

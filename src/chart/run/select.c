@@ -1,0 +1,154 @@
+// Selects the transitions that an event enables, and works out how far each reaches.
+#include "chart/run/step.h"
+
+uint32_t trpi_list_targets(trp_machines *machines, const trpi_transition *transition, uint32_t count, bool entering) {
+    const trp_chart *chart = machines->chart;
+    for (uint32_t i = 0; i < transition->target_count; i++) {
+        const trpi_chart_state *target = &chart->states[transition->targets[i]];
+        const uint16_t *record =
+            trpi_history(chart, machines->row) + (trpi_is_history(target) ? target->first_cell : 0);
+        if (!trpi_is_history(target)) {
+            machines->targets[count++] = transition->targets[i];
+        } else if (record[0]) {
+            for (const uint16_t *cell = record; cell < record + trpi_history_width(chart, target); cell++) {
+                const trpi_chart_state *state = &chart->states[*cell];
+                if (target->kind == TRPI_DEEP_HISTORY ? trpi_is_leaf(state) : state->parent == target->parent) {
+                    machines->targets[count++] = *cell;
+                }
+            }
+        } else {
+            if (entering) {
+                machines->default_history[chart->states[target->parent].slot] = transition->targets[i];
+                machines->has_default_history = true;
+            }
+            count = trpi_list_targets(machines, target->initial, count, entering);
+        }
+    }
+    return count;
+}
+
+// A history state counts as active while its parent is.
+static bool are_targets_active(const trp_machines *machines, const trpi_transition *transition) {
+    const trp_chart *chart = machines->chart;
+    for (uint32_t i = 0; i < transition->target_count; i++) {
+        const trpi_chart_state *target = &chart->states[transition->targets[i]];
+        if (!trpi_is_active(chart, machines->row, trpi_is_history(target) ? target->parent : transition->targets[i])) {
+            return false;
+        }
+    }
+    return transition->target_count > 0;
+}
+
+bool trpi_passes_guards(trp_machines *machines, const trpi_transition *transition) {
+    machines->step.state = (int32_t)transition->source - 1;
+    if (transition->any && !transition->reenter && are_targets_active(machines, transition)) {
+        return false;
+    }
+    if (transition->condition && !trpi_evaluate(machines, transition->condition).truth) {
+        return false;
+    }
+    return !transition->guard ||
+           (trpi_choose_owner(machines, machines->chart->host.owner) && transition->guard(&machines->step));
+}
+
+// The first enabled transition of a state or its ancestors, or NULL.
+TRPI_INLINE const trpi_transition *first_enabled(trp_machines *machines, const trpi_chart_state *state,
+                                                 uint32_t event) {
+    const trpi_chart_state *root = machines->chart->states;
+    for (;; state = &root[state->parent]) {
+        for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count;
+             trigger++) {
+            if (event - trigger->first <= trigger->span &&
+                (!trigger->transition->guarded || trpi_passes_guards(machines, trigger->transition))) {
+                return trigger->transition;
+            }
+        }
+        if (state == root) {
+            return NULL;
+        }
+    }
+}
+
+// getTransitionDomain, where it depends on the machine.
+static uint32_t find_domain(trp_machines *machines, const trpi_transition *transition) {
+    const trp_chart *chart = machines->chart;
+    if (!transition->any) {
+        uint32_t count = trpi_list_targets(machines, transition, 0, false);
+        return trpi_domain(chart, transition, trpi_anchor(chart, machines->targets, count));
+    }
+    uint32_t domain = transition->anchor;
+    while (domain != TRPI_ROOT &&
+           (chart->states[domain].kind != TRPI_COMPOUND || !trpi_is_active(chart, machines->row, domain))) {
+        domain = chart->states[domain].parent;
+    }
+    return domain;
+}
+
+trpi_choice trpi_choose(trp_machines *machines, const trpi_transition *transition) {
+    bool varies = transition->any || transition->via_history;
+    return (trpi_choice){transition, varies ? (uint16_t)find_domain(machines, transition) : transition->domain, 0};
+}
+
+// Both domains are active, so the states that they leave overlap just where their slots do.
+static bool conflict(const trp_chart *chart, const trpi_choice *a, const trpi_choice *b) {
+    const trpi_chart_state *first = &chart->states[a->domain];
+    const trpi_chart_state *second = &chart->states[b->domain];
+    return a->transition->target_count > 0 && b->transition->target_count > 0 &&
+           first->first_inner < second->end_inner && second->first_inner < first->end_inner;
+}
+
+static bool is_preempted(const trp_chart *chart, const trpi_choice *choice, const trpi_choice *kept, uint32_t count) {
+    uint32_t source = choice->transition->source;
+    for (const trpi_choice *rival = kept; rival < kept + count; rival++) {
+        uint32_t rival_source = rival->transition->source;
+        if (conflict(chart, choice, rival) &&
+            (source == rival_source || !trpi_is_within(chart, source, rival_source))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// removeConflictingTransitions, in place. Returns how many remain.
+static uint32_t remove_conflicts(const trp_chart *chart, trpi_choice *choices, uint32_t count) {
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < count; i++) {
+        trpi_choice choice = choices[i];
+        if (is_preempted(chart, &choice, choices, kept)) {
+            continue;
+        }
+        uint32_t rivals = kept;
+        kept = 0;
+        for (uint32_t j = 0; j < rivals; j++) {
+            if (!conflict(chart, &choice, &choices[j])) {
+                choices[kept++] = choices[j];
+            }
+        }
+        choices[kept++] = choice;
+    }
+    return kept;
+}
+
+static bool is_chosen(const trpi_choice *choices, uint32_t count, const trpi_transition *transition) {
+    while (count > 0 && choices[count - 1].transition != transition) {
+        count--;
+    }
+    return count > 0;
+}
+
+uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event) {
+    const trp_chart *chart = machines->chart;
+    const uint16_t *active = machines->active;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < chart->slot_count; slot++) {
+        const trpi_chart_state *state = &chart->states[active[slot]];
+        if (!trpi_is_leaf(state) || (event == TRPI_NO_EVENT && !state->has_eventless)) {
+            continue;
+        }
+        const trpi_transition *transition = first_enabled(machines, state, event);
+        if (transition && !is_chosen(machines->choices, count, transition)) {
+            machines->choices[count++] = trpi_choose(machines, transition);
+        }
+    }
+    return count > 1 ? remove_conflicts(chart, machines->choices, count) : count;
+}

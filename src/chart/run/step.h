@@ -1,0 +1,143 @@
+// A machine's step, by the algorithm of the SCXML Recommendation's appendix D, on slots: see chart/chart.h. Comments
+// name its procedures. Everything acts on the machine that is taking a step.
+//
+// The smallest moves are inline here, so that the commonest transition, a hop, is one straight run of code.
+#ifndef TRPI_CHART_RUN_STEP_H
+#define TRPI_CHART_RUN_STEP_H
+
+#include "chart/expression/expression.h"
+#include "chart/run/blocks.h"
+
+// select.c
+
+// getEffectiveTargetStates, into `machines->targets` from `count` on. Returns the new count. If they are about to be
+// entered, it also notes the history states that have nothing to remember yet.
+uint32_t trpi_list_targets(trp_machines *machines, const trpi_transition *transition, uint32_t count, bool entering);
+
+bool trpi_passes_guards(trp_machines *machines, const trpi_transition *transition);
+trpi_choice trpi_choose(trp_machines *machines, const trpi_transition *transition);
+
+// selectTransitions, and selectEventlessTransitions for TRPI_NO_EVENT. Returns how many it put in `machines->choices`.
+uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event);
+
+// microstep.c
+
+// microstep, for the first `count` of `machines->choices`.
+void trpi_take_choices(trp_machines *machines, uint32_t count);
+
+// Enters the states in `machines->entering` that are not active, and then whatever else a configuration needs.
+void trpi_enter_missing(trp_machines *machines);
+
+void trpi_exit_all(trp_machines *machines);
+void trpi_raise_done(trp_machines *machines, const trpi_chart_state *final);
+
+// Tells the listener and the spy. `transition` is NULL at the start.
+void trpi_tell_listeners(trp_machines *machines, const trpi_transition *transition, uint32_t from, uint32_t to);
+
+// The first of the innermost states that are active under one.
+uint32_t trpi_first_leaf_under(const trp_machines *machines, const trpi_chart_state *outer);
+
+// macrostep.c
+
+void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data);
+
+// Takes a transition if its guards pass, and all that follows from it.
+void trpi_fire(trp_machines *machines, const trpi_transition *transition);
+
+// Takes the transitions that need no event, and those for raised events, until there are none. The first is for after a
+// transition, the second for after anything else that may have enabled one.
+void trpi_take_instant_steps(trp_machines *machines);
+void trpi_settle(trp_machines *machines);
+
+// The smallest moves
+
+TRPI_INLINE bool trpi_is_stopping(const trp_machines *machines) {
+    return TRPI_RARELY(machines->seat->generation & TRPI_STOPPING);
+}
+
+TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *action, uint32_t state) {
+    machines->step.state = (int32_t)state - 1;
+    if (TRPI_RARELY(action->statements)) {
+        trpi_execute(machines, action->statements);
+    }
+    if (action->callback && trpi_choose_owner(machines, action->owner)) {
+        action->callback(&machines->step);
+    }
+}
+
+TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state *state) {
+    trpi_run_action(machines, &state->exit, state->number);
+    machines->active[state->slot] = 0;
+    for (uint32_t i = 0; TRPI_RARELY(i < state->timer_count); i++) {
+        trpi_timers(machines->chart, machines->row)[state->first_cell + i] = 0;
+    }
+    if (state->roster) {
+        trpi_withdraw(machines->in_rosters, state->roster);
+    }
+}
+
+TRPI_INLINE void trpi_enter_state(trp_machines *machines, const trpi_chart_state *state) {
+    machines->active[state->slot] = state->number;
+    trpi_entered(machines->row)[state->slot] = machines->time;
+    if (state->roster) {
+        trpi_enrol(machines, machines->in_rosters, state->roster);
+    }
+    trpi_run_action(machines, &state->enter, state->number);
+    if (TRPI_RARELY(state->timer_count > 0)) {
+        trpi_start_timers(machines, state);
+    }
+    if (TRPI_RARELY(state->kind == TRPI_FINAL)) {
+        trpi_raise_done(machines, state);
+    }
+}
+
+TRPI_INLINE void trpi_announce(trp_machines *machines, const trpi_transition *transition, uint32_t from, uint32_t to) {
+    machines->trail[machines->trail_end++ % TRPI_TRAIL_LENGTH] = (uint16_t)to;
+    if (machines->listener || machines->spy.see) {
+        trpi_tell_listeners(machines, transition, from, to);
+    }
+}
+
+// The microstep for one transition between two innermost states of one table.
+TRPI_INLINE void trpi_hop(trp_machines *machines, const trpi_transition *transition) {
+    trpi_exit_state(machines, transition->hop.from);
+    *trpi_previous(machines->active) = transition->source;
+    if (TRPI_RARELY(transition->action.statements || transition->action.callback)) {
+        trpi_run_action(machines, &transition->action, transition->source);
+    }
+    if (!trpi_is_stopping(machines)) {
+        trpi_enter_state(machines, transition->hop.to);
+        trpi_announce(machines, transition, transition->source, transition->hop.to->number);
+    }
+}
+
+TRPI_INLINE void trpi_finish_step(trp_machines *machines) {
+    if (TRPI_RARELY(machines->chart->has_eventless || machines->raised.count > 0)) {
+        trpi_take_instant_steps(machines);
+    }
+}
+
+TRPI_INLINE bool trpi_can_step(const trp_machines *machines) {
+    return !trpi_is_stopping(machines) && !trpi_is_finished(machines->chart, machines->row);
+}
+
+// A macrostep for an event from outside.
+//
+// Where just one transition of the chart answers the event, the way through here follows from the event alone. The
+// processor then has no need to wait for the machine's row, and runs on to the next machine while that is fetched.
+TRPI_INLINE void trpi_answer(trp_machines *machines, trp_event_key event, const void *data, size_t size) {
+    const trpi_transition *hop = machines->chart->events[event.match].only_hop;
+    machines->step.event = event.name;
+    machines->step.data = data;
+    machines->data_size = size;
+    if (__builtin_expect(hop && machines->active[hop->hop.from->slot] == hop->source, true)) {
+        if (!TRPI_RARELY(hop->guarded) || trpi_passes_guards(machines, hop)) {
+            trpi_hop(machines, hop);
+        }
+    } else if (trpi_can_step(machines)) {
+        trpi_take_choices(machines, trpi_select_transitions(machines, event.match));
+    }
+    trpi_finish_step(machines);
+}
+
+#endif

@@ -1,0 +1,69 @@
+// Machines in a save, when their chart has changed since.
+#include "support/stage.h"
+#include "troupe/troupe.h"
+
+static void entered(const trp_step *step) {
+    note("+%s", trp_chart_state_name(trp_machines_chart(step->machines), step->state));
+}
+
+static const trp_chart_state BEFORE[] = {
+    {"Idle"}, {"Hunt", .transitions = TRP_TRANSITIONS({.after = "1s", .to = "Idle"})}, {0}};
+
+// Saves an object that has hunted for half a second, and loads it into a world whose chart has these states.
+static trp_object carry_over(const trp_chart_state *states, bool parallel) {
+    const trp_save_options options = {"test"};
+    trp_save save = {0};
+    trp_error error;
+    trp_world *old = trp_world_create(NULL, NULL);
+    trp_object hunter = trp_create(old, "Hunter", TRP_NO_OBJECT);
+    trp_add_with(old, hunter, trp_machine,
+                 .chart = trp_chart_add(old, &(trp_chart_definition){"mind", BEFORE}, NULL, NULL));
+    trp_go_to_state(old, hunter, "Hunt");
+    for (int i = 0; i < TRP_DEFAULT_TICK_RATE / 2; i++) {
+        trp_world_tick(old, NULL, 0);
+    }
+    assert_ok(trp_save_take(old, &options, &save, &error), &error);
+    uint64_t hash = trp_world_hash(old);
+    trp_world_destroy(old);
+
+    trp_chart_add(world, &(trp_chart_definition){"mind", states, .parallel = parallel}, NULL, NULL);
+    assert_ok(trp_save_restore(world, &options, save.bytes, save.size, &error), &error);
+    assert_true(states != BEFORE || trp_world_hash(world) == hash);
+    trp_save_free(&save);
+    assert_journal("");
+    return hunter;
+}
+
+static void assert_hunt_ends_on_time(trp_object hunter) {
+    run_ticks(TRP_DEFAULT_TICK_RATE / 2 - 1);
+    assert_true(trp_in_state(world, hunter, "Hunt"));
+    run_ticks(1);
+    assert_true(trp_in_state(world, hunter, "Idle"));
+}
+
+TEST(an_unchanged_chart_goes_on_exactly) {
+    assert_hunt_ends_on_time(carry_over(BEFORE, false));
+}
+
+TEST(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_starts) {
+    const trp_chart_state *effects = TRP_STATES({"Well", entered});
+    assert_hunt_ends_on_time(carry_over(TRP_STATES({"Effects", .states = effects}, {"Mind", .states = BEFORE}), true));
+    assert_journal("+Well");
+}
+
+TEST(a_machine_whose_state_is_gone_starts_again_with_a_report) {
+    trp_object hunter = carry_over(TRP_STATES({"Sleep", entered}, {"Idle"}), false);
+    assert_reported("has lost one of its choices");
+    run_ticks(1);
+    assert_journal("+Sleep");
+    assert_true(trp_in_state(world, hunter, "Sleep"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(an_unchanged_chart_goes_on_exactly),
+        stage_test(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_starts),
+        stage_test(a_machine_whose_state_is_gone_starts_again_with_a_report),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
