@@ -51,6 +51,31 @@ TEST(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_start
     assert_journal("+Well");
 }
 
+static const trp_chart_state ANNOUNCED[] = {{"Sleep", entered}, {"Hunt", entered}, {0}};
+
+TEST(a_machine_that_starts_straight_after_a_load_enters_once) {
+    carry_over(ANNOUNCED, false);
+    trp_add_with(world, trp_create(world, "Late", TRP_NO_OBJECT), trp_machine, .chart = trp_asset_named("mind"));
+    run_ticks(1);
+    assert_journal("+Sleep");
+}
+
+TEST(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone) {
+    const trp_chart_state *effects =
+        TRP_STATES({"Well", entered, .transitions = TRP_TRANSITIONS({"stun", "Stunned"})}, {"Stunned", entered});
+    trp_object hunter = carry_over(TRP_STATES({"Mind", .states = BEFORE}, {"Effects", .states = effects}), true);
+    trp_snapshot loaded = {0};
+    assert_true(trp_world_snapshot(world, &loaded, NULL));
+    trp_send(world, hunter, "stun", NULL);
+    assert_journal("+Well +Stunned");
+
+    assert_true(trp_world_restore(world, &loaded, NULL));
+    trp_destroy(world, hunter);
+    run_ticks(1);
+    assert_journal("");
+    trp_snapshot_free(&loaded);
+}
+
 TEST(a_machine_whose_state_is_gone_starts_again_with_a_report) {
     trp_object hunter = carry_over(TRP_STATES({"Sleep", entered}, {"Idle"}), false);
     assert_reported("has lost one of its choices");
@@ -63,6 +88,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_unchanged_chart_goes_on_exactly),
         stage_test(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_starts),
+        stage_test(a_machine_that_starts_straight_after_a_load_enters_once),
+        stage_test(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone),
         stage_test(a_machine_whose_state_is_gone_starts_again_with_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

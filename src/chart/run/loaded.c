@@ -175,7 +175,7 @@ static void complete(trp_machines *machines) {
 void trpi_complete_all(trp_machines *machines) {
     machines->hints.incomplete = false;
     for (uint32_t index = 0, count = machines->tables[TRPI_SEATS].count; index < count; index++) {
-        if (trpi_is_taken(machines, index)) {
+        if (trpi_is_taken(machines, index) && *trpi_entered(trpi_row_at(machines, index)) != TRPI_NOT_STARTED) {
             trpi_turn_to(machines, index, trpi_clock(machines));
             complete(machines);
         }

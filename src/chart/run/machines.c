@@ -157,7 +157,6 @@ static bool take_seat(trp_machines *machines, uint32_t *index) {
     if (machines->head.first_free) {
         *index = machines->head.first_free - 1;
         machines->head.first_free = (uint32_t)*next_free(machines, *index);
-        *next_free(machines, *index) = 0;
         return true;
     }
     trp_table *seats = &machines->tables[TRPI_SEATS];
@@ -184,6 +183,7 @@ bool trpi_machine_start_on(trp_machines *machines, trp_object object, trp_machin
     }
     trpi_seat *seat = trpi_seat_at(machines, index);
     *seat = (trpi_seat){object, seat->generation + 1};
+    *trpi_entered(trpi_row_at(machines, index)) = TRPI_NOT_STARTED;
     *started = (trp_machine_id){index, seat->generation};
     return trpi_submit(machines, &(trpi_job){*started, .kind = TRPI_START}, NULL);
 }

@@ -19,6 +19,9 @@
 
 #define TRPI_SPENT UINT32_MAX
 
+// The first time of entry, in a machine whose start is waiting.
+#define TRPI_NOT_STARTED ((trp_time)-1)
+
 enum { TRPI_PAGE_SHIFT = 8, TRPI_PAGE_MACHINES = 1 << TRPI_PAGE_SHIFT, TRPI_TRAIL_LENGTH = 8 };
 
 typedef struct trpi_seat {
@@ -261,5 +264,13 @@ bool trpi_machines_loaded(void *owner, trp_error *error);
 
 // Completes every machine. It comes before the first step after a load.
 void trpi_complete_all(trp_machines *machines);
+
+static inline void trpi_begin_stepping(trp_machines *machines) {
+    machines->time = trpi_clock(machines);
+    machines->stepping = true;
+    if (machines->hints.incomplete) {
+        trpi_complete_all(machines);
+    }
+}
 
 #endif

@@ -119,10 +119,7 @@ bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) 
     if (machines->stepping) {
         return enqueue(machines, job, data);
     }
-    machines->stepping = true;
-    if (machines->hints.incomplete) {
-        trpi_complete_all(machines);
-    }
+    trpi_begin_stepping(machines);
     if (trpi_machine_exists(machines, job->machine)) {
         trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
         trpi_perform(machines, job, data);
@@ -164,8 +161,7 @@ void trp_machine_stop(trp_machines *machines, trp_machine_id machine) {
     trpi_enrol(machines, trpi_roster_seat_of(machines, machine.index), TRPI_STOPPING_ROSTER);
     machines->waiting = true;
     if (!machines->stepping) {
-        machines->time = trpi_clock(machines);
-        machines->stepping = true;
+        trpi_begin_stepping(machines);
         end_stepping(machines);
     }
 }

@@ -193,10 +193,7 @@ void trp_machines_tick(trp_machines *machines, trp_time now) {
     if (!chart->host.world) {
         machines->head.now = now;
     }
-    machines->stepping = true;
-    if (machines->hints.incomplete) {
-        trpi_complete_all(machines);
-    }
+    trpi_begin_stepping(machines);
     if (machines->hints.earliest <= now && machines->tables[TRPI_SEATS].count > 0) {
         trpi_fire_timers(machines, now);
     }
