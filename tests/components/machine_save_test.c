@@ -51,13 +51,13 @@ TEST(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_start
     assert_journal("+Well");
 }
 
-static const trp_chart_state ANNOUNCED[] = {{"Sleep", entered}, {"Hunt", entered}, {0}};
+static const trp_chart_state ANNOUNCED[] = {{"Idle", entered}, {"Hunt", entered}, {0}};
 
 TEST(a_machine_that_starts_straight_after_a_load_enters_once) {
     carry_over(ANNOUNCED, false);
     trp_add_with(world, trp_create(world, "Late", TRP_NO_OBJECT), trp_machine, .chart = trp_asset_named("mind"));
     run_ticks(1);
-    assert_journal("+Sleep");
+    assert_journal("+Idle");
 }
 
 TEST(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone) {
