@@ -38,7 +38,8 @@ void trp_components_data(const trp_world *world, const trp_type *type, const trp
     const trpi_shortcut *shortcut = &world->shortcuts[trpi_shortcut_for(type)];
     static const trpi_pool NONE;
     const trpi_pool *from = shortcut->type == type ? shortcut->pool : &NONE;
-    const trpi_pool pool = {.sparse = from->sparse, .data = from->data, .size = from->size, .page_mask = from->page_mask};
+    const trpi_pool pool = {
+        .sparse = from->sparse, .data = from->data, .size = from->size, .page_mask = from->page_mask};
     for (uint32_t i = 0; i < count; i++) {
         trp_object object = *(const trp_object *)(const void *)((const char *)objects + i * stride);
         uint32_t at = trpi_first_on(&pool, object.index);

@@ -5,6 +5,9 @@
 // off at the cluster's border. That point also marks the initial state.
 #include "chart/draw/pen.h"
 
+// Ranks between the start of a cluster and the target of an arrow out of it, so that some of the arrow shows.
+enum { CLEAR_OF_A_CLUSTER = 4 };
+
 static void escape(trpi_pen *pen, char byte) {
     trpi_pen_print(pen, byte == '&' ? "%camp;" : byte == '"' || byte == '\\' ? "\\%c" : "%c", byte);
 }
@@ -53,19 +56,23 @@ static void draw_children(trpi_pen *pen, uint32_t number) {
     }
 }
 
-// Leaves the list of attributes open. `tail` is the letter of the source's node.
-static void begin_arrow(trpi_pen *pen, char tail, uint32_t source, uint32_t target) {
+// Leaves the list of attributes open. `tail` is the letter of the source's node. Returns whether the arrow is cut off.
+static bool begin_arrow(trpi_pen *pen, char tail, uint32_t source, uint32_t target) {
     const trp_chart *chart = pen->chart;
     bool holds = chart->states[target].child_count > 0;
+    bool cuts_head = holds && !trpi_is_within(chart, source, target);
+    bool cuts_tail = tail == 'p' && !trpi_is_within(chart, target, source);
     trpi_pen_print(pen, "    %c%u -> %c%u [", tail, source, target == TRPI_ROOT ? 'a' : holds ? 'p' : 's', target);
-    if (holds && !trpi_is_within(chart, source, target)) {
+    if (cuts_head) {
         trpi_pen_print(pen, "lhead=cluster_s%u, ", target);
     }
-    if (tail == 'p' && !trpi_is_within(chart, target, source)) {
-        trpi_pen_print(pen, "ltail=cluster_s%u, ", source);
+    if (cuts_tail) {
+        trpi_pen_print(pen, "ltail=cluster_s%u, minlen=%d, ", source, CLEAR_OF_A_CLUSTER);
     }
+    return cuts_head || cuts_tail;
 }
 
+// An ordinary label stays at the middle of the whole arrow, which may be in the part that is cut off.
 static void draw_arrows(trpi_pen *pen, uint32_t number) {
     const trpi_chart_state *state = &pen->chart->states[number];
     char tail = state->child_count > 0 ? 'p' : 's';
@@ -76,10 +83,11 @@ static void draw_arrows(trpi_pen *pen, uint32_t number) {
     for (uint32_t row = 0; row < state->transition_count; row++) {
         const trpi_transition *transition = &state->transitions[row];
         for (uint32_t i = 0; i == 0 || i < transition->target_count; i++) {
-            begin_arrow(pen, transition->any ? 'a' : tail, number,
-                        transition->targets ? transition->targets[i] : number);
+            bool cut = begin_arrow(pen, transition->any ? 'a' : tail, number,
+                                   transition->targets ? transition->targets[i] : number);
             trpi_pen_print(pen, i > 0 ? "id=\"t%u_%u_%u\", " : "id=\"t%u_%u\", ", number, row, i);
-            trpi_pen_print(pen, "%slabel=\" ", transition->targets ? "" : "style=dotted, arrowhead=none, ");
+            trpi_pen_print(pen, "%s%s=\" ", transition->targets ? "" : "style=dotted, arrowhead=none, ",
+                           cut ? "xlabel" : "label");
             trpi_pen_label(pen, transition);
             trpi_pen_print(pen, " \"];\n");
         }
