@@ -36,14 +36,6 @@ typedef struct Card {
     float fill; // Of a bar, in the bottom corners.
 } Card;
 
-static trp_color faded(trp_color color, float strength) {
-    return trp_color_lerp((trp_color){color.r, color.g, color.b, 0}, color, strength);
-}
-
-static float seconds_since(const trp_world *world, trp_time moment) {
-    return trp_time_to_seconds(trp_now(world) - moment);
-}
-
 static void draw_card(trp_hud *hud, Card card) {
     bool right = card.corner == TRP_TOP_RIGHT || card.corner == TRP_BOTTOM_RIGHT;
     bool bottom = card.corner == TRP_BOTTOM_LEFT || card.corner == TRP_BOTTOM_RIGHT;
@@ -66,8 +58,8 @@ static void draw_progress(trp_hud *hud, const trp_world *world, const Score *sco
     const Waves *waves = trp_singleton(world, Waves);
     if (waves) {
         draw_card(hud, (Card){TRP_TOP_LEFT, "WAVE", waves->wave, BLOOD, "%d walking", (int32_t)score->zombies});
-        float banner = 3 * (1 - seconds_since(world, waves->began) / BANNER_SECONDS);
-        trp_hud_text(hud, (trp_hud_place){TRP_TOP, 0, 110}, 64, faded(PAPER, banner), "WAVE %d", waves->wave);
+        float banner = 3 * (1 - trp_seconds_since(world, waves->began) / BANNER_SECONDS);
+        trp_hud_text(hud, (trp_hud_place){TRP_TOP, 0, 110}, 64, trp_color_fade(PAPER, banner), "WAVE %d", waves->wave);
     } else {
         draw_card(hud, (Card){TRP_TOP_LEFT, "HORDE", (int32_t)score->zombies, BLOOD, "walking"});
     }
@@ -111,7 +103,7 @@ static void draw_markers(trp_hud *hud, const trp_world *world) {
             float beyond =
                 trp_max(trp_abs(place.x) / (window.x / 2 - MARGIN / 2), trp_abs(place.y) / (window.y / 2 - MARGIN / 2));
             place = (trp_hud_place){TRP_CENTER, place.x / trp_max(beyond, 1), place.y / trp_max(beyond, 1)};
-            trp_hud_panel(hud, place, MARKER, faded(BLOOD, 10 * (beyond - 1)));
+            trp_hud_panel(hud, place, MARKER, trp_color_fade(BLOOD, 10 * (beyond - 1)));
         }
     }
 }
@@ -128,7 +120,7 @@ void hud_draw(trp_hud *hud, const trp_world *world) {
     trp_object player = trp_find_with(world, Player);
     const trp_health *health = trp_get(world, player, trp_health);
     if (score->last_bite > 0 && !health->invulnerable) {
-        trp_hud_tint_edges(hud, faded(BLOOD, 1 - seconds_since(world, score->last_bite) / BITE_SECONDS));
+        trp_hud_tint_edges(hud, trp_color_fade(BLOOD, 1 - trp_seconds_since(world, score->last_bite) / BITE_SECONDS));
     }
     if (score->zombies <= MOST_MARKED) {
         draw_markers(hud, world);

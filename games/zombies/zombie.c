@@ -43,10 +43,6 @@ static void roam(const trp_self *self, trp_routine *routine) {
     TRP_END(routine);
 }
 
-static void stand_still(const trp_step *step) {
-    trp_agent_cancel(step->world, step->object);
-}
-
 static void touch(const trp_self *self, const trp_contact *contact) {
     Zombie *zombie = self->data;
     if (trp_same(contact->other, zombie->target) && trp_cooldown_take(self->world, &zombie->bite)) {
@@ -61,7 +57,6 @@ TRP_COMPONENT(Zombie,
                          TRP_FIELD(Zombie, target), TRP_FIELD(Zombie, bite)),
     .needs = TRP_TYPES(trp_agent, ZombieHealth),
     .routines = TRP_ROUTINES({"hunt", hunt}, {"roam", roam}),
-    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(stand_still)),
     .events = TRP_EVENTS(&zombie_rose),
     .enable = rise,
     .trigger_enter = touch,

@@ -93,7 +93,7 @@ trp_color trpi_effects_flash_of(const trpi_effects *effects, const trpi_frame *f
         if (cue && trp_same(cue->source, object)) {
             trp_flash_cue flash;
             memcpy(&flash, cue->data, sizeof flash);
-            return trpi_faded(flash.color, 1 - progress_of(frame, cue));
+            return trp_color_fade(flash.color, 1 - progress_of(frame, cue));
         }
     }
     return (trp_color){0, 0, 0, 0};
@@ -106,7 +106,7 @@ void trpi_effects_add_halo(trpi_effects *effects, const trp_pose *solid, trp_col
     float longest = trp_max(trp_max(size.x, size.y), size.z);
     bool level = size.y < FLATNESS * middle && trp_quat_rotate(solid->rotation, TRP_UP).y > 1 - FLATNESS;
     trp_vec3 center = trp_vec3_along(solid->position, TRP_UP, level ? size.y : 0);
-    trpi_halo halo = {center, HALO_RADIUS * middle, trpi_faded(color, HALO_STRENGTH), level};
+    trpi_halo halo = {center, HALO_RADIUS * middle, trp_color_fade(color, HALO_STRENGTH), level};
     if (longest < halo.radius && halo.radius >= SMALLEST_HALO_METRES && halo.radius <= LARGEST_HALO_METRES) {
         (void)TRPI_PUSH(effects->allocator, &effects->halos, halo);
     }
@@ -126,9 +126,9 @@ static void draw_tracer(const trp_cue *cue, trpi_quads *quads) {
     float progress = progress_of(quads->frame, cue);
     trp_vec3 tail = trp_vec3_lerp(tracer.from, tracer.to, progress * progress);
     add_glow(quads, trpi_streak(quads->frame, tail, tracer.to, TRACER_HAZE * TRACER_METRES_WIDE),
-             trpi_faded(tracer.color, (1 - progress) / 2));
+             trp_color_fade(tracer.color, (1 - progress) / 2));
     trpi_quad core = trpi_streak(quads->frame, tail, tracer.to, TRACER_METRES_WIDE);
-    core.color = trpi_faded(tracer.color, 1 - progress * progress);
+    core.color = trp_color_fade(tracer.color, 1 - progress * progress);
     core.glow = 0.5f;
     trpi_quads_add(quads, &core);
 }
@@ -163,7 +163,7 @@ static void draw_text(const trp_cue *cue, trp_hud *hud) {
     trp_hud_place place;
     if (trp_hud_place_at(hud, text.point, &place)) {
         place.y -= TEXT_RISE_POINTS * (1 - left * left * left);
-        trp_hud_text(hud, place, TEXT_POINTS, trpi_faded(text.color, 3 * left), "%.*s", (int)sizeof text.text,
+        trp_hud_text(hud, place, TEXT_POINTS, trp_color_fade(text.color, 3 * left), "%.*s", (int)sizeof text.text,
                      text.text);
     }
 }

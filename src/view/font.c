@@ -213,7 +213,7 @@ void trpi_font_write(trpi_font *font, const char *text, float size, trp_vec2 at,
     // Dark text needs no shadow, and would only be blurred by one.
     float brightness = trp_max(trp_max(color.r, color.g), color.b) / 255;
     float opacity = color.a / 255.0f;
-    trp_color shadow = trpi_faded(SHADOW, opacity * opacity * (2 * brightness - 0.7f));
+    trp_color shadow = trp_color_fade(SHADOW, opacity * opacity * (2 * brightness - 0.7f));
     trp_vec2 pen = {0, at.y + size * (BASELINE - align.y * (float)prepared.line_count * LINE_HEIGHT)};
     for (const uint32_t *next = prepared.characters; *next; pen.y += LINE_HEIGHT * size) {
         const uint32_t *line = next;

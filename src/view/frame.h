@@ -20,10 +20,4 @@ typedef struct trpi_frame {
     uint32_t draw_calls;
 } trpi_frame;
 
-// A colour with its alpha multiplied by a factor from 0 to 1.
-static inline trp_color trpi_faded(trp_color color, float factor) {
-    color.a = (uint8_t)trp_round_to_int(color.a * trp_clamp(factor, 0, 1));
-    return color;
-}
-
 #endif

@@ -88,7 +88,7 @@ static void add_solid(gathering *self, uint32_t batch_index, trp_pose pose, trp_
         self->scene->solid_count++;
     }
     if (glow > 0 && batch_index < TRP_PRIMITIVE_COUNT) {
-        trpi_effects_add_halo(self->effects, &pose, trpi_faded(color, glow));
+        trpi_effects_add_halo(self->effects, &pose, trp_color_fade(color, glow));
     }
     if (self->scenery && color.a == 255 && self->frame->eye.cutaway > 0 && !self->scene->aim_hidden) {
         self->scene->aim_hidden = hides_aim(self, batch, &pose);

@@ -76,7 +76,7 @@ void trp_hud_bar(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color col
     box track = box_of(hud, place, size);
     float border = rintf(trp_min(BAR_BORDER_POINTS * pixels_per_point(hud), track.height / 6));
     float width = (track.width - 2 * border) * trp_clamp(fill, 0, 1);
-    add_box(hud, track, trpi_faded(BAR_TRACK, color.a / 255.0f), CORNER_POINTS, 0);
+    add_box(hud, track, trp_color_fade(BAR_TRACK, color.a / 255.0f), CORNER_POINTS, 0);
     add_box(hud, (box){track.left + border, track.top + border, width, track.height - 2 * border}, color,
             CORNER_POINTS - BAR_BORDER_POINTS, 0);
 }

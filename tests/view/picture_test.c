@@ -225,6 +225,18 @@ STUDIO_TEST(failures_say_why) {
     assert_void(studio_above(set, 0, 0));
 }
 
+STUDIO_TEST(a_cone_of_sight_is_cut_by_walls_and_is_fainter_where_it_only_glimpses) {
+    studio_show(set,
+                FROM_ABOVE "- {components: {Senses: {range: 4, glimpse_range: 8, color: red}}}\n"
+                           "- {position: [2, 0, 3], components: {Collider: {size: [2, 9, 1]}}}\n",
+                HIDDEN);
+    studio_shoot(set);
+    assert_true(studio_above(set, -1, 2).r > studio_above(set, -3, 6).r && studio_above(set, -3, 6).r > 50);
+    assert_void(studio_above(set, 3, 6));
+    assert_void(studio_above(set, -4, 2));
+    assert_void(studio_above(set, 0, 8.5f));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_STUDIO(the_camera_closes_half_its_gap_in_its_smoothing_time_and_stays_when_its_object_goes),
@@ -239,6 +251,7 @@ int main(void) {
         IN_STUDIO(the_hud_is_laid_out_in_points_from_its_anchors),
         IN_STUDIO(drawing_leaves_the_state_alone_and_survives_each_allocation_failing),
         IN_STUDIO(failures_say_why),
+        IN_STUDIO(a_cone_of_sight_is_cut_by_walls_and_is_fainter_where_it_only_glimpses),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);
 }

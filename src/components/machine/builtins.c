@@ -1,6 +1,7 @@
 // The functions that expressions have only in a world.
 #include "components/machine/charts.h"
 #include "components/machine/world_host.h"
+#include "troupe/agent.h"
 #include "troupe/animator.h"
 #include "troupe/cue.h"
 #include "troupe/health.h"
@@ -141,6 +142,22 @@ static trpi_value trigger(const trp_step *step, const trpi_value *arguments) {
     return NOTHING;
 }
 
+static trpi_value agent_go_to(const trp_step *step, const trpi_value *arguments) {
+    trp_agent_go_to(step->world, step->object, arguments[0].vector);
+    return NOTHING;
+}
+
+static trpi_value agent_follow(const trp_step *step, const trpi_value *arguments) {
+    trp_agent_follow(step->world, step->object, arguments[0].object);
+    return NOTHING;
+}
+
+static trpi_value agent_cancel(const trp_step *step, const trpi_value *arguments) {
+    (void)arguments;
+    trp_agent_cancel(step->world, step->object);
+    return NOTHING;
+}
+
 const trpi_builtin trpi_world_builtins[] = {
     {"position", position, TRPI_SORT_VECTOR, {TRPI_SORT_OBJECT}},
     {"living", living, TRPI_SORT_BOOL, {TRPI_SORT_OBJECT}},
@@ -153,5 +170,8 @@ const trpi_builtin trpi_world_builtins[] = {
     {"routine", routine, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT, TRPI_SORT_BOOL}, .bind = bind_routine},
     {"animator", animator, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT, TRPI_SORT_BOOL}},
     {"trigger", trigger, TRPI_SORT_NOTHING, {TRPI_SORT_TEXT}},
+    {"agent_go_to", agent_go_to, TRPI_SORT_NOTHING, {TRPI_SORT_VECTOR}},
+    {"agent_follow", agent_follow, TRPI_SORT_NOTHING, {TRPI_SORT_OBJECT}},
+    {"agent_cancel", agent_cancel, TRPI_SORT_NOTHING},
     {0},
 };

@@ -3,7 +3,7 @@
 
 enum { HEADINGS = 12 };
 
-// A refuge is worth this many metres less for each metre that the way to it first leads towards the threat.
+// A refuge is worth this many metres less for each metre that the way there comes nearer to the threat.
 static const float COST_OF_CLOSING_IN = 1.5f;
 
 const trp_event_type trp_escaped = {"escaped", .owner = TRP_TYPE(trp_flee)};
@@ -14,7 +14,15 @@ static bool is_threatened(const trp_self *self) {
            trp_distance(self->world, self->object, flee->threat) < flee->distance;
 }
 
-// Tries a dash in each direction, as far as the navmesh goes. Straight away from the threat would end in a corner.
+static float worth_of(trp_vec3 refuge, trp_vec3 position, trp_vec3 threat) {
+    trp_vec3 heading = trp_vec3_direction(position, refuge);
+    float abreast = trp_vec3_dot(heading, trp_vec3_sub(threat, position));
+    trp_vec3 closest = trp_vec3_move_towards(position, refuge, trp_max(abreast, 0));
+    float closing_in = trp_vec3_distance(position, threat) - trp_vec3_distance(closest, threat);
+    return trp_vec3_distance(refuge, threat) - COST_OF_CLOSING_IN * closing_in;
+}
+
+// Tries a dash in each direction, sliding along walls. Straight away from the threat would end in a corner.
 static trp_vec3 choose_refuge(const trp_self *self) {
     const trp_flee *flee = self->data;
     const trp_navmesh *navmesh = trp_world_navmesh(self->world);
@@ -25,19 +33,15 @@ static trp_vec3 choose_refuge(const trp_self *self) {
         return best;
     }
     uint32_t excluded_areas = trp_get(self->world, self->object, trp_agent)->excluded_areas;
-    trp_vec3 to_threat = trp_vec3_flat(trp_vec3_sub(threat, here.position));
-    float away = trp_atan2(-to_threat.x, -to_threat.z);
+    float away = trp_atan2(here.position.x - threat.x, here.position.z - threat.z);
     float highest = trp_vec3_distance(best, threat);
     for (int i = 0; i < HEADINGS; i++) {
         float angle = away + 2 * TRP_PI * (float)i / HEADINGS;
-        trp_vec3 heading = {trp_sin(angle), 0, trp_cos(angle)};
-        trp_navhit end;
-        trp_navmesh_raycast(navmesh, here, trp_vec3_along(here.position, heading, flee->distance), excluded_areas,
-                            &end);
-        float closing_in = trp_clamp(trp_vec3_dot(heading, to_threat), 0, end.distance);
-        float worth = trp_vec3_distance(end.point.position, threat) - COST_OF_CLOSING_IN * closing_in;
+        trp_vec3 aim = trp_vec3_along(here.position, (trp_vec3){trp_sin(angle), 0, trp_cos(angle)}, flee->distance);
+        trp_vec3 refuge = trp_navmesh_move(navmesh, here, aim, excluded_areas).position;
+        float worth = worth_of(refuge, here.position, threat);
         if (worth > highest) {
-            best = end.point.position;
+            best = refuge;
             highest = worth;
         }
     }

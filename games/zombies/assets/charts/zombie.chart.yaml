@@ -14,7 +14,7 @@ states:
         animator: has_target
         on: {lost: Standing}
       Standing:
-        enter: stand_still
+        enter: agent_cancel()
         animator: standing
         on: {found: Chasing}
   Dead:
