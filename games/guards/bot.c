@@ -3,19 +3,25 @@
 #include "heist.h"
 #include "thief.h"
 #include "village.h"
-#include "villager.h"
+
+#include <string.h>
 
 enum { TICKS_OF_PATIENCE = 600, METRES_LOOKED_AHEAD = 4 };
 
 static const float SECONDS_AT_THE_END = 3;
-static const float WAYPOINT_RADIUS = 0.4f; // Metres.
+static const float WAYPOINT_RADIUS = 0.9f; // Metres, like the next three.
+static const float GIRTH = 0.33f;
+static const float STRIDE = 1;
+static const float TOO_CLOSE = 9;
+static const char *const HUNTING_STATES[] = {"Alert", "Evasion", "Chase", "Attacking"};
+static const float SWERVE_DEGREES[] = {0, 30, -30, 60, -60, 90, -90};
 
 TRP_STRUCT(Bot, .fields = TRP_FIELDS(TRP_FIELD(Bot, night), TRP_FIELD(Bot, waypoint), TRP_FIELD(Bot, ticks_waited)));
 
-// By a guard or a watchdog. The disguise takes care of most villagers.
+// It minds the cones that a player is shown.
 static bool is_watched(const trp_world *world, trp_vec3 place) {
     TRP_EACH (watcher, world, trp_senses) {
-        if (!trp_get(world, watcher.object, Villager) &&
+        if (((const trp_senses *)watcher.data[0])->color.a > 0 &&
             trp_senses_visibility(world, watcher.object, trp_vec3_add(place, TRP_UP)) != TRP_UNSEEN) {
             return true;
         }
@@ -32,10 +38,13 @@ static bool is_watched_ahead(const trp_world *world, trp_vec3 position, trp_vec3
     return false;
 }
 
-static bool is_chased(const trp_world *world, trp_object thief) {
-    TRP_EACH (pursuer, world, trp_agent) {
-        if (trp_same(((const trp_agent *)pursuer.data[0])->target, thief)) {
-            return true;
+static bool is_hunted(const trp_world *world, trp_vec3 position) {
+    TRP_EACH (hunter, world, trp_machine) {
+        for (size_t i = 0; i < TRP_COUNT(HUNTING_STATES); i++) {
+            if (strcmp(trp_current_state(world, hunter.object), HUNTING_STATES[i]) == 0 &&
+                trp_vec3_distance(trp_position(world, hunter.object), position) < TOO_CLOSE) {
+                return true;
+            }
         }
     }
     return false;
@@ -48,23 +57,37 @@ static void deal_with_guard(const trp_world *world, trp_object thief, trp_input 
     }
 }
 
+// Straight for the waypoint if nothing is in the way, and otherwise as nearly so as it can.
+static trp_vec3 choose_heading(const trp_world *world, trp_object thief, trp_vec3 toward) {
+    trp_ray ray = {trp_vec3_add(trp_position(world, thief), TRP_UP),
+                   .length = trp_min(trp_vec3_length(toward), STRIDE)};
+    for (size_t i = 0; i < TRP_COUNT(SWERVE_DEGREES); i++) {
+        ray.direction = trp_quat_rotate(trp_quat_from_axis(TRP_UP, trp_radians(SWERVE_DEGREES[i])), toward);
+        if (!trp_sphere_cast(world, ray, GIRTH, &(trp_filter){.ignore = thief}, NULL)) {
+            return trp_vec3_normalize(ray.direction);
+        }
+    }
+    return trp_vec3_normalize(toward);
+}
+
 // It waits while the way is watched, unless it has been noticed already or has waited too long.
 static void follow_route(const trp_world *world, Bot *bot, trp_object thief, trp_input *input) {
     trp_vec3 position = trp_vec3_flat(trp_position(world, thief));
     trp_vec3 waypoint = trp_position(world, bot->waypoint);
-    bool chased = is_chased(world, thief);
     if (trp_vec3_distance(position, waypoint) < WAYPOINT_RADIUS) {
         bot->waypoint = trp_next_sibling(world, bot->waypoint);
         bot->ticks_waited = 0;
-    } else if (!chased && bot->ticks_waited < TICKS_OF_PATIENCE && !is_watched(world, position) &&
+        return;
+    }
+    if (is_hunted(world, position)) {
+        trp_input_hold(world, input, "run");
+    } else if (bot->ticks_waited < TICKS_OF_PATIENCE && !is_watched(world, position) &&
                is_watched_ahead(world, position, waypoint)) {
         bot->ticks_waited++;
         return;
     }
-    trp_input_set_ground_axes(world, input, "move_x", "move_y", trp_vec3_direction(position, waypoint));
-    if (chased) {
-        trp_input_hold(world, input, "run");
-    }
+    trp_vec3 heading = choose_heading(world, thief, trp_vec3_sub(waypoint, position));
+    trp_input_set_ground_axes(world, input, "move_x", "move_y", heading);
 }
 
 void bot_play(const trp_world *world, void *memory, trp_input *input) {

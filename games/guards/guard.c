@@ -15,21 +15,15 @@ static void call_others(const trp_self *self, const trp_sighting *sighting) {
     }
 }
 
-static void chase(const trp_self *self, trp_routine *routine) {
+static void call_for_help(const trp_self *self, trp_routine *routine) {
     const Guard *guard = self->data;
     const trp_senses *senses = trp_get(self->world, self->object, trp_senses);
     TRP_BEGIN(routine);
-    trp_agent_follow(self->world, self->object, senses->target);
     for (;;) {
         call_others(self, &(trp_sighting){senses->target, senses->last_seen});
         TRP_WAIT_SECONDS(routine, call_again, guard->call_seconds);
     }
     TRP_END(routine);
-}
-
-static void give_up_chase(const trp_self *self, trp_routine *routine) {
-    (void)routine;
-    trp_agent_cancel(self->world, self->object);
 }
 
 static void seize_within_reach(const trp_step *step) {
@@ -45,6 +39,6 @@ TRP_COMPONENT(Guard,
                          TRP_FIELD(Guard, caution_seconds), TRP_FIELD(Guard, evasion_seconds),
                          TRP_FIELD(Guard, hold_up_seconds)),
     .needs = TRP_TYPES(trp_senses, trp_patrol, trp_wander),
-    .routines = TRP_ROUTINES({"chase", chase, .clean_up = give_up_chase}),
+    .routines = TRP_ROUTINES({"call_for_help", call_for_help}),
     .events = TRP_EVENTS(&guard_called, &guard_held_up),
     .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(seize_within_reach)));

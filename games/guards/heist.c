@@ -4,7 +4,6 @@
 
 static const trp_color REFUSAL_COLOR = {244, 238, 224, 255};
 
-// With no collider, the thief can no longer be seen or take anything.
 static void end_night(trp_world *world, Outcome outcome) {
     Heist *heist = trp_singleton(world, Heist);
     trp_object thief = trp_find_with(world, Thief);
@@ -12,7 +11,8 @@ static void end_night(trp_world *world, Outcome outcome) {
     heist->ended = trp_now(world);
     trp_set_enabled(world, thief, Thief, false);
     trp_set_enabled(world, thief, trp_body, false);
-    trp_set_enabled(world, thief, trp_collider, false);
+    // With no collider a thief is out of everyone's sight, as one who has escaped should be.
+    trp_set_enabled(world, thief, trp_collider, outcome == CAUGHT);
     trp_animator_set_bool(world, thief, outcome == ESCAPED ? "cheering" : "hands_up", true);
     trp_play_sound(world, TRP_NO_OBJECT, outcome == ESCAPED ? heist->escape_sound : heist->capture_sound);
 }
@@ -29,9 +29,11 @@ static void note_capture(const trp_self *self, const trp_event *event) {
 
 // A guard who comes back from Evasion is part of an alert that has been counted.
 static void count_alert(const trp_self *self, const trp_event *event) {
+    Heist *heist = self->data;
     const trp_state_change *change = event->data;
-    if (change->to.id == trp_name_of("Alert").id && change->from.id != trp_name_of("Evasion").id) {
-        ((Heist *)self->data)->alerts++;
+    bool is_new = change->to.id == trp_name_of("Alert").id && change->from.id != trp_name_of("Evasion").id;
+    if (is_new && heist->outcome == UNDECIDED) {
+        heist->alerts++;
         trp_singleton(self->world, Tally)->alerts++;
     }
 }

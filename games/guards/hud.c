@@ -18,6 +18,7 @@ static const trp_vec2 MARKER_INSET = {70, 112};
 static const float NEAR_METRES = 11; // A goal this near is in the picture.
 static const float OPENING_SECONDS = 6;
 static const float CURTAIN_SECONDS = 0.7f;
+static const float CURTAIN_STRENGTH = 0.75f;
 
 static const struct {
     const char *key, *button, *meaning;
@@ -34,13 +35,19 @@ static int32_t count_purses(const trp_world *world) {
     return count;
 }
 
+static void draw_record(trp_hud *hud, const trp_world *world, trp_hud_place place, float size, trp_color color) {
+    const Heist *heist = trp_singleton(world, Heist);
+    trp_time until = heist->outcome == UNDECIDED ? trp_now(world) : heist->ended;
+    int seconds = trp_floor_to_int(trp_time_to_seconds(until - heist->began));
+    trp_hud_text(hud, place, size, color, "%d:%02d     purses %d of %d     alerts %d", seconds / 60, seconds % 60,
+                 heist->purses, count_purses(world), heist->alerts);
+}
+
 static void draw_goal(trp_hud *hud, const trp_world *world, const Heist *heist) {
-    int seconds = trp_floor_to_int(trp_seconds_since(world, heist->began));
-    trp_hud_panel(hud, (trp_hud_place){TRP_TOP_LEFT, 12, 12}, (trp_vec2){330, 70}, INK);
+    trp_hud_panel(hud, (trp_hud_place){TRP_TOP_LEFT, 12, 12}, (trp_vec2){310, 70}, INK);
     trp_hud_text(hud, (trp_hud_place){TRP_TOP_LEFT, MARGIN, 19}, 24, GOLD, "%s",
                  heist->has_treasure ? "Leave by the south gate" : "Take the golden crane");
-    trp_hud_text(hud, (trp_hud_place){TRP_TOP_LEFT, MARGIN, 52}, 16, FAINT, "%d:%02d     purses %d of %d     alerts %d",
-                 seconds / 60, seconds % 60, heist->purses, count_purses(world), heist->alerts);
+    draw_record(hud, world, (trp_hud_place){TRP_TOP_LEFT, MARGIN, 52}, 16, FAINT);
 }
 
 // A goal that is out of the picture is marked at its edge.
@@ -114,17 +121,14 @@ static void draw_opening(trp_hud *hud, float seconds) {
 
 static void draw_ending(trp_hud *hud, const trp_world *world, const Heist *heist) {
     float strength = trp_seconds_since(world, heist->ended) / CURTAIN_SECONDS;
-    int seconds = trp_floor_to_int(trp_time_to_seconds(heist->ended - heist->began));
     trp_hud_place title = {TRP_CENTER, 0, -150};
-    trp_hud_tint(hud, trp_color_fade(INK, strength));
+    trp_hud_tint(hud, trp_color_fade(INK, trp_min(strength, CURTAIN_STRENGTH)));
     if (heist->outcome == ESCAPED) {
         trp_hud_text(hud, title, 64, GOLD, "%s", heist->alerts == 0 ? "Gone like a ghost" : "Escaped");
     } else {
-        trp_hud_text(hud, title, 56, BLOOD, "Caught by %s", trp_object_name(world, heist->captor));
+        trp_hud_text(hud, title, 56, BLOOD, "%s caught you", trp_object_name(world, heist->captor));
     }
-    trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, -88}, 24, trp_color_fade(PAPER, strength),
-                 "%d:%02d     purses %d of %d     alerts %d", seconds / 60, seconds % 60, heist->purses,
-                 count_purses(world), heist->alerts);
+    draw_record(hud, world, (trp_hud_place){TRP_CENTER, 0, -88}, 24, trp_color_fade(PAPER, strength));
     trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, 110}, 20, trp_color_fade(PAPER, strength),
                  "Press Enter or Start for another night");
 }

@@ -40,7 +40,7 @@ TRP_DECLARE_COMPONENT(Thief);
 trp_object thief_guard_in_reach(const trp_world *world, trp_object thief);
 bool thief_is_behind(const trp_world *world, trp_object thief, trp_object guard);
 
-void thief_change_clothes(trp_world *world, trp_object thief);
+void thief_change_clothes(trp_world *world, trp_object object);
 
 // Takes all its health, which ends the night.
 void thief_catch(trp_world *world, trp_object thief, trp_object captor);

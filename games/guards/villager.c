@@ -58,11 +58,10 @@ static void face_target(const trp_step *step) {
     trp_turn_towards(step->world, step->object, trp_position(step->world, target_of(step)), turn);
 }
 
-static void attack(const trp_step *step) {
+static void strike_within_reach(const trp_step *step) {
     Villager *villager = step->owner;
     trp_world *world = step->world;
     trp_object target = target_of(step);
-    trp_agent_follow(world, step->object, target);
     if (trp_living(world, target) && trp_distance(world, step->object, target) <= villager->reach &&
         trp_cooldown_take(world, &villager->blow)) {
         trp_animator_trigger(world, step->object, "swing");
@@ -94,5 +93,5 @@ TRP_COMPONENT(Villager,
     .needs = TRP_TYPES(trp_senses, trp_patrol, trp_flee, trp_label),
     .chart_functions = TRP_CHART_FUNCTIONS(TRP_GUARD(sees_foe), TRP_GUARD(sees_friend_to_greet), TRP_ACTION(greet),
                                            TRP_ACTION(talk), TRP_ACTION(cry_out), TRP_ACTION(fall_silent),
-                                           TRP_ACTION(face_target), TRP_ACTION(attack), TRP_ACTION(go_indoors),
+                                           TRP_ACTION(face_target), TRP_ACTION(strike_within_reach), TRP_ACTION(go_indoors),
                                            TRP_ACTION(come_out)));

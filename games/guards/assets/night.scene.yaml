@@ -1,6 +1,6 @@
 # One night: everyone and everything that a restart puts back. The village is built beforehand, and stays.
 objects:
-  - {prefab: prefabs/thief.prefab.yaml, position: [0, 0, 19.5], rotation: [0, 180, 0]}
+  - {prefab: prefabs/thief.prefab.yaml, position: [0, 0, 18.4], rotation: [0, 180, 0]}
   - name: Camera
     components:
       Camera: {follow: /Thief, offset: [0, 26, 15], aim: [0, 0, -1], field_of_view: 42, cutaway: 2.6}

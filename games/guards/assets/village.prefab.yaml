@@ -11,8 +11,8 @@ components:
     route: Route
   Lighting:
     sun_from: [0.45, 0.8, 0.4]
-    sun: "#b4c2f5"
-    sun_strength: 0.62
+    sun: "#bcc6f0"
+    sun_strength: 0.8
     sky: "#6672ae"
     ground: "#8a6a66"
     fog: "#151a33"
@@ -216,7 +216,7 @@ children:
       - {position: [-21, 0, -17.5]}
       - {position: [-13, 0, -19]}
       - {position: [-8, 0, -19]}
-      - {position: [-1.1, 0, -18]}
+      - {position: [-0.6, 0, -18]}
       - {position: [-8, 0, -19]}
       - {position: [-13, 0, -19]}
       - {position: [-21, 0, -17.5]}

@@ -22,8 +22,10 @@ states:
       Guard.caution_seconds: Idle
 
   Alert:
-    routine: Guard.chase
+    enter: agent_follow(Senses.target)
+    routine: Guard.call_for_help
     update: seize_within_reach
+    exit: agent_cancel()
     when:
       not Senses.sees_target: {to: Evasion, do: Wander.center = Senses.last_seen}
 

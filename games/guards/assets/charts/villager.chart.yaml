@@ -37,7 +37,9 @@ states:
       forgot: Calm
     states:
       Attacking:
-        update: attack
+        enter: agent_follow(Senses.target)
+        update: strike_within_reach
+        exit: agent_cancel()
       Fleeing:
         enter: Flee.threat = Senses.target
         routine: Flee.run

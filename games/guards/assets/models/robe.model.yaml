@@ -1,4 +1,5 @@
 parts:
-  - {shape: rounded, center: [0, 1.15, 0], size: [0.7, 1.2, 0.14], color: "#f4f1e8", glow: 0.5}
-  - {shape: rounded, center: [0, 1.58, 0], size: [1.6, 0.36, 0.12], color: "#f4f1e8", glow: 0.5}
-  - {center: [0, 1.12, 0], size: [0.72, 0.1, 0.16], color: "#5d8fa8"}
+  - {shape: rounded, center: [0, 1.3, 0.55], size: [0.8, 1.5, 0.14], rotation: [-42, 0, 0], color: "#f4f1e8", glow: 0.5}
+  - {shape: rounded, center: [0, 1.7, 0.19], size: [1.8, 0.44, 0.12], rotation: [-42, 0, 0],
+     color: "#f4f1e8", glow: 0.5}
+  - {center: [0, 1.3, 0.55], size: [0.82, 0.14, 0.18], rotation: [-42, 0, 0], color: "#3f8fc8"}

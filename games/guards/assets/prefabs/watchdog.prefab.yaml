@@ -11,7 +11,7 @@ components:
   Machine: {chart: watchdog, announce: true}
   Moods:
     moods:
-      - {state: Idle, speed: 1.3, sign: Idle, color: "#c8f0c0", cone: "#c8f0c058"}
+      - {state: Idle, speed: 1.3, sign: Idle, color: "#c8f0c0", cone: "#9cf0a060"}
       - {state: Search, speed: 3, sign: "? Search", color: "#ffd94e", cone: "#ffd94e78",
          sound: ../sounds/growl.sound.yaml}
       - {state: Chase, speed: 5.8, sign: "! Chase", color: "#ff4f45", cone: "#ff4f4578"}

@@ -1,0 +1,5 @@
+if(TARGET guards)
+    troupe_tests(guards_game)
+    add_dependencies(guards_command_test guards)
+    add_dependencies(guards_window_test guards)
+endif()
