@@ -8,3 +8,6 @@ endforeach()
 
 # One is larger, and has tests of its own.
 add_subdirectory(towers)
+
+# One needs SDL.
+add_subdirectory(sdl)
