@@ -24,6 +24,7 @@ MATRIX_PACKAGES=(
     gcc-mingw-w64-x86-64-win32 wine wine64
 )
 PACKAGE_PACKAGES=(dpkg-dev file)
+DOCS_PACKAGES=(doxygen)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck)
 
 # need PACKAGE...: installs those that are missing. Without apt it names them, once, and lets the build try.
