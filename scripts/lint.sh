@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the given files, or all, with clang-format, clang-tidy and ShellCheck. Run it as ./dev lint.
+# Checks the given files, or all, with clang-format, clang-tidy, Flake8 and ShellCheck. Run it as ./dev lint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -20,5 +20,6 @@ find "$@" \( -name '*.c' -o -name '*.cpp' \) | sort | while read -r source; do
     fi
 done | xargs -r -P "$(nproc)" -n 1 clang-tidy -p build/release --quiet 2>&1 | sed '/ warnings* generated\.$/d'
 
+find "$@" -name '*.py' -print0 | xargs -0 -r flake8 --max-line-length 120
 shellcheck --external-sources dev .ci/run scripts/*.sh tests/package/*.sh
 echo "lint: clean"

@@ -11,6 +11,7 @@ TEST_PACKAGES=(
     g++ libcmocka-dev
     xvfb xauth xdotool
     graphviz
+    python3-jsonschema python3-yaml
 )
 BENCH_PACKAGES=(
     g++ librecast-dev
@@ -25,7 +26,7 @@ MATRIX_PACKAGES=(
 )
 PACKAGE_PACKAGES=(dpkg-dev file)
 DOCS_PACKAGES=(doxygen)
-LINT_PACKAGES=(clang-format clang-tidy shellcheck)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8)
 
 # need PACKAGE...: installs those that are missing. Without apt it names them, once, and lets the build try.
 need() {

@@ -1,4 +1,6 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+# The system's own, which sees the modules that apt installs.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(troupe_test_support STATIC ${support})

@@ -22,6 +22,7 @@ extern const command check_command;
 extern const command nav_bake_command, nav_import_command, nav_path_command, nav_crowd_command, nav_draw_command;
 extern const command new_command;
 extern const command save_show_command;
+extern const command schema_command;
 
 // Each prints to standard error, and returns its exit status.
 int fail_with(const trp_error *error);

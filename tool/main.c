@@ -9,6 +9,7 @@
 static const command *const COMMANDS[] = {
     &new_command,
     &check_command,
+    &schema_command,
     &chart_run_command,
     &chart_draw_command,
     &save_show_command,

@@ -8,6 +8,8 @@
 #include "troupe/mesh.h"
 #include "troupe/navmesh.h"
 
+#include <stdio.h>
+
 TRP_PUBLIC_BEGIN
 
 enum { TRP_MAX_FILE_OBJECTS = 1 << 22 }; ///< In one prefab or scene, with all that it nests.
@@ -28,6 +30,10 @@ typedef struct trp_check_counts {
 /// is as for trp_load, and NULL is the whole asset folder. Layers and input maps go first, with those that lie in the
 /// folders between the asset folder and the path. Use a world that is made for the purpose, as the files stay loaded.
 trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_reporter *reporter);
+
+/// Prints the JSON Schema (draft 7) of a kind of file, with the components and data records that the world knows.
+/// `kind` is the word before ".yaml" in such a file's name, such as "prefab". Its short-lived memory comes from malloc.
+bool trp_schema_print(trp_world *world, const char *kind, FILE *out, trp_error *error);
 
 /// Reads the triangles of an OBJ, glTF or other mesh file, with no world. Free them with trp_mesh_free.
 bool trp_mesh_read(trp_mesh *mesh, const char *path, const trp_allocator *allocator, trp_error *error);

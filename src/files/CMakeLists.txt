@@ -1,9 +1,10 @@
-set(modules yaml-0.1 expat)
+set(modules yaml-0.1 expat jansson)
 pkg_check_modules(ASSIMP assimp)
 if(ASSIMP_FOUND)
     list(APPEND modules assimp)
 endif()
 
 troupe_library(files . MODULES ${modules})
+troupe_embed(troupe_files schema/formats schema/schema.h "const trpi_schema_file trpi_schema_files[]")
 target_link_libraries(troupe_files PUBLIC troupe::core)
 target_compile_definitions(troupe_files PRIVATE $<$<BOOL:${ASSIMP_FOUND}>:TRPI_HAS_ASSIMP>)

@@ -28,6 +28,7 @@ static const trp_layout SETTINGS = TRP_LAYOUT_OF(trpi_settings,
         TRP_FIELD(trpi_settings, sync_test, .help = "Rolls back and compares on every tick, and loads saves now and then"),
         TRP_FIELD(trpi_settings, assets, .help = "Reads the game's files from another folder"),
         TRP_FIELD(trpi_settings, check, .help = "Checks all the game's files, and does not play"),
+        TRP_FIELD(trpi_settings, schema, .help = "Prints the JSON Schema of a kind of file, such as prefab, and does not play"),
         TRP_FIELD(trpi_settings, draw_chart, .help = "Prints a chart, by its name or its file, in Mermaid, and does not play"),
         TRP_FIELD(trpi_settings, help, .help = "Prints this")));
 
@@ -65,6 +66,14 @@ static bool check_files(const trpi_run *run, trp_error *error) {
     }
     printf("%u files are sound\n", counts.checked);
     return true;
+}
+
+static bool print_schema(const trpi_run *run, trp_error *error) {
+    trp_session_options options = trpi_run_session_options(run);
+    trp_session *session = trpi_session_open(run->game, &options, error);
+    bool printed = session && trp_schema_print(session->world, run->settings.schema, stdout, error);
+    trp_session_destroy(session);
+    return printed;
 }
 
 static bool draw_chart(const trpi_run *run, trp_error *error) {
@@ -114,6 +123,9 @@ static bool play(trpi_run *run, trp_error *error) {
 }
 
 static bool carry_out(trpi_run *run, trp_error *error) {
+    if (run->settings.schema[0]) {
+        return print_schema(run, error);
+    }
     if (run->settings.draw_chart[0]) {
         return draw_chart(run, error);
     }

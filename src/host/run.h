@@ -24,6 +24,7 @@ typedef struct trpi_settings {
     bool sync_test;
     char assets[TRP_MAX_PATH_BYTES];
     bool check;
+    char schema[TRP_MAX_PATH_BYTES];
     char draw_chart[TRP_MAX_PATH_BYTES];
     bool help;
 } trpi_settings;

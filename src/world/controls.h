@@ -40,4 +40,7 @@ typedef struct trpi_input_map {
 
 bool trpi_control_find(const char *name, uint32_t *control, trp_error *error);
 
+// NULL for a number below TRPI_CONTROLS that no control has.
+const char *trpi_control_name(uint32_t control);
+
 #endif

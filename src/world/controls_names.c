@@ -32,6 +32,10 @@ static const char *const NAMES[TRPI_CONTROLS] = {
 };
 // clang-format on
 
+const char *trpi_control_name(uint32_t control) {
+    return NAMES[control];
+}
+
 bool trpi_control_find(const char *name, uint32_t *control, trp_error *error) {
     for (uint32_t i = 0; i < TRPI_CONTROLS; i++) {
         if (NAMES[i] && trpi_same_word(name, NAMES[i])) {

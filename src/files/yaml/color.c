@@ -19,6 +19,12 @@ static const struct {
     {"brown", {165, 42, 42, FULL}},   {"pink", {255, 192, 203, FULL}}, {"transparent", {0, 0, 0, 0}},
 };
 
+_Static_assert(TRP_COUNT(NAMED) == TRPI_COLOR_NAMES, "values.h has the number of names");
+
+const char *trpi_color_name(uint32_t index) {
+    return NAMED[index].name;
+}
+
 static bool read_hex(const trpi_yaml *yaml, const trpi_node *node, uint8_t channels[CHANNELS]) {
     const char *digits = node->text + 1;
     size_t length = strlen(digits);

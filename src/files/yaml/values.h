@@ -25,6 +25,10 @@ bool trpi_read_member(trpi_yaml *yaml, const trpi_pair *pair, const trp_layout *
 bool trpi_read_field(trpi_yaml *yaml, const trpi_node *node, const trp_field *field, void *value,
                      const trpi_object_finder *objects);
 
+enum { TRPI_COLOR_NAMES = 15 };
+
+const char *trpi_color_name(uint32_t index);
+
 // Like the scalars of document.h, these succeed and leave the value alone when given a NULL node.
 
 bool trpi_read_vec2(const trpi_yaml *yaml, const trpi_node *node, trp_vec2 *value);

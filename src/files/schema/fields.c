@@ -1,0 +1,204 @@
+// The schema of a described struct. It allows what yaml/values.c reads.
+#include "base/fields.h"
+
+#include "files/schema/schema.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NUMBER = 32 };
+
+// Stands for infinity, which JSON lacks.
+static const double LARGEST = 1e308;
+
+static bool is_whole(const trp_field *field) {
+    return field->kind == TRP_KIND_INT || field->kind == TRP_KIND_UNSIGNED;
+}
+
+// A float is given in few digits, as it would be typed: 0.1, not 0.100000001.
+static json_t *number_for(const trp_field *field, double number) {
+    if (!is_whole(field) && !(field->kind == TRP_KIND_FLOAT && field->size == sizeof(double))) {
+        char digits[LONGEST_NUMBER];
+        snprintf(digits, sizeof digits, "%.*g", FLT_DIG + 1, number);
+        number = strtod(digits, NULL);
+    }
+    bool exact = number == floor(number) && fabs(number) <= 0x1p53;
+    return exact ? json_integer((json_int_t)number)
+                 : json_real(fabs(number) <= LARGEST ? number : copysign(LARGEST, number));
+}
+
+// With no range of its own, an integer has that of its size. The upper end of a 64-bit one is beyond a JSON number.
+static json_t *with_range(json_t *schema, const trp_field *field) {
+    trp_optional min = field->min;
+    trp_optional max = field->max;
+    bool is_unsigned = field->kind == TRP_KIND_UNSIGNED;
+    bool narrow = is_whole(field) && field->size < sizeof(uint64_t);
+    double values = narrow ? (double)(UINT64_C(1) << 8 * field->size) : 0;
+    if (!min.set) {
+        min = (trp_optional){narrow || is_unsigned, is_unsigned ? 0 : -values / 2};
+    }
+    if (!max.set) {
+        max = (trp_optional){narrow, (is_unsigned ? values : values / 2) - 1};
+    }
+    schema = min.set ? trpi_json_with(schema, "minimum", number_for(field, min.value)) : schema;
+    return max.set ? trpi_json_with(schema, "maximum", number_for(field, max.value)) : schema;
+}
+
+static json_t *number_schema(const trp_field *field) {
+    if (!field->choices) {
+        return with_range(json_pack("{s:s}", "type", is_whole(field) ? "integer" : "number"), field);
+    }
+    json_t *words = json_array();
+    for (const char *const *word = field->choices; *word; word++) {
+        words = trpi_json_and(words, json_string(*word));
+    }
+    return json_pack("{s:o}", "enum", words);
+}
+
+static int axis_count(const trp_field *field) {
+    return field->kind == TRP_KIND_VEC2 ? 2 : 3;
+}
+
+json_t *trpi_schema_of_vector(const trp_field *field) {
+    int count = axis_count(field);
+    json_t *axes = json_pack("{s:o, s:o}", "x", number_schema(field), "y", number_schema(field));
+    axes = count == 3 ? trpi_json_with(axes, "z", number_schema(field)) : axes;
+    return with_range(json_pack("{s:[s,s,s], s:o, s:i, s:i, s:o, s:b}", "type", "number", "array", "object", "items",
+                                number_schema(field), "minItems", count, "maxItems", count, "properties", axes,
+                                "additionalProperties", false),
+                      field);
+}
+
+static json_t *struct_schema(const trp_layout *layout, const char *defaults);
+
+// `defaults` is NULL for the items of an array or a list.
+static json_t *value_schema(const trp_field *field, const char *defaults) {
+    switch (field->kind) {
+    case TRP_KIND_BOOL: return trpi_schema_refer("bool");
+    case TRP_KIND_INT:
+    case TRP_KIND_UNSIGNED:
+    case TRP_KIND_FLOAT: return number_schema(field);
+    case TRP_KIND_VEC2:
+    case TRP_KIND_VEC3: return trpi_schema_of_vector(field);
+    case TRP_KIND_QUAT: return trpi_schema_refer("rotation");
+    case TRP_KIND_COLOR: return trpi_schema_refer("color");
+    case TRP_KIND_TEXT: return trpi_json_with(trpi_schema_refer("text"), "maxLength", json_integer(field->size - 1));
+    case TRP_KIND_LAYER: return trpi_schema_refer("text");
+    case TRP_KIND_LAYERS: return trpi_schema_refer("names");
+    case TRP_KIND_NAME:
+    case TRP_KIND_OBJECT:
+    case TRP_KIND_ASSET: return trpi_schema_refer("name");
+    case TRP_KIND_STRUCT: break;
+    }
+    const trp_layout *layout = trp_field_layout(field);
+    json_t *schema = defaults ? struct_schema(layout, defaults) : trpi_schema_of_layout(layout);
+    if (layout == TRP_LAYOUT(trp_cooldown)) {
+        return json_pack("{s:[o,o]}", "anyOf", number_schema(&layout->fields[0]), schema);
+    }
+    return schema;
+}
+
+static json_t *default_number(const trp_field *field, double number) {
+    for (uint32_t i = 0; field->choices && field->choices[i]; i++) {
+        if (i == number) {
+            return json_string(field->choices[i]);
+        }
+    }
+    return number_for(field, field->angle ? trp_degrees((float)number) : number);
+}
+
+static json_t *default_vector(const trp_field *field, const float *axes) {
+    json_t *list = json_array();
+    for (int i = 0; i < axis_count(field); i++) {
+        list = trpi_json_and(list, default_number(field, axes[i]));
+    }
+    return list;
+}
+
+static bool beyond(const json_t *number, const json_t *schema, const char *bound, int direction) {
+    const json_t *limit = json_object_get(schema, bound);
+    return limit && (json_number_value(number) - json_number_value(limit)) * direction > 0;
+}
+
+static json_t *with_default(json_t *schema, const trp_field *field, const void *value) {
+    const trp_color *color = value;
+    json_t *written;
+    switch (field->kind) {
+    case TRP_KIND_BOOL: written = json_boolean(*(const bool *)value); break;
+    case TRP_KIND_INT:
+    case TRP_KIND_UNSIGNED:
+    case TRP_KIND_FLOAT: written = default_number(field, trp_field_get_number(field, value)); break;
+    case TRP_KIND_VEC2:
+    case TRP_KIND_VEC3: written = default_vector(field, value); break;
+    case TRP_KIND_COLOR: written = json_sprintf("#%02x%02x%02x%02x", color->r, color->g, color->b, color->a); break;
+    case TRP_KIND_TEXT: written = json_stringn(value, strnlen(value, field->size)); break;
+    default: return schema;
+    }
+    // Such a default stands for "not given", and an editor must not offer it.
+    if (json_is_number(written) && (beyond(written, schema, "minimum", -1) || beyond(written, schema, "maximum", 1))) {
+        json_decref(written);
+        return schema;
+    }
+    return trpi_json_with(schema, "default", written);
+}
+
+static json_t *field_schema(const trp_field *field, const char *defaults) {
+    json_t *schema;
+    if (field->list || field->count > 0) {
+        schema = json_pack("{s:[s,s], s:o}", "type", "array", "null", "items", value_schema(field, NULL));
+        schema = field->list ? schema : trpi_json_with(schema, "maxItems", json_integer(field->count));
+    } else {
+        schema = with_default(value_schema(field, defaults), field, defaults);
+    }
+    return field->help ? trpi_json_with(schema, "description", json_string(field->help)) : schema;
+}
+
+// A key may be a path into a struct or an array, such as "slots[2].count". Only its first name is checked.
+static bool allow_paths(json_t *schema, const trp_field *field) {
+    if (field->list || (field->kind != TRP_KIND_STRUCT && field->count == 0)) {
+        return true;
+    }
+    json_t *pattern = json_sprintf("^%s[.\\[]", field->name);
+    json_t *patterns = json_object_get(schema, "patternProperties");
+    bool added = json_object_set_new(patterns, json_string_value(pattern), json_true()) == 0;
+    json_decref(pattern);
+    return added;
+}
+
+static bool add_fields(json_t *schema, const trp_layout *layout, const char *defaults) {
+    json_t *properties = json_object_get(schema, "properties");
+    bool added = true;
+    for (const trp_field *field = trpi_fields(layout); added && field->name; field++) {
+        if (field->base) {
+            added = add_fields(schema, trp_field_layout(field), defaults + field->offset);
+        } else if (!field->read_only && !field->derived) {
+            added = json_object_set_new(properties, field->name, field_schema(field, defaults + field->offset)) == 0 &&
+                    allow_paths(schema, field);
+        }
+    }
+    return added;
+}
+
+static json_t *struct_schema(const trp_layout *layout, const char *defaults) {
+    json_t *schema = json_pack("{s:[s,s], s:b, s:{}, s:{}}", "type", "object", "null", "additionalProperties", false,
+                               "properties", "patternProperties");
+    if (!schema || !add_fields(schema, layout, defaults)) {
+        json_decref(schema);
+        return NULL;
+    }
+    return schema;
+}
+
+json_t *trpi_schema_of_layout(const trp_layout *layout) {
+    char *defaults = trp_allocate(NULL, 1, TRP_MAX_STRUCT_BYTES);
+    if (!defaults) {
+        return NULL;
+    }
+    trp_layout_reset(layout, defaults);
+    json_t *schema = struct_schema(layout, defaults);
+    trp_free(NULL, defaults, 1, TRP_MAX_STRUCT_BYTES);
+    return schema;
+}

@@ -1,0 +1,129 @@
+"""Holds the schemas that the programs print to the games' files, with a real validator. Takes the programs' folder."""
+import functools
+import json
+import pathlib
+import re
+import subprocess
+import sys
+import unittest
+
+import jsonschema
+import yaml
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+PROGRAMS = pathlib.Path(sys.argv.pop(1))
+GAMES = sorted(assets.parent for assets in ROOT.glob("games/*/assets"))
+
+
+class Loader(yaml.CSafeLoader):
+    """Reads YAML 1.2, as editors do: `on` is a word and 1e3 is a number."""
+
+    yaml_implicit_resolvers = {}
+
+    def construct_mapping(self, node, deep=False):
+        return {str(key): value for key, value in super().construct_mapping(node, deep).items()}
+
+
+for tag, pattern in {
+    "null": r"~|null|",
+    "bool": r"true|false|True|False",
+    "int": r"[-+]?[0-9]+|0x[0-9a-fA-F]+",
+    "float": r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?",
+    "merge": r"<<",
+}.items():
+    Loader.add_implicit_resolver(f"tag:yaml.org,2002:{tag}", re.compile(f"({pattern})$"), None)
+
+
+def ask(program, kind):
+    command = [PROGRAMS / program, "schema" if program == "troupe" else "--schema", kind]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@functools.cache
+def schema(program, kind):
+    return json.loads(ask(program, kind).stdout)
+
+
+def faults(program, kind, text):
+    validator = jsonschema.Draft7Validator(schema(program, kind))
+    return [f"{fault.json_path}: {fault.message}" for fault in validator.iter_errors(yaml.load(text, Loader))]
+
+
+def field(component, name):
+    return schema("zombies", "prefab")["definitions"]["components"]["properties"][component]["properties"][name]
+
+
+class Schemas(unittest.TestCase):
+    def test_every_file_of_every_game_is_valid(self):
+        self.assertIn("zombies", [game.name for game in GAMES])
+        for game in GAMES:
+            for path in game.rglob("*.yaml"):
+                with self.subTest(path):
+                    self.assertEqual(faults(game.name, path.suffixes[-2][1:], path.read_text("utf-8")), [])
+
+    def test_every_kind_that_the_help_names_is_a_sound_schema(self):
+        kinds = re.split(", | or ", re.search(r"KIND is (.*)\.", ask("troupe", "--help").stdout)[1])
+        self.assertIn("prefab", kinds)
+        for kind in kinds:
+            jsonschema.Draft7Validator.check_schema(schema("troupe", kind))
+
+    def test_each_way_to_write_a_value_is_valid(self):
+        for components in [
+            "Agent:",
+            "Health: {max: 1e3, enabled: no}",
+            "Collider: [{size: 2}, {size: {y: 2}}, {size: [1, 2, 3]}]",
+            "Visual: {color: '#f80', model: null}",
+            "Visual: {color: [255, 136, 0]}",
+            "Zombie: {bite: 0.5}",
+            "Zombie: {bite: {seconds: 0.5}}",
+            "Zombie: {bite.seconds: 0.5}",
+        ]:
+            with self.subTest(components):
+                self.assertEqual(faults("zombies", "prefab", f"components:\n  {components}"), [])
+
+    def test_a_mistake_is_found_and_named(self):
+        for kind, text, named in [
+            ("prefab", "components: {Agent: {sped: 4}}", "sped"),
+            ("prefab", "components: {Agent: {speed: -4}}", "minimum"),
+            ("prefab", "components: {Agent: {speed: fast}}", "number"),
+            ("prefab", "components: {Agnet: }", "Agnet"),
+            ("prefab", "components: {Agent: [{}, {}]}", "too long"),
+            ("prefab", "components: {Collider: [{shape: ball}]}", "ball"),
+            ("prefab", "components: {Spawner: {count: 1.5}}", "integer"),
+            ("prefab", "components: {Visual: {color: rde}}", "rde"),
+            ("prefab", "children: [{position: [1, 2]}]", "too short"),
+            ("prefab", "remove: [Helth]", "Helth"),
+            ("scene", "objects: [{rotation: 90}]", "90"),
+            ("model", "parts: [{colour: red}]", "colour"),
+            ("chart", "states: {Idle: {entr: x = 1}}", "entr"),
+            ("chart", "states: {Idle: {on: {go: {too: Run}}}}", "too"),
+            ("animator", "{chart: {states: {Idle: }}, clips: {run: {loop: true}}}", "seconds"),
+            ("input", "actions: {fire: [spcae]}", "spcae"),
+            ("input", "dead_zone: 1", "maximum"),
+            ("layers", "touch: {}", "touch"),
+            ("factory", "products: {coin: {weight: -1}}", "minimum"),
+        ]:
+            with self.subTest(text):
+                self.assertIn(named, "\n".join(faults("troupe", kind, text)))
+
+    def test_only_a_game_knows_its_own_components(self):
+        self.assertEqual(faults("zombies", "prefab", "components: {Zombie: }"), [])
+        self.assertNotEqual(faults("troupe", "prefab", "components: {Zombie: }"), [])
+
+    def test_defaults_and_help_are_as_a_file_would_have_them(self):
+        self.assertEqual(field("Spawner", "count")["default"], 1)
+        self.assertEqual(field("Spawner", "spread")["default"], "random")
+        self.assertEqual(field("Visual", "color")["default"], "#ffffffff")
+        self.assertIn("description", field("Agent", "speed"))
+        for name, component in schema("zombies", "prefab")["definitions"]["components"]["properties"].items():
+            defaults = {key: each["default"] for key, each in component["properties"].items() if "default" in each}
+            self.assertEqual(faults("zombies", "prefab", json.dumps({"components": {name: defaults}})), [])
+
+    def test_an_unknown_kind_is_refused(self):
+        for program in ("troupe", "zombies"):
+            result = ask(program, "prefabs")
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertIn("no schema for 'prefabs'", result.stderr)
+
+
+unittest.main()
