@@ -55,13 +55,16 @@ typedef struct trp_image {
 } trp_image;
 extern const trp_asset_kind trp_image_kind;
 
-/// From NAME.sprite.yaml: an image cut into equal frames, which count from 0 along its rows. It is drawn in its
-/// object's XY plane, to be seen from +Z.
+/// From NAME.sprite.yaml: a picture cut into equal frames, which count from 0 along its rows. It is drawn in its
+/// object's XY plane, to be seen from +Z, unless it is flat.
 typedef struct trp_sprite {
-    trp_asset image;
+    trp_asset image; ///< None if it has pixels of its own.
+    trp_list pixels; ///< Of trp_color, in rows from the top.
+    uint32_t width;  ///< Of those rows.
     uint32_t columns, rows;
     float pixels_per_metre;
     trp_vec2 pivot; ///< The point of a frame that lies on the object: [0, 0] is bottom left and [1, 1] top right.
+    bool flat;      ///< It lies in the XZ plane with its top towards -Z, for a camera that looks straight down.
 } trp_sprite;
 extern const trp_asset_kind trp_sprite_kind;
 

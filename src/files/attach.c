@@ -24,6 +24,7 @@ static const trp_loader LOADERS[] = {
     {".input.yaml", &trp_input_map_kind, trpi_load_input_map},
     {".chart.yaml", &trp_chart_kind, trpi_load_chart},
     {".animator.yaml", &trp_animation_kind, trpi_load_animation},
+    {".sprite.yaml", &trp_sprite_kind, trpi_load_sprite},
     {".scxml", &trp_chart_kind, trpi_load_chart},
     {".obj", &trp_mesh_kind, trpi_load_mesh},
     {".gltf", &trp_mesh_kind, trpi_load_mesh},
@@ -36,7 +37,10 @@ static const trp_loader LOADERS[] = {
 
 // Kinds that are one described struct, and so need no loader.
 static const trp_asset_kind *const RECORD_KINDS[] = {
-    &trp_model_kind, &trp_particles_kind, &trp_sound_kind, &trp_sprite_kind, NULL,
+    &trp_model_kind,
+    &trp_particles_kind,
+    &trp_sound_kind,
+    NULL,
 };
 
 bool trp_files_attach(trp_world *world, const char *folder, trp_error *error) {

@@ -13,6 +13,7 @@ trp_load_function trpi_load_layers;
 trp_load_function trpi_load_mesh;
 trp_load_function trpi_load_record;
 trp_load_function trpi_load_recording;
+trp_load_function trpi_load_sprite;
 trp_load_function trpi_load_tree; // A prefab or a scene.
 
 #endif

@@ -10,7 +10,8 @@ static const char VERTEX_SHADER[] =
     "layout(location = 5) in vec4 color;\n"
     "layout(location = 6) in float glow;\n"
     "layout(location = 7) in float taper;\n"
-    "out vec2 texel, local;\n"
+    "centroid out vec2 texel;\n" // So that an edge never samples the picture next to its own.
+    "out vec2 local;\n"
     "flat out vec4 shape, paint;\n"
     "void main() {\n"
     "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
@@ -24,7 +25,8 @@ static const char VERTEX_SHADER[] =
 
 static const char FRAGMENT_SHADER[] =
     "uniform sampler2D atlas;\n"
-    "in vec2 texel, local;\n"
+    "centroid in vec2 texel;\n"
+    "in vec2 local;\n"
     "flat in vec4 shape, paint;\n"
     "out vec4 result;\n"
     "void main() {\n"

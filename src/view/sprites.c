@@ -17,13 +17,33 @@ void trpi_sprites_free(trpi_sprites *sprites) {
     trpi_map_free(&sprites->picture_by_image, sprites->allocator);
 }
 
-static trpi_picture decode(trpi_sprites *sprites, const trp_world *world, trp_asset asset, const trp_image *image) {
+void trpi_sprites_forget(trpi_sprites *sprites) {
+    sprites->pictures.count = 0;
+    trpi_map_free(&sprites->picture_by_image, sprites->allocator);
+    trpi_atlas_clear(&sprites->atlas);
+}
+
+static SDL_Surface *surface_of(const trp_world *world, const trp_sprite *sprite) {
+    if (sprite->pixels.count) {
+        int width = (int)sprite->width;
+        return SDL_CreateRGBSurfaceWithFormatFrom((void *)trp_list_read(world, &sprite->pixels), width,
+                                                  (int)sprite->pixels.count / width, 32, width * (int)sizeof(trp_color),
+                                                  SDL_PIXELFORMAT_RGBA32);
+    }
+    const trp_image *image = trp_asset_data(world, sprite->image, &trp_image_kind);
+    if (!image) {
+        SDL_SetError("there is no such image");
+        return NULL;
+    }
+    return IMG_Load_RW(SDL_RWFromConstMem(trp_list_read(world, &image->file), (int)image->file.count), true);
+}
+
+static trpi_picture decode(trpi_sprites *sprites, const trp_world *world, trp_asset asset, const trp_sprite *sprite) {
     if (!sprites->atlas.texture) {
         trpi_atlas_create(&sprites->atlas, ATLAS_PIXELS, GL_NEAREST);
     }
     trpi_picture picture = {0};
-    SDL_RWops *file = SDL_RWFromConstMem(trp_list_read(world, &image->file), (int)image->file.count);
-    SDL_Surface *surface = IMG_Load_RW(file, true);
+    SDL_Surface *surface = surface_of(world, sprite);
     if (surface && trpi_atlas_add(&sprites->atlas, surface, &picture.patch)) {
         picture.pixels = (trp_vec2){surface->w, surface->h};
     } else {
@@ -34,18 +54,18 @@ static trpi_picture decode(trpi_sprites *sprites, const trp_world *world, trp_as
     return picture;
 }
 
-static trpi_picture picture_of(trpi_sprites *sprites, const trp_world *world, trp_asset asset) {
+static trpi_picture picture_of(trpi_sprites *sprites, const trp_world *world, trp_asset asset,
+                               const trp_sprite *sprite) {
     uint32_t index = trpi_map_get(&sprites->picture_by_image, asset.id);
     if (index != TRPI_ABSENT) {
         return sprites->pictures.items[index];
     }
     index = sprites->pictures.count;
-    const trp_image *image = trp_asset_data(world, asset, &trp_image_kind);
-    if (!image || !TRPI_RESERVE(sprites->allocator, &sprites->pictures, (uint64_t)index + 1) ||
+    if (!TRPI_RESERVE(sprites->allocator, &sprites->pictures, (uint64_t)index + 1) ||
         !trpi_map_put(&sprites->picture_by_image, sprites->allocator, asset.id, index)) {
         return (trpi_picture){0};
     }
-    return sprites->pictures.items[sprites->pictures.count++] = decode(sprites, world, asset, image);
+    return sprites->pictures.items[sprites->pictures.count++] = decode(sprites, world, asset, sprite);
 }
 
 bool trpi_sprites_sheet(trpi_sprites *sprites, const trp_world *world, trp_asset asset, trpi_sheet *sheet) {
@@ -53,11 +73,14 @@ bool trpi_sprites_sheet(trpi_sprites *sprites, const trp_world *world, trp_asset
     if (!sprite) {
         return false;
     }
-    trpi_picture picture = picture_of(sprites, world, sprite->image);
+    trpi_picture picture = picture_of(sprites, world, sprite->image.id ? sprite->image : asset, sprite);
     trp_vec3 size = {picture.pixels.x / sprite->columns / sprite->pixels_per_metre,
                      picture.pixels.y / sprite->rows / sprite->pixels_per_metre, 0};
     trp_vec3 corner = {-sprite->pivot.x * size.x, -sprite->pivot.y * size.y, 0};
     *sheet = (trpi_sheet){sprite, picture.patch, {corner, trp_vec3_add(corner, size)}};
+    if (sprite->flat) {
+        sheet->bounds = (trp_bounds){{corner.x, 0, -corner.y - size.y}, {corner.x + size.x, 0, -corner.y}};
+    }
     return picture.pixels.x > 0;
 }
 
@@ -82,7 +105,7 @@ void trpi_sprites_add(trpi_sprites *sprites, const trpi_frame *frame, const trpi
         .quad =
             trpi_quad_in_world(frame, trp_pose_apply(pose, trp_vec3_lerp(sheet->bounds.min, sheet->bounds.max, 0.5f)),
                                trp_quat_rotate(pose->rotation, (trp_vec3){size.x / 2, 0, 0}),
-                               trp_quat_rotate(pose->rotation, (trp_vec3){0, size.y / 2, 0})),
+                               trp_quat_rotate(pose->rotation, (trp_vec3){0, size.y / 2, -size.z / 2})),
     };
     placed.quad.patch = frame_of(sheet, number);
     placed.quad.color = color;

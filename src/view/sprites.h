@@ -27,11 +27,14 @@ typedef struct trpi_sprites {
     const trp_allocator *allocator;
     trpi_atlas atlas; // Made when the first image is.
     TRPI_ARRAY(trpi_picture) pictures;
-    trpi_map picture_by_image;
+    trpi_map picture_by_image; // Or by sprite, for one with pixels of its own.
     TRPI_ARRAY(trpi_placed_sprite) placed;
 } trpi_sprites;
 
 void trpi_sprites_free(trpi_sprites *sprites);
+
+// Drops every picture, since a reload may have changed it.
+void trpi_sprites_forget(trpi_sprites *sprites);
 
 // Returns false if the asset is not a sprite, or if its image cannot be read. That is reported once.
 bool trpi_sprites_sheet(trpi_sprites *sprites, const trp_world *world, trp_asset asset, trpi_sheet *sheet);

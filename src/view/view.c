@@ -103,6 +103,7 @@ static void follow_reloads(trp_view *view) {
     if (reloads != view->reloads) {
         view->reloads = reloads;
         trpi_scene_forget_models(&view->scene);
+        trpi_sprites_forget(&view->sprites);
         trpi_speaker_forget(&view->speaker);
     }
 }

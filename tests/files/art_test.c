@@ -87,6 +87,40 @@ SANDBOX_TEST(art_that_makes_no_sense_is_refused) {
     assert_contains(sandbox_refusal(box, "a.wav", ""), "a.wav: the file is empty");
 }
 
+SANDBOX_TEST(a_sprite_holds_its_pixels_as_letters_in_frames) {
+    const char *const ways[] = {
+        "palette: {r: red, b: '#0000ff80'}\npixels: |\n  r. .b bb\n\n  .. .. .r\n",
+        "pixels: |-\r\n\r\n  r.  .b\tbb \r\n\r\n\r\n   .. .. .r\r\npalette: {r: red, b: '#0000ff80'}",
+    };
+    for (size_t i = 0; i < TRP_COUNT(ways); i++) {
+        trp_asset asset = sandbox_load(box, i ? "b.sprite.yaml" : "a.sprite.yaml", ways[i]);
+        const trp_sprite *sprite = trp_asset_data(box->world, asset, &trp_sprite_kind);
+        assert_true(sprite->columns == 3 && sprite->rows == 2 && sprite->width == 6 && sprite->pixels.count == 12);
+        const trp_color expected[12] = {{255, 0, 0, 255},
+                                        [3] = {0, 0, 255, 128},
+                                        [4] = {0, 0, 255, 128},
+                                        [5] = {0, 0, 255, 128},
+                                        [11] = {255, 0, 0, 255}};
+        assert_memory_equal(trp_list_read(box->world, &sprite->pixels), expected, sizeof expected);
+    }
+}
+
+SANDBOX_TEST(pixels_that_make_no_picture_are_refused_with_their_line) {
+    const char *const faults[][2] = {
+        {"pixels: |\n  ..\n  .x\n", "a.sprite.yaml:3:1: the palette has no 'x'"},
+        {"pixels: |\n  ..\n  ...\n", ":3:1: the number of letters across a frame is 3 here, but 2 at first"},
+        {"pixels: |\n  . .\n  .\n", "frames side by side is 1 here, but 2"},
+        {"pixels: |\n  .\n\n  .\n  .", "lines in a frame is 2 here, but 1"},
+        {"pixels: ' '", "needs an image"},
+        {"{pixels: ., columns: 2}", "leave those out"},
+        {"{pixels: ., palette: {ab: red}}", "one ASCII letter"},
+        {"{pixels: ., palete: {}}", "did you mean 'palette'?"},
+    };
+    for (size_t i = 0; i < TRP_COUNT(faults); i++) {
+        assert_contains(sandbox_refusal(box, "a.sprite.yaml", faults[i][0]), faults[i][1]);
+    }
+}
+
 SANDBOX_TEST(effects_are_cues_that_leave_the_state_alone) {
     trp_world *world = box->world;
     trp_asset sound = sandbox_load(box, "a.sound.yaml", "layers: [{}]");
@@ -115,9 +149,14 @@ SANDBOX_TEST(effects_are_cues_that_leave_the_state_alone) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_SANDBOX(each_wave_has_its_pitch_and_its_loudness),  IN_SANDBOX(a_layer_waits_slides_and_dies_away),
-        IN_SANDBOX(filters_fall_by_twelve_decibels_an_octave), IN_SANDBOX(the_wildest_recipe_stays_in_range),
-        IN_SANDBOX(art_that_makes_no_sense_is_refused),        IN_SANDBOX(effects_are_cues_that_leave_the_state_alone),
+        IN_SANDBOX(each_wave_has_its_pitch_and_its_loudness),
+        IN_SANDBOX(a_layer_waits_slides_and_dies_away),
+        IN_SANDBOX(filters_fall_by_twelve_decibels_an_octave),
+        IN_SANDBOX(the_wildest_recipe_stays_in_range),
+        IN_SANDBOX(art_that_makes_no_sense_is_refused),
+        IN_SANDBOX(effects_are_cues_that_leave_the_state_alone),
+        IN_SANDBOX(a_sprite_holds_its_pixels_as_letters_in_frames),
+        IN_SANDBOX(pixels_that_make_no_picture_are_refused_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

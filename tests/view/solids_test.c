@@ -180,6 +180,17 @@ STUDIO_TEST(sprites_show_their_frames_and_the_lower_one_is_in_front) {
     assert_int_equal(trp_view_count(set->view).draw_calls, 2); // The sky and the sprites.
 }
 
+STUDIO_TEST(a_flat_sprite_of_letters_is_seen_from_above) {
+    sandbox_write(set->box, "flag.sprite.yaml",
+                  "{flat: true, pivot: [0, 0], pixels_per_metre: 0.5, palette: {r: red, y: yellow}, "
+                  "pixels: \"r.\\nyr\"}");
+    studio_show(set, FROM_ABOVE "- {components: {Visual: {model: flag.sprite.yaml}}}", HIDDEN);
+    studio_shoot(set);
+    assert_color(studio_above(set, 1, -1), 255, 255, 0);
+    assert_color(studio_above(set, 1, -3), 255, 0, 0);
+    assert_void(studio_above(set, 3, -3));
+}
+
 STUDIO_TEST(a_broken_image_is_reported_once) {
     sandbox_write(set->box, "broken.png", "not a picture");
     sandbox_write(set->box, "broken.sprite.yaml", "image: broken.png");
@@ -201,6 +212,7 @@ int main(void) {
         IN_STUDIO(what_is_disabled_or_out_of_sight_is_not_drawn),
         IN_STUDIO(a_hundred_thousand_zombies_take_as_many_draw_calls_as_a_hundred),
         IN_STUDIO(sprites_show_their_frames_and_the_lower_one_is_in_front),
+        IN_STUDIO(a_flat_sprite_of_letters_is_seen_from_above),
         IN_STUDIO(a_broken_image_is_reported_once),
         IN_STUDIO(an_animator_turns_a_part_about_its_pivot_and_a_reloaded_model_shows),
     };

@@ -80,16 +80,24 @@ static TRP_STRUCT(trp_sprite,
     .defaults = &(const trp_sprite){.columns = 1, .rows = 1, .pixels_per_metre = 16, .pivot = {0.5f, 0.5f}},
     .fields = TRP_FIELDS(
         TRP_FIELD(trp_sprite, image, .holds = &trp_image_kind),
+        TRP_LIST_FIELD(trp_sprite, pixels, trp_color),
+        TRP_FIELD(trp_sprite, width),
         TRP_FIELD(trp_sprite, columns, .min = TRP_SOME(1), .max = TRP_SOME(4096)),
         TRP_FIELD(trp_sprite, rows, .min = TRP_SOME(1), .max = TRP_SOME(4096)),
         TRP_FIELD(trp_sprite, pixels_per_metre, .min = TRP_SOME(0.001)),
-        TRP_FIELD(trp_sprite, pivot)));
+        TRP_FIELD(trp_sprite, pivot),
+        TRP_FIELD(trp_sprite, flat)));
 
 static bool check_sprite(const trp_world *world, const void *value, trp_error *error) {
     (void)world;
     const trp_sprite *sprite = value;
-    if (!sprite->image.id) {
-        return trp_fail(error, TRP_ERROR_INPUT, "a sprite needs an image, such as 'image: hero.png'");
+    if (!sprite->image.id == !sprite->pixels.count) {
+        return trp_fail(error, TRP_ERROR_INPUT,
+                        "a sprite needs an image, such as 'image: hero.png', or pixels; not both");
+    }
+    if (sprite->pixels.count && (sprite->width == 0 || sprite->pixels.count % sprite->width != 0)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "a sprite's %u pixels do not make rows of %u", sprite->pixels.count,
+                        sprite->width);
     }
     return (sprite->columns > 0 && sprite->rows > 0 && sprite->pixels_per_metre > 0) ||
            trp_fail(error, TRP_ERROR_INPUT, "a sprite's columns, rows and pixels_per_metre must be above 0");
