@@ -1,0 +1,4 @@
+type: parallel
+states:
+  Fighter: {include: fighter.chart.yaml}
+  Wings: {include: wings.chart.yaml}

@@ -1,0 +1,4 @@
+type: parallel
+states:
+  Battle: {include: battle.chart.yaml}
+  Conditions: {include: conditions.chart.yaml}

@@ -1,0 +1,3 @@
+name: Grass
+components:
+  Visual: {model: ../sprites/grass.sprite.yaml, center: [0, -0.2, 0]}

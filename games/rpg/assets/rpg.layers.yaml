@@ -1,0 +1,3 @@
+layers: [Hero, Monster, Gold]
+touches:
+  Gold: [Hero]

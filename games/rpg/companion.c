@@ -1,0 +1,35 @@
+#include "companion.h"
+
+#include "fighter.h"
+#include "looks.h"
+#include "quest.h"
+#include "vitals.h"
+
+static void cast_bolt(const trp_self *self, const trp_event *event) {
+    (void)event;
+    const Companion *companion = self->data;
+    trp_world *world = self->world;
+    trp_object foe = trp_get(world, self->object, Fighter)->foe;
+    trp_play_sound(world, self->object, companion->bolt_sound);
+    trp_play_tracer(world, self->object, looks_chest(world, self->object), looks_chest(world, foe),
+                    companion->bolt_color);
+    vitals_strike(world, self->object, foe, companion->damage);
+    trp_send(world, foe, trp_random_chance(trp_world_random(world), companion->freeze_chance) ? "freeze" : "slow",
+             NULL);
+}
+
+// Health, Machine and Animator all start afresh when their object is activated.
+static void get_up(const trp_self *self, const trp_event *event) {
+    (void)event;
+    trp_set_active(self->world, self->object, false);
+    trp_set_active(self->world, self->object, true);
+}
+
+TRP_COMPONENT(Companion,
+    .fields = TRP_FIELDS(TRP_FIELD(Companion, damage, .min = TRP_SOME(0)),
+                         TRP_FIELD(Companion, freeze_chance, .min = TRP_SOME(0), .max = TRP_SOME(1)),
+                         TRP_FIELD(Companion, bolt_color), TRP_FIELD(Companion, bolt_sound, .holds = &trp_sound_kind)),
+    .needs = TRP_TYPES(Fighter),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(fighter_struck, cast_bolt, TRP_HEARS_ITS_OBJECT),
+                               TRP_LISTENER(wave_cleared, get_up, TRP_HEARS_THE_WORLD)),
+    .singleton = true);

@@ -1,0 +1,72 @@
+#include "dragon.h"
+
+#include "fighter.h"
+#include "looks.h"
+#include "vitals.h"
+
+static const float QUAKE_METRES = 0.3f;
+
+static void attack(const trp_self *self, trp_object victim) {
+    const Dragon *dragon = self->data;
+    trp_world *world = self->world;
+    trp_vec3 chest = looks_chest(world, self->object);
+    trp_play_particles(world, self->object, dragon->fire, chest, trp_vec3_direction(chest, looks_chest(world, victim)));
+    trp_play_sound(world, self->object, dragon->fire_sound);
+    TRP_BASE_METHOD(Dragon, MonsterMethods, attack)(self, victim);
+}
+
+// In the air, neither trees nor swords touch it.
+static void set_grounded(const trp_step *step, bool grounded) {
+    trp_set_enabled(step->world, step->object, trp_agent, grounded);
+    trp_set_enabled(step->world, step->object, trp_collider, grounded);
+    trp_get(step->world, step->object, Fighter)->holds += grounded ? -1 : 1;
+}
+
+static void take_off(const trp_step *step) {
+    Dragon *dragon = step->owner;
+    trp_world *world = step->world;
+    dragon->landing = trp_position(world, trp_get(world, step->object, Fighter)->foe);
+    set_grounded(step, false);
+    trp_play_sound(world, step->object, dragon->wing_sound);
+    trp_object mark = trp_spawn(world, dragon->mark, &(trp_spawn_options){.position = dragon->landing});
+    trp_set_scale(world, mark, (trp_vec3){dragon->landing_radius, 1, dragon->landing_radius});
+    trp_destroy_after(world, mark, dragon->flight_seconds);
+}
+
+static void fly(const trp_step *step) {
+    const Dragon *dragon = step->owner;
+    trp_world *world = step->world;
+    float seconds_left = dragon->flight_seconds - trp_time_in_state(world, step->object, "Flying");
+    float share = trp_delta(world) / trp_max(seconds_left, trp_delta(world));
+    trp_set_position(world, step->object, trp_vec3_lerp(trp_position(world, step->object), dragon->landing, share));
+}
+
+static void land(const trp_step *step) {
+    const Dragon *dragon = step->owner;
+    trp_world *world = step->world;
+    set_grounded(step, true);
+    trp_play_particles(world, step->object, dragon->dust, looks_chest(world, step->object), TRP_UP);
+    trp_play_sound(world, step->object, dragon->landing_sound);
+    trp_shake_camera(world, step->object, QUAKE_METRES);
+    vitals_blast(world, step->object,
+                 (Blast){.center = dragon->landing,
+                         .radius = dragon->landing_radius,
+                         .layers = trp_get(world, step->object, Fighter)->foes,
+                         .damage = dragon->monster.damage,
+                         .shove = dragon->landing_shove});
+}
+
+TRP_COMPONENT(Dragon,
+    .extends = TRP_TYPE(Monster),
+    .fields = TRP_FIELDS(TRP_EXTENDS(Dragon, monster, Monster), TRP_FIELD(Dragon, ground_seconds),
+                         TRP_FIELD(Dragon, flight_seconds), TRP_FIELD(Dragon, landing_radius, .min = TRP_SOME(0)),
+                         TRP_FIELD(Dragon, landing_shove),
+                         TRP_FIELD(Dragon, mark, .holds = &trp_prefab_kind, .heading = "Effects"),
+                         TRP_FIELD(Dragon, fire, .holds = &trp_particles_kind),
+                         TRP_FIELD(Dragon, dust, .holds = &trp_particles_kind),
+                         TRP_FIELD(Dragon, fire_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Dragon, wing_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Dragon, landing_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Dragon, landing, .read_only = true)),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(take_off), TRP_ACTION(fly), TRP_ACTION(land)),
+    .methods = TRP_METHODS(MonsterMethods, .attack = attack));

@@ -1,0 +1,68 @@
+#include "fighter.h"
+
+#include "looks.h"
+
+static const float HEEL_METRES = 2; // From its leader.
+
+const trp_event_type fighter_struck = {"struck"};
+
+static trp_vec3 way_to(const trp_world *world, trp_object from, trp_object to) {
+    return trp_vec3_sub(trp_position(world, to), trp_position(world, from));
+}
+
+static trp_object goal_of(const Fighter *fighter) {
+    return fighter->holds > 0 ? TRP_NO_OBJECT : fighter->foe.index ? fighter->foe : fighter->leader;
+}
+
+bool fighter_reaches(const trp_world *world, trp_object object, float slack) {
+    const Fighter *fighter = trp_get(world, object, Fighter);
+    return trp_living(world, fighter->foe) &&
+           trp_vec3_length(way_to(world, object, fighter->foe)) <= fighter->reach + slack;
+}
+
+static void look_about(const trp_self *self) {
+    Fighter *fighter = self->data;
+    trp_world *world = self->world;
+    trp_layers foes = fighter->confused ? trp_layers_only(trp_object_layer(world, self->object)) : fighter->foes;
+    bool able = fighter->holds == 0 && trp_living(world, self->object);
+    fighter->foe = able ? trp_nearest_living(world, self->object, fighter->sight, foes) : TRP_NO_OBJECT;
+    if (able && goal_of(fighter).index) {
+        looks_face(world, self->object, way_to(world, self->object, goal_of(fighter)));
+    }
+}
+
+static bool in_reach(const trp_step *step) {
+    return fighter_reaches(step->world, step->object, 0);
+}
+
+static bool too_far(const trp_step *step) {
+    const Fighter *fighter = step->owner;
+    trp_object goal = goal_of(fighter);
+    float near_enough = fighter->foe.index ? fighter->reach : HEEL_METRES;
+    return trp_living(step->world, goal) && trp_vec3_length(way_to(step->world, step->object, goal)) > near_enough;
+}
+
+static void approach(const trp_step *step) {
+    const Fighter *fighter = step->owner;
+    trp_agent *agent = trp_get(step->world, step->object, trp_agent);
+    agent->target = goal_of(fighter);
+    agent->speed = fighter->speed * fighter->pace;
+}
+
+static void halt(const trp_step *step) {
+    trp_get(step->world, step->object, trp_agent)->target = TRP_NO_OBJECT;
+}
+
+TRP_COMPONENT(Fighter,
+    .defaults = &(const Fighter){.pace = 1},
+    .fields = TRP_FIELDS(TRP_FIELD(Fighter, foes), TRP_FIELD(Fighter, sight, .min = TRP_SOME(0)),
+                         TRP_FIELD(Fighter, reach), TRP_FIELD(Fighter, speed, .min = TRP_SOME(0)),
+                         TRP_FIELD(Fighter, wind_up_seconds), TRP_FIELD(Fighter, recovery_seconds),
+                         TRP_FIELD(Fighter, leader), TRP_FIELD(Fighter, holds, .heading = "Conditions"),
+                         TRP_FIELD(Fighter, pace), TRP_FIELD(Fighter, confused),
+                         TRP_FIELD(Fighter, foe, .read_only = true)),
+    .needs = TRP_TYPES(trp_agent, trp_visual),
+    .events = TRP_EVENTS(&fighter_struck),
+    .chart_functions =
+        TRP_CHART_FUNCTIONS(TRP_GUARD(in_reach), TRP_GUARD(too_far), TRP_ACTION(approach), TRP_ACTION(halt)),
+    .update = look_about);

@@ -1,0 +1,16 @@
+// The war horn. It confuses every monster for a while, and leaves each fiercer and worth more gold.
+#ifndef RPG_HORN_H
+#define RPG_HORN_H
+
+#include "troupe/troupe.h"
+
+typedef struct Horn {
+    float extra_damage;
+    int32_t extra_gold;
+    trp_cooldown breath;
+    trp_asset sound;
+    trp_asset ripples;
+} Horn;
+TRP_DECLARE_COMPONENT(Horn);
+
+#endif

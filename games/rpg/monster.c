@@ -1,0 +1,29 @@
+#include "monster.h"
+
+#include "fighter.h"
+#include "vitals.h"
+
+static void attack(const trp_self *self, trp_object victim) {
+    vitals_strike(self->world, self->object, victim, ((const Monster *)self->data)->damage);
+}
+
+static void attack_unless_dodged(const trp_self *self, const trp_event *event) {
+    (void)event;
+    if (fighter_reaches(self->world, self->object, ((const Monster *)self->data)->lunge)) {
+        TRP_METHOD(self->type, MonsterMethods, attack)(self, trp_get(self->world, self->object, Fighter)->foe);
+    }
+}
+
+static void fade_away(const trp_self *self, const trp_event *event) {
+    (void)event;
+    trp_destroy_after(self->world, self->object, ((const Monster *)self->data)->corpse_seconds);
+}
+
+TRP_COMPONENT(Monster,
+    .defaults = &(const Monster){.damage = 100},
+    .fields = TRP_FIELDS(TRP_FIELD(Monster, damage, .min = TRP_SOME(0)), TRP_FIELD(Monster, lunge),
+                         TRP_FIELD(Monster, corpse_seconds)),
+    .needs = TRP_TYPES(Fighter, Vitals),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(fighter_struck, attack_unless_dodged, TRP_HEARS_ITS_OBJECT),
+                               TRP_LISTENER(trp_died, fade_away, TRP_HEARS_ITS_OBJECT)),
+    .methods = TRP_METHODS(MonsterMethods, .attack = attack));

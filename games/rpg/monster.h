@@ -1,0 +1,18 @@
+// The base of all monsters. A slime is no more than this; Orc and Dragon extend it.
+#ifndef RPG_MONSTER_H
+#define RPG_MONSTER_H
+
+#include "troupe/troupe.h"
+
+typedef struct Monster {
+    float damage;
+    float lunge; // Metres beyond its reach at which a blow that it has wound up still lands.
+    float corpse_seconds;
+} Monster;
+TRP_DECLARE_COMPONENT(Monster);
+
+typedef struct MonsterMethods {
+    void (*attack)(const trp_self *self, trp_object victim);
+} MonsterMethods;
+
+#endif

@@ -1,0 +1,58 @@
+#include "player.h"
+
+#include "looks.h"
+#include "vitals.h"
+
+static const float SWEEP_CENTER = 0.4f; // The sword sweeps a circle, whose centre lies this share of its reach ahead.
+
+static trp_vec3 stick(const trp_world *world) {
+    return trp_ground_axes(world, 0, "move_x", "move_y");
+}
+
+static void turn(const trp_step *step, trp_vec3 heading) {
+    ((Player *)step->owner)->heading = trp_vec3_normalize(heading);
+    looks_face(step->world, step->object, heading);
+}
+
+static bool steering(const trp_step *step) {
+    return trp_vec3_length(stick(step->world)) > 0;
+}
+
+static void walk(const trp_step *step) {
+    const Player *player = step->owner;
+    trp_vec3 heading = stick(step->world);
+    trp_agent_push(step->world, step->object, trp_vec3_scale(heading, player->speed * trp_delta(step->world)));
+    turn(step, heading);
+}
+
+// At the nearest foe in reach, or else straight ahead.
+static void swing(const trp_step *step) {
+    const Player *player = step->owner;
+    trp_world *world = step->world;
+    trp_vec3 position = trp_position(world, step->object);
+    trp_object foe = trp_nearest_living(world, step->object, player->reach, player->foes);
+    if (foe.index) {
+        turn(step, trp_vec3_sub(trp_position(world, foe), position));
+    }
+    trp_play_sound(world, step->object, player->swing_sound);
+    trp_spawn(world, player->slash,
+              &(trp_spawn_options){looks_chest(world, step->object), trp_quat_look(player->heading, TRP_UP)});
+    vitals_blast(world, step->object,
+                 (Blast){.center = trp_vec3_along(position, player->heading, player->reach * SWEEP_CENTER),
+                         .radius = player->reach * (1 - SWEEP_CENTER),
+                         .layers = player->foes,
+                         .damage = player->damage,
+                         .shove = player->shove});
+}
+
+TRP_COMPONENT(Player,
+    .defaults = &(const Player){.heading = {1, 0, 0}},
+    .fields = TRP_FIELDS(TRP_FIELD(Player, speed, .min = TRP_SOME(0)), TRP_FIELD(Player, damage, .min = TRP_SOME(0)),
+                         TRP_FIELD(Player, swing_seconds), TRP_FIELD(Player, reach, .min = TRP_SOME(0)),
+                         TRP_FIELD(Player, shove), TRP_FIELD(Player, foes),
+                         TRP_FIELD(Player, slash, .holds = &trp_prefab_kind),
+                         TRP_FIELD(Player, swing_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Player, heading, .read_only = true)),
+    .needs = TRP_TYPES(trp_agent, trp_visual, Vitals),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_GUARD(steering), TRP_ACTION(walk), TRP_ACTION(swing)),
+    .singleton = true);

@@ -1,0 +1,82 @@
+#include "quest.h"
+
+#include "looks.h"
+#include "monster.h"
+#include "player.h"
+
+#include <math.h>
+
+enum { MOST_TRIES = 32 }; // To find a place that is far enough from the player.
+
+const trp_event_type wave_cleared = {"wave_cleared"};
+const trp_event_type quest_won = {"quest_won"};
+
+const Wave *quest_wave(const trp_world *world) {
+    const Quest *quest = trp_singleton(world, Quest);
+    return quest->cleared < quest->waves.count ? &trp_list_items(world, &quest->waves, Wave)[quest->cleared] : NULL;
+}
+
+static trp_vec3 choose_place(trp_world *world, float safe_distance) {
+    trp_vec3 player = trp_position(world, trp_find_with(world, Player));
+    trp_vec3 place = player;
+    for (int tries = 0; tries < MOST_TRIES && trp_vec3_distance(place, player) <= safe_distance; tries++) {
+        trp_navigation_random_place(world, player, INFINITY, &place);
+    }
+    return place;
+}
+
+static void summon(trp_world *world, const Quest *quest, const char *kind, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        trp_spawn_options options = {.position = choose_place(world, quest->safe_distance)};
+        trp_object monster = trp_factory_make(world, quest->monsters, kind, &options);
+        trp_play_particles(world, monster, quest->smoke, looks_chest(world, monster), TRP_UP);
+    }
+}
+
+static void summon_wave(const trp_step *step) {
+    const Quest *quest = step->owner;
+    const Wave *wave = quest_wave(step->world);
+    summon(step->world, quest, "slime", wave->slimes);
+    summon(step->world, quest, "orc", wave->orcs);
+    summon(step->world, quest, "dragon", wave->dragons);
+    trp_play_sound(step->world, TRP_NO_OBJECT, quest->wave_sound);
+}
+
+static void celebrate(const trp_step *step) {
+    trp_play_sound(step->world, TRP_NO_OBJECT, ((const Quest *)step->owner)->victory_sound);
+    trp_raise(step->world, step->object, &quest_won, NULL);
+}
+
+static bool field_clear(const trp_step *step) {
+    return !trp_find_with(step->world, Monster).index;
+}
+
+static bool no_waves_left(const trp_step *step) {
+    return !quest_wave(step->world);
+}
+
+static bool player_dead(const trp_step *step) {
+    return !trp_living(step->world, trp_find_with(step->world, Player));
+}
+
+static void restart_on_request(const trp_self *self) {
+    if (trp_pressed(self->world, 0, "restart")) {
+        trp_scene_restart(self->world);
+    }
+}
+
+static TRP_STRUCT(Wave,
+    .fields = TRP_FIELDS(TRP_FIELD(Wave, title), TRP_FIELD(Wave, hint), TRP_FIELD(Wave, slimes), TRP_FIELD(Wave, orcs),
+                         TRP_FIELD(Wave, dragons)));
+
+TRP_COMPONENT(Quest,
+    .fields = TRP_FIELDS(TRP_LIST_FIELD(Quest, waves, Wave, .layout = TRP_LAYOUT(Wave)),
+                         TRP_FIELD(Quest, monsters, .holds = &trp_factory_kind), TRP_FIELD(Quest, rest_seconds),
+                         TRP_FIELD(Quest, safe_distance), TRP_FIELD(Quest, smoke, .holds = &trp_particles_kind),
+                         TRP_FIELD(Quest, wave_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Quest, victory_sound, .holds = &trp_sound_kind), TRP_FIELD(Quest, cleared)),
+    .events = TRP_EVENTS(&wave_cleared, &quest_won),
+    .chart_functions = TRP_CHART_FUNCTIONS(TRP_ACTION(summon_wave), TRP_ACTION(celebrate), TRP_GUARD(field_clear),
+                                           TRP_GUARD(no_waves_left), TRP_GUARD(player_dead)),
+    .singleton = true,
+    .update = restart_on_request);

@@ -1,0 +1,27 @@
+#include "tally.h"
+
+#include "gold.h"
+#include "monster.h"
+#include "quest.h"
+
+static void count_win(const trp_self *self, const trp_event *event) {
+    (void)event;
+    ((Tally *)self->data)->won = true;
+}
+
+static void count_gold(const trp_self *self, const trp_event *event) {
+    ((Tally *)self->data)->gold += trp_get(self->world, event->source, Gold)->amount;
+}
+
+static void count_kill(const trp_self *self, const trp_event *event) {
+    if (trp_get(self->world, event->source, Monster)) {
+        ((Tally *)self->data)->kills++;
+    }
+}
+
+TRP_COMPONENT(Tally,
+    .fields = TRP_FIELDS(TRP_FIELD(Tally, won), TRP_FIELD(Tally, gold), TRP_FIELD(Tally, kills)),
+    .listeners = TRP_LISTENERS(TRP_LISTENER(quest_won, count_win, TRP_HEARS_THE_WORLD),
+                               TRP_LISTENER(gold_taken, count_gold, TRP_HEARS_THE_WORLD),
+                               TRP_LISTENER(trp_died, count_kill, TRP_HEARS_THE_WORLD)),
+    .singleton = true);

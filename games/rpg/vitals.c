@@ -1,0 +1,48 @@
+#include "vitals.h"
+
+#include "looks.h"
+
+enum { MOST_BLASTED = 32 };
+
+static const trp_color HIT_COLOR = {255, 70, 70, 255};
+
+void vitals_strike(trp_world *world, trp_object attacker, trp_object victim, float damage) {
+    trp_vec3 away = trp_vec3_direction(trp_position(world, attacker), trp_position(world, victim));
+    trp_damage(world, victim, &(trp_hit){damage, looks_chest(world, victim), away, attacker});
+}
+
+void vitals_blast(trp_world *world, trp_object attacker, Blast blast) {
+    trp_object victims[MOST_BLASTED];
+    trp_filter filter = {.layers = blast.layers, .ignore = attacker};
+    uint32_t count = trp_overlap_sphere(world, blast.center, blast.radius, &filter, victims, MOST_BLASTED);
+    for (uint32_t i = 0; i < count && i < MOST_BLASTED; i++) {
+        trp_vec3 away = trp_vec3_direction(trp_position(world, attacker), trp_position(world, victims[i]));
+        if (trp_living(world, victims[i])) {
+            trp_agent_push(world, victims[i], trp_vec3_scale(away, blast.shove));
+            vitals_strike(world, attacker, victims[i], blast.damage);
+        }
+    }
+}
+
+static void damage(const trp_self *self, const trp_hit *hit) {
+    const Vitals *vitals = self->data;
+    trp_play_sound(self->world, self->object, vitals->hit_sound);
+    trp_play_flash(self->world, self->object, HIT_COLOR);
+    trp_play_particles(self->world, self->object, vitals->sparks, hit->point, hit->normal);
+    trp_play_text(self->world, self->object, looks_overhead(self->world, self->object), vitals->number_color, "%d",
+                  trp_round_to_int(hit->amount));
+    TRP_BASE_METHOD(Vitals, trp_health_methods, damage)(self, hit);
+}
+
+static void die(const trp_self *self, const trp_hit *hit) {
+    trp_play_sound(self->world, self->object, ((const Vitals *)self->data)->death_sound);
+    TRP_BASE_METHOD(Vitals, trp_health_methods, die)(self, hit);
+}
+
+TRP_COMPONENT(Vitals,
+    .extends = TRP_TYPE(trp_health),
+    .fields = TRP_FIELDS(TRP_EXTENDS(Vitals, health, trp_health), TRP_FIELD(Vitals, number_color),
+                         TRP_FIELD(Vitals, hit_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Vitals, death_sound, .holds = &trp_sound_kind),
+                         TRP_FIELD(Vitals, sparks, .holds = &trp_particles_kind)),
+    .methods = TRP_METHODS(trp_health_methods, .damage = damage, .die = die));

@@ -1,0 +1,5 @@
+if(TARGET rpg)
+    troupe_tests(rpg_game)
+    add_dependencies(rpg_command_test rpg)
+    add_dependencies(rpg_window_test rpg)
+endif()
