@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SNAPSHOT_TICK = 50, ROLLBACK_TICK = 58, SAVE_TICK = 120, LAST_TICK = 200 };
+enum { CHASERS = 2500, SNAPSHOT_TICK = 50, ROLLBACK_TICK = 58, SAVE_TICK = 120, LAST_TICK = 200 };
 
 static void run_until(trp_world *world, uint64_t tick) {
     while (trp_tick_count(world) < tick) {
@@ -18,7 +18,7 @@ static void run_until(trp_world *world, uint64_t tick) {
 
 static trp_world *make_world(trp_threads *threads, trp_error *error) {
     trp_world *world = trp_world_create(&(trp_world_options){.seed = 1, .tasks = trp_threads_tasks(threads)}, error);
-    if (world && !scene_build(world, error)) {
+    if (world && !scene_build(world, CHASERS, error)) {
         trp_world_destroy(world);
         return NULL;
     }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { CHASERS = 2500, BOXES = 120, CRATES = 12, TICKS_BETWEEN_SHOTS = 5 };
+enum { BOXES = 120, CRATES = 12, TICKS_BETWEEN_SHOTS = 5 };
 
 static const float SIDE = 120; // Metres.
 
@@ -145,7 +145,7 @@ static bool build_level(trp_world *world, trp_error *error) {
     return hill.id && trp_navigation_bake(world, NULL, error);
 }
 
-static bool build_chasers(trp_world *world, trp_error *error) {
+static bool build_chasers(trp_world *world, int count, trp_error *error) {
     trp_prefab *prefab = trp_prefab_create(world);
     trp_object root = trp_prefab_add_object(prefab, TRP_NO_OBJECT, "Chaser");
     trp_prefab_edit(prefab, root)->layer = trp_layer_named(world, "Chaser");
@@ -157,7 +157,7 @@ static bool build_chasers(trp_world *world, trp_error *error) {
     trp_asset chaser = trp_prefab_finish(prefab, "chaser", &trp_prefab_kind, error);
     const trp_navmesh *navmesh = trp_world_navmesh(world);
     trp_navpoint ground = trp_navmesh_largest_part(navmesh);
-    for (int i = 0; chaser.id && i < CHASERS; i++) {
+    for (int i = 0; chaser.id && i < count; i++) {
         trp_navpoint place;
         trp_navmesh_random_point(navmesh, ground, INFINITY, trp_world_random(world), &place);
         trp_spawn(world, chaser, &(trp_spawn_options){place.position});
@@ -167,7 +167,7 @@ static bool build_chasers(trp_world *world, trp_error *error) {
     return chaser.id != 0;
 }
 
-bool scene_build(trp_world *world, trp_error *error) {
+bool scene_build(trp_world *world, int chasers, trp_error *error) {
     if (!trp_register_built_in(world, error) || !trp_register(world, TRP_TYPES(Hero, Chaser), error) ||
         !trp_layer_define(world, "Chaser", error) || !trp_layer_define(world, "Hero", error) ||
         !trp_axis_define(world, "x", error) || !trp_axis_define(world, "z", error) || !build_level(world, error)) {
@@ -189,7 +189,7 @@ bool scene_build(trp_world *world, trp_error *error) {
     }
     trp_object platform = add_box(world, (trp_vec3){3, 0.2f, 2}, (trp_vec3){2, 0.3f, 2}, (trp_vec3){0, 0, 0}, false);
     trp_add_with(world, platform, trp_animator, .animation = trp_animation_add(world, "swing", &SWING, error));
-    return build_chasers(world, error);
+    return build_chasers(world, chasers, error);
 }
 
 trp_input scene_input(const trp_world *world) {

@@ -4,7 +4,7 @@
 
 #include "troupe/input.h"
 
-bool scene_build(trp_world *world, trp_error *error);
+bool scene_build(trp_world *world, int chasers, trp_error *error);
 
 // What the player does at the world's next tick.
 trp_input scene_input(const trp_world *world);

@@ -9,7 +9,7 @@ if [[ ${1:-} == --fix ]]; then
 else
     format=(clang-format --dry-run --Werror)
 fi
-[[ $# -gt 0 ]] || set -- include src tool games examples tests matrix bench
+[[ $# -gt 0 ]] || set -- include src tool games examples tests matrix fuzz bench
 
 find "$@" \( -name '*.[ch]' -o -name '*.[ch]pp' \) -print0 | xargs -0 -r "${format[@]}"
 

@@ -24,6 +24,7 @@ MATRIX_PACKAGES=(
     wasi-libc libclang-rt-dev-wasm32 lld nodejs
     gcc-mingw-w64-x86-64-win32 wine wine64
 )
+FUZZ_PACKAGES=(clang libclang-rt-dev)
 PACKAGE_PACKAGES=(dpkg-dev file)
 DOCS_PACKAGES=(doxygen)
 LINT_PACKAGES=(clang-format clang-tidy shellcheck flake8)

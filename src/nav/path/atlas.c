@@ -31,6 +31,9 @@ static trpi_outcome list_hops(const mapping *map) {
     trpi_navbase *base = map->base;
     trpi_surveyor *surveyor = map->surveyor;
     trpi_survey survey = {&base->surface, base->corners.items, base->bounds, map->allocator, &surveyor->sight};
+    if (!TRPI_RESERVE(map->allocator, &base->atlas.hops, base->corners.count + 1)) {
+        return TRPI_NO_MEMORY;
+    }
     base->atlas.hops.count = 0;
     surveyor->views.count = 0;
     surveyor->view_ends.items[0] = 0;
