@@ -29,11 +29,13 @@ static TRP_STRUCT(trp_sound,
     .defaults = &(const trp_sound){.volume = 1, .variation = 0.05f, .range = 40, .voices = 4},
     .fields = TRP_FIELDS(
         TRP_FIELD(trp_sound, volume, .min = TRP_SOME(0), .max = TRP_SOME(1)),
-        TRP_FIELD(trp_sound, variation, .min = TRP_SOME(0), .max = TRP_SOME(0.5)),
-        TRP_FIELD(trp_sound, range, .min = TRP_SOME(0)),
-        TRP_FIELD(trp_sound, voices, .min = TRP_SOME(1)),
+        TRP_FIELD(trp_sound, variation, .min = TRP_SOME(0), .max = TRP_SOME(0.5),
+                  .help = "Of pitch from one playing to the next, as a fraction"),
+        TRP_FIELD(trp_sound, range, .min = TRP_SOME(0), .help = "Metres at which it is silent"),
+        TRP_FIELD(trp_sound, voices, .min = TRP_SOME(1), .help = "The most that play at once"),
         TRP_LIST_FIELD(trp_sound, layers, trp_sound_layer, .layout = TRP_LAYOUT(trp_sound_layer)),
-        TRP_FIELD(trp_sound, recording, .holds = &trp_sound_kind),
+        TRP_FIELD(trp_sound, recording, .holds = &trp_sound_kind,
+                  .help = "A WAV or OGG file to play instead of layers"),
         TRP_LIST_FIELD(trp_sound, file, uint8_t, .read_only = true)));
 
 static bool check_sound(const trp_world *world, const void *value, trp_error *error) {
