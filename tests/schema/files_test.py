@@ -95,6 +95,7 @@ class Schemas(unittest.TestCase):
             ("prefab", "remove: [Helth]", "Helth"),
             ("scene", "objects: [{rotation: 90}]", "90"),
             ("model", "parts: [{colour: red}]", "colour"),
+            ("sprite", "palette: {y: yelow}", "yelow"),
             ("chart", "states: {Idle: {entr: x = 1}}", "entr"),
             ("chart", "states: {Idle: {on: {go: {too: Run}}}}", "too"),
             ("animator", "{chart: {states: {Idle: }}, clips: {run: {loop: true}}}", "seconds"),

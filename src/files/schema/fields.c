@@ -189,6 +189,10 @@ static json_t *struct_schema(const trp_layout *layout, const char *defaults) {
         json_decref(schema);
         return NULL;
     }
+    // An empty one would make validators speak of patterns when a field is misspelt.
+    if (json_object_size(json_object_get(schema, "patternProperties")) == 0) {
+        json_object_del(schema, "patternProperties");
+    }
     return schema;
 }
 

@@ -3,6 +3,7 @@
 
 #include "files/yaml/values.h"
 #include "troupe/files.h"
+#include "troupe/model.h"
 #include "world/controls.h"
 
 #include <float.h>
@@ -130,6 +131,18 @@ static const trp_layout *record_layout(trp_world *world, const char *kind) {
     return found && found->suffix ? found->layout : NULL;
 }
 
+// A sprite's file draws its pixels as letters, where the struct has their colours and a width.
+static json_t *with_picture(json_t *sprite) {
+    json_t *fields = json_object_get(sprite, "properties");
+    if (json_object_del(fields, "width") != 0 ||
+        json_object_set_new(fields, "palette", trpi_schema_refer("palette")) != 0 ||
+        json_object_set_new(fields, "pixels", trpi_schema_refer("pixels")) != 0) {
+        json_decref(sprite);
+        return NULL;
+    }
+    return sprite;
+}
+
 bool trp_schema_print(trp_world *world, const char *kind, FILE *out, trp_error *error) {
     const trp_layout *layout = record_layout(world, kind);
     if (!layout && !is_fixed(kind)) {
@@ -137,7 +150,8 @@ bool trp_schema_print(trp_world *world, const char *kind, FILE *out, trp_error *
                         "there is no schema for '%s'; a kind is the word before .yaml in a file's name, such as prefab",
                         kind);
     }
-    json_t *schema = whole_schema(world, kind, layout ? trpi_schema_of_layout(layout) : trpi_schema_refer(kind));
+    json_t *root = layout ? trpi_schema_of_layout(layout) : trpi_schema_refer(kind);
+    json_t *schema = whole_schema(world, kind, layout == trp_sprite_kind.layout ? with_picture(root) : root);
     if (!schema) {
         return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the schema, or a field table's text is not UTF-8");
     }
