@@ -45,13 +45,21 @@ static float progress_of(const trpi_frame *frame, const trp_cue *cue) {
     return seconds > 0 ? trp_min(trpi_cue_age(frame, cue) / seconds, 1) : 1;
 }
 
+static trp_cue playing_cue(const trpi_effects *effects, uint32_t index) {
+    trp_cue cue = effects->playing.items[index].cue;
+    cue.data = effects->playing.items[index].data;
+    return cue;
+}
+
 void trpi_effects_play(trpi_effects *effects, const trpi_frame *frame, const trp_cue *cue) {
     if (cue->type == &trp_particles_played) {
         trp_particles_cue burst;
         memcpy(&burst, cue->data, sizeof burst);
         trpi_particles_emit(&effects->particles, frame, &burst, start_of(frame, cue));
     } else if (progress_of(frame, cue) < 1) {
-        (void)TRPI_PUSH(effects->allocator, &effects->playing, *cue);
+        trpi_kept_cue kept = {*cue};
+        memcpy(kept.data, cue->data, cue->type->data->size);
+        (void)TRPI_PUSH(effects->allocator, &effects->playing, kept);
     }
 }
 
@@ -66,19 +74,19 @@ trp_vec2 trpi_effects_update(trpi_effects *effects, const trpi_frame *frame) {
     float shake = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < effects->playing.count; i++) {
-        const trp_cue *cue = &effects->playing.items[i];
-        float left = 1 - progress_of(frame, cue);
+        trp_cue cue = playing_cue(effects, i);
+        float left = 1 - progress_of(frame, &cue);
         if (left <= 0) {
             continue;
         }
-        if (cue->type == &trp_flash_played) {
-            trpi_map_put(&effects->flash_by_object, effects->allocator, cue->source.index, kept);
-        } else if (cue->type == &trp_camera_shaken) {
+        if (cue.type == &trp_flash_played) {
+            trpi_map_put(&effects->flash_by_object, effects->allocator, cue.source.index, kept);
+        } else if (cue.type == &trp_camera_shaken) {
             trp_shake_cue jolt;
-            memcpy(&jolt, cue->data, sizeof jolt);
+            memcpy(&jolt, cue.data, sizeof jolt);
             shake = trp_max(shake, trp_abs(jolt.metres) * left * left);
         }
-        effects->playing.items[kept++] = *cue;
+        effects->playing.items[kept++] = effects->playing.items[i];
     }
     effects->playing.count = kept;
     float seconds = (float)frame->seconds;
@@ -89,11 +97,11 @@ trp_color trpi_effects_flash_of(const trpi_effects *effects, const trpi_frame *f
     for (; effects->flash_by_object.count > 0 && !trp_same(object, TRP_NO_OBJECT);
          object = trp_parent(frame->world, object)) {
         uint32_t index = trpi_map_get(&effects->flash_by_object, object.index);
-        const trp_cue *cue = index == TRPI_ABSENT ? NULL : &effects->playing.items[index];
-        if (cue && trp_same(cue->source, object)) {
+        trp_cue cue = index == TRPI_ABSENT ? (trp_cue){0} : playing_cue(effects, index);
+        if (cue.data && trp_same(cue.source, object)) {
             trp_flash_cue flash;
-            memcpy(&flash, cue->data, sizeof flash);
-            return trp_color_fade(flash.color, 1 - progress_of(frame, cue));
+            memcpy(&flash, cue.data, sizeof flash);
+            return trp_color_fade(flash.color, 1 - progress_of(frame, &cue));
         }
     }
     return (trp_color){0, 0, 0, 0};
@@ -150,8 +158,9 @@ void trpi_effects_draw(trpi_effects *effects, trpi_quads *quads) {
         add_glow(quads, place_halo(frame, &effects->halos.items[i]), effects->halos.items[i].color);
     }
     for (uint32_t i = 0; i < effects->playing.count; i++) {
-        if (effects->playing.items[i].type == &trp_tracer_played) {
-            draw_tracer(&effects->playing.items[i], quads);
+        trp_cue cue = playing_cue(effects, i);
+        if (cue.type == &trp_tracer_played) {
+            draw_tracer(&cue, quads);
         }
     }
 }
@@ -170,8 +179,9 @@ static void draw_text(const trp_cue *cue, trp_hud *hud) {
 
 void trpi_effects_draw_texts(const trpi_effects *effects, trp_hud *hud) {
     for (uint32_t i = 0; i < effects->playing.count; i++) {
-        if (effects->playing.items[i].type == &trp_text_played) {
-            draw_text(&effects->playing.items[i], hud);
+        trp_cue cue = playing_cue(effects, i);
+        if (cue.type == &trp_text_played) {
+            draw_text(&cue, hud);
         }
     }
 }

@@ -12,12 +12,18 @@ typedef struct trpi_halo {
     bool level;
 } trpi_halo;
 
+// A cue's own data is good only until the next tick, so one that plays for longer has a copy.
+typedef struct trpi_kept_cue {
+    trp_cue cue;
+    unsigned char data[TRP_MAX_CUE_BYTES];
+} trpi_kept_cue;
+
 typedef struct trpi_effects {
     const trp_allocator *allocator;
     trpi_particles particles;
-    TRPI_ARRAY(trp_cue) playing; // Tracers, flashes, texts and shakes.
-    trpi_map flash_by_object;    // From an object's index to its latest flash in `playing`.
-    TRPI_ARRAY(trpi_halo) halos; // Of this frame.
+    TRPI_ARRAY(trpi_kept_cue) playing; // Tracers, flashes, texts and shakes.
+    trpi_map flash_by_object;          // From an object's index to its latest flash in `playing`.
+    TRPI_ARRAY(trpi_halo) halos;       // Of this frame.
 } trpi_effects;
 
 void trpi_effects_free(trpi_effects *effects);

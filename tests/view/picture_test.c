@@ -138,6 +138,18 @@ STUDIO_TEST(flashes_tracers_texts_and_shakes_show_and_then_pass) {
     assert_color(studio_above(set, 0, 0), 255, 0, 0);
 }
 
+STUDIO_TEST(an_effect_that_is_playing_outlasts_the_worlds_copy_of_its_cue) {
+    studio_show(set, FROM_ABOVE "- {name: Box, components: {Visual: {size: 4, color: red, glow: 1}}}", HIDDEN);
+    studio_run(set, 1);
+    trp_play_flash(world, trp_find(world, "Box"), GREEN);
+    studio_shoot(set);
+    for (int i = 0; i < 5000; i++) {
+        trp_shake_camera(world, TRP_NO_OBJECT, 0); // So that the world must move its cues.
+    }
+    studio_shoot(set);
+    assert_true(studio_above(set, 0, 0).g > 200);
+}
+
 STUDIO_TEST(a_bar_shows_health_until_death) {
     studio_show(set,
                 FROM_ABOVE "- {name: Hero, components: {Health: {}, Bar: {width: 20, color: red, hide_full: true}}}",
@@ -246,6 +258,7 @@ int main(void) {
         IN_STUDIO(particles_fly_from_their_point_and_die),
         IN_STUDIO(particles_that_land_stay_where_they_fell),
         IN_STUDIO(flashes_tracers_texts_and_shakes_show_and_then_pass),
+        IN_STUDIO(an_effect_that_is_playing_outlasts_the_worlds_copy_of_its_cue),
         IN_STUDIO(a_bar_shows_health_until_death),
         IN_STUDIO(labels_are_drawn_in_any_script),
         IN_STUDIO(the_hud_is_laid_out_in_points_from_its_anchors),
