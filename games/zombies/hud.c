@@ -86,11 +86,8 @@ static void draw_gun(trp_hud *hud, const trp_world *world, trp_object player) {
 }
 
 static void draw_controls(trp_hud *hud) {
-    static const char CONTROLS[] =
-        "WASD move   ·   Mouse aim and fire   ·   R reload   ·   P pause   ·   Enter restart";
-    trp_vec2 size = trp_hud_measure(hud, 15, CONTROLS);
-    trp_hud_panel(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN}, (trp_vec2){size.x + 2 * PADDING, size.y + 12}, NIGHT);
-    trp_hud_text(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN - 6}, 15, PAPER, "%s", CONTROLS);
+    trp_hud_caption(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN}, 15, PAPER, NIGHT,
+                    "WASD move   ·   Mouse aim and fire   ·   R reload   ·   P pause   ·   Enter restart");
 }
 
 // A dot at the edge of the window, towards each zombie that is beyond it.

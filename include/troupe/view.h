@@ -97,6 +97,9 @@ trp_vec2 trp_hud_measure(trp_hud *hud, float size, const char *text);
 /// A rectangle with rounded corners.
 void trp_hud_panel(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color color);
 
+/// A text on a panel that fits it, such as a line of controls. `place` is the panel's.
+void trp_hud_caption(trp_hud *hud, trp_hud_place place, float size, trp_color color, trp_color panel, const char *text);
+
 /// `fill` runs from 0 to 1.
 void trp_hud_bar(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color color, float fill);
 

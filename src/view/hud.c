@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static const trp_vec2 CAPTION_PADDING = {1.1f, 0.45f}; // In ems.
 static const float CORNER_POINTS = 10;
 static const float BAR_BORDER_POINTS = 1.5f;
 static const float EDGE_TINT_POINTS = 260;
@@ -70,6 +71,17 @@ trp_vec2 trp_hud_measure(trp_hud *hud, float size, const char *text) {
 
 void trp_hud_panel(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color color) {
     add_box(hud, box_of(hud, place, size), color, CORNER_POINTS, 0);
+}
+
+void trp_hud_caption(trp_hud *hud, trp_hud_place place, float size, trp_color color, trp_color panel,
+                     const char *text) {
+    trp_vec2 inner = trp_hud_measure(hud, size, text);
+    trp_vec2 padding = {size * CAPTION_PADDING.x, size * CAPTION_PADDING.y};
+    trp_hud_panel(hud, place, (trp_vec2){inner.x + 2 * padding.x, inner.y + 2 * padding.y}, panel);
+    trp_vec2 anchor = fractions_of(place.anchor);
+    place.x += padding.x * (1 - 2 * anchor.x);
+    place.y += padding.y * (1 - 2 * anchor.y);
+    trp_hud_text(hud, place, size, color, "%s", text);
 }
 
 void trp_hud_bar(trp_hud *hud, trp_hud_place place, trp_vec2 size, trp_color color, float fill) {
