@@ -14,7 +14,7 @@ TRP_STRUCT(Options,
 
 TRP_STRUCT(Figures,
     .fields = TRP_FIELDS(TRP_FIELD(Figures, finished), TRP_FIELD(Figures, cars), TRP_FIELD(Figures, turbos),
-                         TRP_FIELD(Figures, crashes)));
+                         TRP_FIELD(Figures, barriers)));
 
 static bool add_assets(trp_world *world, const void *options, trp_error *error) {
     return bike_add_chart(world, ((const Options *)options)->turbo, error);
@@ -33,7 +33,7 @@ static bool set_up(trp_world *world, const void *given, trp_error *error) {
 static void count(const trp_world *world, void *counted) {
     const Tally *tally = trp_singleton(world, Tally);
     Figures *figures = counted;
-    *figures = (Figures){.finished = tally->finishes > 0, .turbos = tally->turbos, .crashes = tally->crashes};
+    *figures = (Figures){.finished = tally->finishes > 0, .turbos = tally->turbos, .barriers = tally->barriers};
     TRP_EACH (query, world, Car) {
         figures->cars++;
     }

@@ -13,7 +13,7 @@ typedef struct Figures {
     bool finished;
     uint32_t cars;
     int32_t turbos;
-    int32_t crashes;
+    int32_t barriers;
 } Figures;
 
 extern const trp_game racer_game;

@@ -81,9 +81,8 @@ void hud_draw(trp_hud *hud, const trp_world *world) {
     draw_score(hud, race, tally);
     trp_hud_panel(hud, (trp_hud_place){TRP_TOP, 0, MARGIN}, (trp_vec2){432, 40}, TAR);
     trp_hud_bar(hud, (trp_hud_place){TRP_TOP, 0, 38}, (trp_vec2){400, 12}, TEAL, race_progress(world, race->bike));
-    trp_hud_panel(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN}, (trp_vec2){660, 34}, TAR);
-    trp_hud_text(hud, (trp_hud_place){TRP_BOTTOM, 0, -32}, 16, CREAM,
-                 "W go      A D turn      Shift turbo      Space stop      Enter restart      P pause");
+    trp_hud_caption(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN}, 16, CREAM, TAR,
+                    "W go      A D turn      Shift turbo      Space stop      Enter restart      P pause");
 
     if (trp_in_state(world, rules, "Waiting")) {
         draw_banner(hud, -190, GOLD, "100 CARS WANT YOU", "Press W to go. Only the turbo can outrun them.");

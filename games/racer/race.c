@@ -87,13 +87,13 @@ static void count_turbo(const trp_self *self, const trp_event *event) {
 
 static void count_crash(const trp_self *self, const trp_event *event) {
     (void)event;
-    ((Tally *)self->data)->crashes++;
+    ((Tally *)self->data)->barriers++;
 }
 
 TRP_COMPONENT(Tally,
     .fields = TRP_FIELDS(TRP_FIELD(Tally, turbo, .choices = TURBO_NAMES, .read_only = true), TRP_FIELD(Tally, log),
                          TRP_FIELD(Tally, finishes), TRP_FIELD(Tally, turbos),
-                         TRP_FIELD(Tally, crashes), TRP_FIELD(Tally, most_coins), TRP_FIELD(Tally, best_seconds)),
+                         TRP_FIELD(Tally, barriers), TRP_FIELD(Tally, most_coins), TRP_FIELD(Tally, best_seconds)),
     .listeners = TRP_LISTENERS(TRP_LISTENER(turbo_fired, count_turbo, TRP_HEARS_THE_WORLD),
                                TRP_LISTENER(bike_crashed, count_crash, TRP_HEARS_THE_WORLD)),
     .singleton = true);

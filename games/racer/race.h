@@ -29,7 +29,7 @@ typedef struct Tally {
 
     int32_t finishes;
     int32_t turbos;
-    int32_t crashes;
+    int32_t barriers;   // That the bike has hit.
     int32_t most_coins; // In a race that was finished, like the time.
     float best_seconds;
 } Tally;

@@ -6,10 +6,11 @@ const trp_event_type coin_taken = {"coin_taken"};
 
 static void move_the_gap(const trp_self *self, int32_t width) {
     Roadblocks *blocks = self->data;
-    int32_t from = blocks->gap_lane;
-    int32_t lowest = from > blocks->widest_shift ? from - blocks->widest_shift : 0;
-    int32_t highest =
-        from + blocks->widest_shift + width < blocks->lanes ? from + blocks->widest_shift : blocks->lanes - width;
+    int32_t last_lane = blocks->lanes - width;
+    int32_t lowest = blocks->gap_lane - blocks->widest_shift;
+    int32_t highest = blocks->gap_lane + blocks->widest_shift;
+    lowest = lowest > 0 ? lowest : 0;
+    highest = highest < last_lane ? highest : last_lane;
     blocks->gap_lane = trp_random_int(trp_world_random(self->world), lowest, highest);
 }
 

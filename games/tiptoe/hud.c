@@ -51,15 +51,15 @@ static void draw_countdown(trp_hud *hud, float seconds_left) {
 
 static void draw_result(trp_hud *hud, const Stage *stage, int32_t place) {
     static const char *const PLACES[] = {"YOU WIN!", "SECOND", "THIRD"};
-    trp_hud_place headline = {TRP_CENTER, 0, -214};
-    trp_hud_panel(hud, (trp_hud_place){TRP_CENTER, 0, -170}, (trp_vec2){520, 190}, PLUM);
+    trp_hud_place headline = {TRP_CENTER, 0, -224};
+    trp_hud_panel(hud, (trp_hud_place){TRP_CENTER, 0, -180}, (trp_vec2){520, 190}, PLUM);
     if (place <= (int32_t)TRP_COUNT(PLACES)) {
         trp_hud_text(hud, headline, 60, GOLD, "%s", PLACES[place - 1]);
     } else {
         trp_hud_text(hud, headline, 60, WHITE, "%dTH", place);
     }
-    trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, -152}, 26, WHITE, "%.1f seconds", stage->seconds);
-    trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, -108}, 18, FAINT, "Press Enter or Start for a new board");
+    trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, -162}, 26, WHITE, "%.1f seconds", stage->seconds);
+    trp_hud_text(hud, (trp_hud_place){TRP_CENTER, 0, -118}, 18, FAINT, "Press Enter or Start for a new board");
 }
 
 void hud_draw(trp_hud *hud, const trp_world *world) {
@@ -69,9 +69,8 @@ void hud_draw(trp_hud *hud, const trp_world *world) {
     float racing = trp_time_in_state(world, controller, "Racing");
     draw_cards(hud, stage, place > 0 ? stage->seconds : racing);
     draw_progress(hud, world, stage);
-    trp_hud_panel(hud, (trp_hud_place){TRP_BOTTOM, 0, -16}, (trp_vec2){600, 34}, PLUM);
-    trp_hud_text(hud, (trp_hud_place){TRP_BOTTOM, 0, -24}, 16, WHITE,
-                 "WASD run      Space jump, hold to hover      Enter new board      P pause");
+    trp_hud_caption(hud, (trp_hud_place){TRP_BOTTOM, 0, -MARGIN}, 16, WHITE, PLUM,
+                    "WASD run      Space jump, hold to hover      Enter new board      P pause");
 
     if (trp_in_state(world, controller, "Countdown")) {
         draw_countdown(hud, (float)stage->countdown_seconds - trp_time_in_state(world, controller, "Countdown"));

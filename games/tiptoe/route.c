@@ -76,7 +76,8 @@ static void tune(const Sampler *sampler) {
         if (trp_abs(excess) < 0.5f) {
             return;
         }
-        *(excess > 0 ? &high : &low) = bias;
+        low = excess < 0 ? bias : low;
+        high = excess > 0 ? bias : high;
     }
 }
 

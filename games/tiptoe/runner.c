@@ -46,12 +46,16 @@ TRP_COMPONENT(Runner,
     .late_update = catch_a_fall);
 
 static void steer(const trp_self *self) {
+    trp_get(self->world, self->object, Runner)->heading = trp_ground_axes(self->world, 0, "move_x", "move_y");
+}
+
+static void move_focus(const trp_self *self) {
     const Player *player = self->data;
-    trp_get(self->world, self->object, Runner)->heading =
-        trp_ground_axes(self->world, player->number, "move_x", "move_y");
+    trp_set_position(self->world, player->focus, trp_vec3_flat(trp_position(self->world, self->object)));
 }
 
 TRP_COMPONENT(Player,
-    .fields = TRP_FIELDS(TRP_FIELD(Player, number, .min = TRP_SOME(0), .max = TRP_SOME(TRP_MAX_PLAYERS - 1))),
+    .fields = TRP_FIELDS(TRP_FIELD(Player, focus)),
     .needs = TRP_TYPES(Runner),
-    .update = steer);
+    .update = steer,
+    .late_update = move_focus);

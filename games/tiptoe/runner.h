@@ -25,7 +25,7 @@ void runner_send_home(trp_world *world, trp_object runner);
 
 // Steers its Runner by the keys.
 typedef struct Player {
-    int32_t number; // Whose input it reads.
+    trp_object focus; // What the camera follows. It stays at the height of the floor, through jumps and falls.
 } Player;
 TRP_DECLARE_COMPONENT(Player);
 

@@ -108,10 +108,10 @@ TEST(a_coin_is_taken_and_a_barrier_is_a_crash_that_the_turbo_can_make_up_for) {
     ride(120, "go", "turbo");
     trp_object coin = put_ahead("prefabs/coin.prefab.yaml");
     ride(15, "go");
-    assert_true(!trp_alive(world, coin) && trp_singleton(world, Race)->coins == 1 && figures().crashes == 0);
+    assert_true(!trp_alive(world, coin) && trp_singleton(world, Race)->coins == 1 && figures().barriers == 0);
     trp_object barrier = put_ahead("prefabs/barrier.prefab.yaml");
     ride(15, "go");
-    assert_true(!trp_alive(world, barrier) && figures().crashes == 1);
+    assert_true(!trp_alive(world, barrier) && figures().barriers == 1);
     assert_in(the_bike(), "Idle");
     ride(120, "go");
     assert_in(the_rules(), "Chase");

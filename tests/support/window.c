@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 
 enum { FIRST_TICKS = 10, MOST_POLLS = 1200, POLL_NANOSECONDS = 50000000, BYTES_OF_A_BLANK_PICTURE = 10000 };
@@ -36,11 +37,21 @@ static trp_replay_step catch_up(void (*watch)(void)) {
     return step;
 }
 
+static void assert_still_running(void) {
+    siginfo_t ending = {0};
+    waitid(P_PID, running.id, &ending, WEXITED | WNOHANG | WNOWAIT);
+    if (ending.si_pid != 0) {
+        program_wait(&running);
+        fail_msg("the game ended early, with status %d: %s", running.status, running.errors);
+    }
+}
+
 void window_wait(uint32_t ticks) {
     catch_up(NULL);
     uint64_t goal = trp_tick_count(world) + ticks;
     for (int polls = 0; trp_tick_count(world) < goal; polls++) {
         assert_true(polls < MOST_POLLS);
+        assert_still_running();
         nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
         catch_up(NULL);
     }

@@ -3,7 +3,7 @@ objects:
   - prefab: prefabs/runner.prefab.yaml
     name: Player
     components:
-      Player:
+      Player: {focus: Focus}
       Machine: {player: 0}
       Visual: {color: "#ff4f81"}
     children:
@@ -35,6 +35,7 @@ objects:
       Rival: {scout: {dither: [1.5, 4], spot: [-0.6, 0, 0.6]}}
       Visual: {color: "#9a6bff"}
 
+  - {name: Focus, position: [0, 0, 2.6]}
   - name: Camera
     components:
-      Camera: {follow: Player, offset: [0, 11, 11], aim: [0, 0, -3], field_of_view: 48, smoothing: 0.12, cutaway: 0}
+      Camera: {follow: Focus, offset: [0, 11, 11], aim: [0, 0, -3], field_of_view: 48, smoothing: 0.12, cutaway: 0}

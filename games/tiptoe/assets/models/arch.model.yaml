@@ -1,21 +1,20 @@
 parts:
-  - {shape: cylinder, center: [-6, 1.9, 0], size: [0.4, 3.8, 0.4], color: white}
-  - {shape: sphere, center: [-6, 4, 0], size: 0.9, color: "#ffd45c", glow: 0.4}
-  - {shape: cylinder, center: [6, 1.9, 0], size: [0.4, 3.8, 0.4], color: white}
-  - {shape: sphere, center: [6, 4, 0], size: 0.9, color: "#ffd45c", glow: 0.4}
-  - {center: [0, 3.5, 0], size: [12, 0.08, 0.08], color: white}
+  - {shape: cylinder, center: [-5.2, 1.6, -3.6], size: [0.3, 3.2, 0.3], color: white}
+  - {shape: sphere, center: [-5.2, 3.4, -3.6], size: 0.8, color: "#ffd45c", glow: 0.4}
+  - {shape: cylinder, center: [5.2, 1.6, -3.6], size: [0.3, 3.2, 0.3], color: white}
+  - {shape: sphere, center: [5.2, 3.4, -3.6], size: 0.8, color: "#ffd45c", glow: 0.4}
+  - {center: [0, 3, -3.6], size: [10.4, 0.08, 0.08], color: white}
   # Bunting.
-  - {shape: cone, center: [-5, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
-  - {shape: cone, center: [-4, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
-  - {shape: cone, center: [-3, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#3fdcae"}
-  - {shape: cone, center: [-2, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#38b6ff"}
-  - {shape: cone, center: [-1, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
-  - {shape: cone, center: [0, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
-  - {shape: cone, center: [1, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#3fdcae"}
-  - {shape: cone, center: [2, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#38b6ff"}
-  - {shape: cone, center: [3, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
-  - {shape: cone, center: [4, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
-  - {shape: cone, center: [5, 3.05, 0], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#3fdcae"}
+  - {shape: cone, center: [-4.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
+  - {shape: cone, center: [-3.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
+  - {shape: cone, center: [-2.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#3fdcae"}
+  - {shape: cone, center: [-1.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#38b6ff"}
+  - {shape: cone, center: [-0.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
+  - {shape: cone, center: [0.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
+  - {shape: cone, center: [1.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#3fdcae"}
+  - {shape: cone, center: [2.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#38b6ff"}
+  - {shape: cone, center: [3.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ff5c8a"}
+  - {shape: cone, center: [4.5, 2.55, -3.6], size: [0.8, 0.9, 0.08], rotation: [0, 0, 180], color: "#ffd45c"}
   # The line.
   - {center: [0, 0, 0], size: [12, 0.02, 1.5], color: white}
   - {center: [-5.625, 0.01, -0.375], size: [0.75, 0.02, 0.75], color: "#46327e"}
