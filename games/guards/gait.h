@@ -1,5 +1,5 @@
-// Keeps legs in step with the ground, whatever moves their object: it tells the Animator how many strides go by in a
-// second.
+// Keeps legs in step with the ground, whatever moves their object: it tells the Animator how fast to play the
+// walking clip.
 #ifndef GUARDS_GAIT_H
 #define GUARDS_GAIT_H
 

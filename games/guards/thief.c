@@ -8,12 +8,21 @@ static const trp_color STRUCK_COLOR = {255, 255, 255, 255};
 static const trp_color HURT_COLOR = {255, 60, 50, 255};
 static const float JOLT_METRES = 0.15f;
 
+static bool is_walled_off(const trp_world *world, trp_object thief, trp_object guard) {
+    trp_vec3 position = trp_position(world, thief);
+    trp_vec3 toward = trp_vec3_sub(trp_position(world, guard), position);
+    trp_ray ray = {trp_vec3_add(position, TRP_UP), toward, trp_vec3_length(toward)};
+    trp_filter walls = {trp_get(world, guard, trp_senses)->blocked_by};
+    return ray.length > 0 && trp_raycast(world, ray, &walls, NULL);
+}
+
 trp_object thief_guard_in_reach(const trp_world *world, trp_object thief) {
     trp_object nearest = TRP_NO_OBJECT;
     float least = trp_get(world, thief, Thief)->reach;
     TRP_EACH (guard, world, Guard) {
         float distance = trp_distance(world, thief, guard.object);
-        if (distance <= least && !trp_in_state(world, guard.object, "HoldUp")) {
+        if (distance <= least && !trp_in_state(world, guard.object, "HoldUp") &&
+            !is_walled_off(world, thief, guard.object)) {
             nearest = guard.object;
             least = distance;
         }

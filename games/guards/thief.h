@@ -36,7 +36,7 @@ typedef struct Thief {
 } Thief;
 TRP_DECLARE_COMPONENT(Thief);
 
-// The nearest guard that is within reach and not in HoldUp already, or none.
+// The nearest guard that is within reach, on this side of any wall, and not in HoldUp already, or none.
 trp_object thief_guard_in_reach(const trp_world *world, trp_object thief);
 bool thief_is_behind(const trp_world *world, trp_object thief, trp_object guard);
 

@@ -10,8 +10,8 @@ static trp_object target_of(const trp_step *step) {
 
 // NULL unless the thief is in sight.
 static const Thief *thief_in_sight(const trp_step *step) {
-    return trp_get(step->world, step->object, trp_senses)->sees_target ? trp_get(step->world, target_of(step), Thief)
-                                                                       : NULL;
+    const trp_senses *senses = trp_get(step->world, step->object, trp_senses);
+    return senses->sees_target ? trp_get(step->world, senses->target, Thief) : NULL;
 }
 
 static bool sees_foe(const trp_step *step) {
@@ -84,7 +84,8 @@ static void come_out(const trp_step *step) {
 }
 
 TRP_COMPONENT(Villager,
-    .fields = TRP_FIELDS(TRP_FIELD(Villager, clan), TRP_FIELD(Villager, courage, .min = TRP_SOME(0), .max = TRP_SOME(1)),
+    .fields = TRP_FIELDS(TRP_FIELD(Villager, clan),
+                         TRP_FIELD(Villager, courage, .min = TRP_SOME(0), .max = TRP_SOME(1)),
                          TRP_FIELD(Villager, walk_speed), TRP_FIELD(Villager, run_speed),
                          TRP_FIELD(Villager, greeting), TRP_FIELD(Villager, gossip), TRP_FIELD(Villager, outcry),
                          TRP_FIELD(Villager, shyness), TRP_FIELD(Villager, voice, .holds = &trp_sound_kind),
@@ -93,5 +94,5 @@ TRP_COMPONENT(Villager,
     .needs = TRP_TYPES(trp_senses, trp_patrol, trp_flee, trp_label),
     .chart_functions = TRP_CHART_FUNCTIONS(TRP_GUARD(sees_foe), TRP_GUARD(sees_friend_to_greet), TRP_ACTION(greet),
                                            TRP_ACTION(talk), TRP_ACTION(cry_out), TRP_ACTION(fall_silent),
-                                           TRP_ACTION(face_target), TRP_ACTION(strike_within_reach), TRP_ACTION(go_indoors),
-                                           TRP_ACTION(come_out)));
+                                           TRP_ACTION(face_target), TRP_ACTION(strike_within_reach),
+                                           TRP_ACTION(go_indoors), TRP_ACTION(come_out)));

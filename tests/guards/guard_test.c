@@ -3,9 +3,6 @@
 
 #include "guards/guard.h"
 
-// A look, and the tick in which the chart reads it.
-enum { NOTICE_TICKS = LOOK_TICKS + 1 };
-
 static const char *const CALM_STATES[] = {"Idle", "Caution", "Evasion"};
 
 static trp_object pinned_guard_in(const char *state) {
@@ -80,7 +77,7 @@ TEST(sight_leads_to_alert_from_idle_caution_and_evasion) {
     for (size_t i = 0; i < TRP_COUNT(CALM_STATES); i++) {
         trp_object guard = pinned_guard_in(CALM_STATES[i]);
         put_thief(6.4f);
-        run_until(guard, "Alert", NOTICE_TICKS + 1);
+        run_until(guard, "Alert", NOTICE_TICKS);
         assert_string_equal(trp_previous_state(world, guard), CALM_STATES[i]);
         trp_destroy(world, guard);
     }
@@ -108,7 +105,7 @@ TEST(alert_calls_the_guards_within_16_metres_and_again_every_2_seconds) {
     trp_object far = pin(add("guard", -17));
     trp_object caller = pin(add("guard", 0));
     put_thief(5);
-    run_until(caller, "Alert", NOTICE_TICKS + 1);
+    run_until(caller, "Alert", NOTICE_TICKS);
     for (size_t i = 0; i < TRP_COUNT(called); i++) {
         assert_state(called[i], "Evasion");
         assert_near(search_center(called[i]).x, 5, 0.01);
@@ -122,7 +119,7 @@ TEST(alert_calls_the_guards_within_16_metres_and_again_every_2_seconds) {
 TEST(alert_chases_and_seizes_the_thief) {
     trp_object guard = add("guard", 0);
     put_thief(6);
-    run_until(guard, "Alert", NOTICE_TICKS + 1);
+    run_until(guard, "Alert", NOTICE_TICKS);
     run(45);
     assert_near(trp_vec3_length(trp_agent_velocity(world, guard)), 4.7, 0.05);
     assert_int_equal(figures().caught, 0);
@@ -133,7 +130,7 @@ TEST(alert_chases_and_seizes_the_thief) {
 TEST(losing_sight_leads_to_evasion_at_the_last_sighting_and_after_6_seconds_to_caution) {
     trp_object guard = add("guard", 0);
     put_thief(6);
-    run_until(guard, "Alert", NOTICE_TICKS + 1);
+    run_until(guard, "Alert", NOTICE_TICKS);
     hide_thief();
     run_until(guard, "Evasion", NOTICE_TICKS);
     run(120);
@@ -147,7 +144,7 @@ TEST(being_held_up_or_struck_leads_from_any_state_to_hold_up) {
     for (size_t i = 0; i < 2 * TRP_COUNT(states); i++) {
         put_thief(5);
         trp_object guard = pin(add("guard", 0));
-        run(NOTICE_TICKS + 1);
+        run(NOTICE_TICKS);
         if (i / 2 != 2) {
             hide_thief();
             run(NOTICE_TICKS);
@@ -164,7 +161,7 @@ TEST(being_held_up_or_struck_leads_from_any_state_to_hold_up) {
 TEST(hold_up_stands_still_heeds_nothing_and_ends_in_caution_after_7_seconds) {
     trp_object guard = add("guard", 0);
     put_thief(6);
-    run_until(guard, "Alert", NOTICE_TICKS + 1);
+    run_until(guard, "Alert", NOTICE_TICKS);
     trp_raise(world, guard, &guard_held_up, NULL);
     run(100);
     make_noise(1, 5);
@@ -181,7 +178,7 @@ TEST(a_guard_shows_its_state_and_its_cone) {
     assert_string_equal(trp_get(world, guard, trp_label)->text, "Idle");
     assert_true(senses->color.a > 0 && senses->color.g > senses->color.r);
     put_thief(5);
-    run_until(guard, "Alert", NOTICE_TICKS + 1);
+    run_until(guard, "Alert", NOTICE_TICKS);
     senses = trp_get(world, guard, trp_senses);
     assert_string_equal(trp_get(world, guard, trp_label)->text, "! Alert");
     assert_true(senses->color.a > 0 && senses->color.r > senses->color.g);

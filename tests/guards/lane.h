@@ -5,8 +5,10 @@
 #include "guards/game.h"
 #include "support/playing.h"
 
-// Senses look this often.
-enum { LOOK_TICKS = 6 };
+enum {
+    LOOK_TICKS = 6,                // Senses look this often.
+    NOTICE_TICKS = LOOK_TICKS + 2, // The most that a new machine takes to act on what is in sight.
+};
 
 int open_village(void **state);
 #define village_test(name) cmocka_unit_test_setup_teardown(name, open_village, playing_close)

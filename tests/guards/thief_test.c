@@ -67,6 +67,15 @@ TEST(a_strike_works_from_any_side_once_in_4_seconds_and_others_hear_it) {
     assert_state(other, "HoldUp");
 }
 
+TEST(a_guard_behind_a_wall_is_out_of_reach) {
+    trp_object guard = pin(add("guard", 0));
+    trp_set_position(world, guard, (trp_vec3){-11, 0, -13});
+    trp_set_position(world, the_thief(), (trp_vec3){-12.8f, 0, -13});
+    tap("hold_up");
+    tap("strike");
+    assert_state(guard, "Idle");
+}
+
 TEST(a_pebble_lands_8_metres_ahead_and_draws_a_guard_there) {
     trp_object guard = pin(add("guard", 0));
     put_thief(-14);
@@ -121,6 +130,7 @@ int main(void) {
         lane_test(sneaking_is_silent_and_running_is_heard_6_metres_away),
         lane_test(a_hold_up_works_only_from_close_behind_and_makes_no_noise),
         lane_test(a_strike_works_from_any_side_once_in_4_seconds_and_others_hear_it),
+        lane_test(a_guard_behind_a_wall_is_out_of_reach),
         lane_test(a_pebble_lands_8_metres_ahead_and_draws_a_guard_there),
         lane_test(the_gate_lets_the_thief_go_only_with_the_treasure_and_won_outlasts_a_restart),
         lane_test(a_caught_thief_stays_put_and_captures_add_up_across_restarts),

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { NOTICE_TICKS = LOOK_TICKS + 2 };
-
 static trp_object add_villager(const char *clan, float courage) {
     trp_object object = add("villager", 0);
     Villager *villager = trp_get(world, object, Villager);

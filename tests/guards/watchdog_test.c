@@ -3,8 +3,6 @@
 
 #include "guards/heist.h"
 
-enum { NOTICE_TICKS = LOOK_TICKS + 2 };
-
 TEST(idle_goes_to_chase_on_sight_and_the_bark_brings_a_guard) {
     trp_object guard = pin(add("guard", -9));
     trp_object dog = pin(add("watchdog", 0));

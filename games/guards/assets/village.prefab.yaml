@@ -201,6 +201,7 @@ children:
       - {prefab: props/pine.prefab.yaml, position: [37, 0, 14], scale: 1.4}
       - {prefab: props/pine.prefab.yaml, position: [36, 0, 22], scale: 1.2}
 
+  # The bot's way to the shrine and back, behind the western houses.
   - name: Route
     children:
       - {position: [-4, 0, 19]}
