@@ -4,7 +4,8 @@
 
 static TRP_STRUCT(Mood,
     .fields = TRP_FIELDS(TRP_FIELD(Mood, state), TRP_FIELD(Mood, speed, .min = TRP_SOME(0)), TRP_FIELD(Mood, sign),
-                         TRP_FIELD(Mood, color), TRP_FIELD(Mood, cone), TRP_FIELD(Mood, sound, .holds = &trp_sound_kind)));
+                         TRP_FIELD(Mood, color), TRP_FIELD(Mood, cone),
+                         TRP_FIELD(Mood, sound, .holds = &trp_sound_kind)));
 
 static void show(const trp_self *self, const Mood *mood) {
     trp_label *label = trp_get(self->world, self->object, trp_label);
