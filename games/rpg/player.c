@@ -18,14 +18,20 @@ static bool steering(const trp_step *step) {
     return trp_vec3_length(stick(step->world)) > 0;
 }
 
-static void walk(const trp_step *step) {
-    const Player *player = step->owner;
-    trp_vec3 heading = stick(step->world);
-    trp_agent_push(step->world, step->object, trp_vec3_scale(heading, player->speed * trp_delta(step->world)));
-    turn(step, heading);
+static void move(const trp_step *step, float speed) {
+    trp_agent_push(step->world, step->object, trp_vec3_scale(stick(step->world), speed * trp_delta(step->world)));
 }
 
-// At the nearest foe in reach, or else straight ahead.
+static void walk(const trp_step *step) {
+    move(step, ((const Player *)step->owner)->speed);
+    turn(step, stick(step->world));
+}
+
+static void shuffle(const trp_step *step) {
+    move(step, ((const Player *)step->owner)->speed_in_swing);
+}
+
+// At the nearest foe in reach, or else where the player steers or faces.
 static void swing(const trp_step *step) {
     const Player *player = step->owner;
     trp_world *world = step->world;
@@ -33,6 +39,8 @@ static void swing(const trp_step *step) {
     trp_object foe = trp_nearest_living(world, step->object, player->reach, player->foes);
     if (foe.index) {
         turn(step, trp_vec3_sub(trp_position(world, foe), position));
+    } else if (steering(step)) {
+        turn(step, stick(world));
     }
     trp_play_sound(world, step->object, player->swing_sound);
     trp_spawn(world, player->slash,
@@ -47,12 +55,14 @@ static void swing(const trp_step *step) {
 
 TRP_COMPONENT(Player,
     .defaults = &(const Player){.heading = {1, 0, 0}},
-    .fields = TRP_FIELDS(TRP_FIELD(Player, speed, .min = TRP_SOME(0)), TRP_FIELD(Player, damage, .min = TRP_SOME(0)),
+    .fields = TRP_FIELDS(TRP_FIELD(Player, speed, .min = TRP_SOME(0)), TRP_FIELD(Player, speed_in_swing, .min = TRP_SOME(0)),
+                         TRP_FIELD(Player, damage, .min = TRP_SOME(0)),
                          TRP_FIELD(Player, swing_seconds), TRP_FIELD(Player, reach, .min = TRP_SOME(0)),
                          TRP_FIELD(Player, shove), TRP_FIELD(Player, foes),
                          TRP_FIELD(Player, slash, .holds = &trp_prefab_kind),
                          TRP_FIELD(Player, swing_sound, .holds = &trp_sound_kind),
                          TRP_FIELD(Player, heading, .read_only = true)),
     .needs = TRP_TYPES(trp_agent, trp_visual, Vitals),
-    .chart_functions = TRP_CHART_FUNCTIONS(TRP_GUARD(steering), TRP_ACTION(walk), TRP_ACTION(swing)),
+    .chart_functions =
+        TRP_CHART_FUNCTIONS(TRP_GUARD(steering), TRP_ACTION(walk), TRP_ACTION(shuffle), TRP_ACTION(swing)),
     .singleton = true);

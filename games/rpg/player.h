@@ -5,7 +5,8 @@
 #include "troupe/troupe.h"
 
 typedef struct Player {
-    float speed; // Metres per second.
+    float speed; // Metres per second, like the next.
+    float speed_in_swing;
     float damage;
     float swing_seconds;
     float reach; // Metres, like the next.

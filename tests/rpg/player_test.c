@@ -83,6 +83,14 @@ TEST(a_held_key_swings_every_21_ticks) {
     assert_near(wounds_of(dragon), 3 * 60, 0);
 }
 
+TEST(a_swinging_player_still_turns_and_moves_but_slowly) {
+    trp_input input = steering(-1, 0);
+    trp_input_hold(world, &input, "attack");
+    run_with(input, 60);
+    assert_near(trp_position(world, the_player()).x, -1.5, 0.01);
+    assert_true(trp_get(world, the_player(), trp_visual)->size.x < 0);
+}
+
 TEST(a_potion_is_sold_only_to_the_hurt_who_can_pay) {
     trp_get(world, the_player(), Purse)->gold = 79;
     tap("potion");
@@ -100,6 +108,7 @@ int main(void) {
         meadow_test(the_player_walks_five_metres_a_second_faces_that_way_and_stays_in_the_field),
         meadow_test(a_swing_turns_to_the_nearest_monster_and_spares_those_behind_and_the_companion),
         meadow_test(a_held_key_swings_every_21_ticks),
+        meadow_test(a_swinging_player_still_turns_and_moves_but_slowly),
         meadow_test(a_potion_is_sold_only_to_the_hurt_who_can_pay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

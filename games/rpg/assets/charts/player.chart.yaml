@@ -13,6 +13,7 @@ states:
   Attack:
     animator: attack
     enter: swing
+    update: shuffle
     after: {Player.swing_seconds: Idle}
   Die:
     animator: die

@@ -4,6 +4,7 @@ layer: Hero
 components:
   Player:
     speed: 5
+    speed_in_swing: 1.5
     damage: 60
     swing_seconds: 0.35
     reach: 1.5
