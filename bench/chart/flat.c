@@ -6,10 +6,10 @@
 
 enum {
     GUARDS = 100000,
-    ROUNDS = 5,
-    ROUND_TICKS = 60,
-    WARM_ROUNDS = 5, // Enough to spread the guards over their states.
-    ROUND_EVENTS = 1000000,
+    ROUNDS = 25,
+    ROUND_TICKS = 10,
+    WARM_ROUNDS = 30, // Enough to spread the guards over their states.
+    ROUND_EVENTS = 100000,
     MAX_BYTES_EACH = 32,
 };
 

@@ -4,7 +4,7 @@
 #include "troupe/troupe.h"
 
 enum { STEP, DUCK, SIGHT, PAUSE, RESUME, EVENT_COUNT };
-enum { ROUNDS = 5, ROUND_EVENTS = 50000, CHECKED_EVENTS = 1000, QT_BATCH = 100, TARGET = 30 };
+enum { ROUNDS = 25, ROUND_EVENTS = 5000, CHECKED_EVENTS = 1000, QT_BATCH = 100, TARGET = 30 };
 
 static const char *const EVENTS[EVENT_COUNT] = {"step", "duck", "sight", "pause", "resume"};
 

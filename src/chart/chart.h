@@ -16,7 +16,7 @@
 
 typedef struct trpi_expression trpi_expression;
 
-enum { TRPI_ROOT = 0, TRPI_STATE_TEXTS = 5 };
+enum { TRPI_ROOT = 0, TRPI_STATE_TEXTS = 5, TRPI_MAX_ANSWERS = 6 };
 
 typedef enum trpi_state_kind {
     TRPI_ATOMIC,
@@ -51,7 +51,8 @@ typedef struct trpi_transition {
     uint32_t fixed_cell; // What a constant `delay` puts in its timer's cell. Otherwise 0.
     struct {
         const struct trpi_chart_state *from, *to;
-    } hop; // Set if it just leaves one innermost state for another of the same table.
+    } hop;     // Set if it just leaves one innermost state for another of the same table...
+    bool bare; // ...and with no guard, no action and no statements, to a state that is not final.
     const uint16_t *targets;
     trpi_action action;
     const trpi_expression *condition;
@@ -106,7 +107,14 @@ typedef struct trpi_chart_event {
     trp_name name;
     uint32_t span; // How many of the events after it have it as their prefix.
     const trp_layout *data;
-    const trpi_transition *only_hop; // The chart's one transition that answers it, if that is a hop.
+    // Set if only a few transitions answer it, and no two of their sources can be active together. Selecting is then
+    // just finding the one that is.
+    bool direct;
+    uint32_t answer_count;
+    struct trpi_answer {
+        uint16_t slot, source;
+        const trpi_transition *transition;
+    } answers[TRPI_MAX_ANSWERS];
 } trpi_chart_event;
 
 // A name that an expression quotes.

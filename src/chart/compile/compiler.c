@@ -73,7 +73,7 @@ static bool run_passes(trpi_compiler *compiler, const trp_chart_definition *defi
     }
     return trpi_compile_states(compiler) && trpi_copy_transitions(compiler) && trpi_compile_events(compiler) &&
            trpi_compile_variables(compiler) && trpi_compile_targets(compiler) && trpi_compile_behaviour(compiler) &&
-           trpi_find_hops(compiler) && trpi_plan_row(compiler);
+           trpi_plan_row(compiler);
 }
 
 trp_chart *trpi_chart_create(const trp_chart_definition *definition, const trpi_chart_host *host,
@@ -99,6 +99,7 @@ trp_chart *trpi_chart_create(const trp_chart_definition *definition, const trpi_
         trp_chart_destroy(chart);
         return NULL;
     }
+    trpi_find_shortcuts(chart);
     return chart;
 }
 

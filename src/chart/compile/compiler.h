@@ -22,8 +22,8 @@ bool trpi_compile_events(trpi_compiler *compiler);
 bool trpi_compile_variables(trpi_compiler *compiler);
 bool trpi_compile_targets(trpi_compiler *compiler);
 bool trpi_compile_behaviour(trpi_compiler *compiler);
-bool trpi_find_hops(trpi_compiler *compiler);
 bool trpi_plan_row(trpi_compiler *compiler);
+void trpi_find_shortcuts(trp_chart *chart);
 
 // Gives a state a trigger for each event of each of its transitions.
 bool trpi_compile_triggers(trpi_compiler *compiler, uint32_t number);

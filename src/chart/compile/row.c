@@ -1,4 +1,4 @@
-// The last pass: hands out slots and cells, and lays out the row in which a machine keeps its state.
+// Hands out slots and cells, and lays out the row in which a machine keeps its state.
 #include "chart/compile/compiler.h"
 
 // The first slot and the first timer cell that are not taken.

@@ -62,12 +62,11 @@ void trpi_settle(trp_machines *machines) {
     }
 }
 
-void trpi_fire(trp_machines *machines, const trpi_transition *transition) {
+void trpi_try(trp_machines *machines, const trpi_transition *transition) {
     if (!transition->guarded || trpi_passes_guards(machines, transition)) {
         machines->choices[0] = trpi_choose(machines, transition);
         trpi_take_choices(machines, 1);
     }
-    trpi_finish_step(machines);
 }
 
 static void go(trp_machines *machines, uint16_t target, bool reenter) {
@@ -77,7 +76,8 @@ static void go(trp_machines *machines, uint16_t target, bool reenter) {
                                   .reenter = reenter,
                                   .guarded = true,
                                   .targets = &target};
-    trpi_fire(machines, &transition);
+    trpi_try(machines, &transition);
+    trpi_finish_step(machines);
 }
 
 static void start(trp_machines *machines) {

@@ -25,7 +25,7 @@ static uint16_t exit_under(trp_machines *machines, const trpi_chart_state *domai
     for (uint32_t slot = domain->end_inner; slot-- > domain->first_inner;) {
         if (machines->active[slot]) {
             const trpi_chart_state *state = &machines->chart->states[machines->active[slot]];
-            trpi_exit_state(machines, state);
+            trpi_exit_state(machines, state, false);
             if (trpi_is_leaf(state)) {
                 left = *trpi_previous(machines->active) = state->number;
             }
@@ -119,7 +119,7 @@ static void enter_under(trp_machines *machines, const trpi_chart_state *domain) 
             continue;
         }
         if (!machines->active[slot]) {
-            trpi_enter_state(machines, state);
+            trpi_enter_state(machines, state, false);
         }
         if (!trpi_is_leaf(state) && !trpi_is_stopping(machines)) {
             mark_children(machines, state->number);
@@ -189,7 +189,7 @@ void trpi_take_choices(trp_machines *machines, uint32_t count) {
     const trpi_chart_state *states = machines->chart->states;
     trpi_choice *choices = machines->choices;
     if (count == 1 && choices->transition->hop.to) {
-        trpi_hop(machines, choices->transition);
+        trpi_hop(machines, choices->transition, false);
         return;
     }
     uint32_t domains = order_domains(machines, count);

@@ -41,23 +41,23 @@ uint32_t trpi_first_leaf_under(const trp_machines *machines, const trpi_chart_st
 
 void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data);
 
-// Takes a transition if its guards pass, and all that follows from it.
-void trpi_fire(trp_machines *machines, const trpi_transition *transition);
+// Takes a transition if its guards pass.
+void trpi_try(trp_machines *machines, const trpi_transition *transition);
 
 // Takes the transitions that need no event, and those for raised events, until there are none. The first is for after a
 // transition, the second for after anything else that may have enabled one.
 void trpi_take_instant_steps(trp_machines *machines);
 void trpi_settle(trp_machines *machines);
 
-// The smallest moves
+// The smallest moves. Where `bare` is true, the compiler drops the tests for what a bare hop does not have.
 
 TRPI_INLINE bool trpi_is_stopping(const trp_machines *machines) {
     return TRPI_RARELY(machines->seat->generation & TRPI_STOPPING);
 }
 
-TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *action, uint32_t state) {
+TRPI_INLINE void trpi_run_action_as(trp_machines *machines, const trpi_action *action, uint32_t state, bool bare) {
     machines->step.state = (int32_t)state - 1;
-    if (TRPI_RARELY(action->statements)) {
+    if (!bare && action->statements) {
         trpi_execute(machines, action->statements);
     }
     if (action->callback && trpi_choose_owner(machines, action->owner)) {
@@ -65,8 +65,12 @@ TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *acti
     }
 }
 
-TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state *state) {
-    trpi_run_action(machines, &state->exit, state->number);
+TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *action, uint32_t state) {
+    trpi_run_action_as(machines, action, state, false);
+}
+
+TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state *state, bool bare) {
+    trpi_run_action_as(machines, &state->exit, state->number, bare);
     machines->active[state->slot] = 0;
     for (uint32_t i = 0; TRPI_RARELY(i < state->timer_count); i++) {
         trpi_timers(machines->chart, machines->row)[state->first_cell + i] = 0;
@@ -76,17 +80,17 @@ TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state 
     }
 }
 
-TRPI_INLINE void trpi_enter_state(trp_machines *machines, const trpi_chart_state *state) {
+TRPI_INLINE void trpi_enter_state(trp_machines *machines, const trpi_chart_state *state, bool bare) {
     machines->active[state->slot] = state->number;
     trpi_entered(machines->row)[state->slot] = machines->time;
     if (state->roster) {
         trpi_enrol(machines, machines->in_rosters, state->roster);
     }
-    trpi_run_action(machines, &state->enter, state->number);
+    trpi_run_action_as(machines, &state->enter, state->number, bare);
     if (TRPI_RARELY(state->timer_count > 0)) {
         trpi_start_timers(machines, state);
     }
-    if (TRPI_RARELY(state->kind == TRPI_FINAL)) {
+    if (!bare && state->kind == TRPI_FINAL) {
         trpi_raise_done(machines, state);
     }
 }
@@ -99,14 +103,14 @@ TRPI_INLINE void trpi_announce(trp_machines *machines, const trpi_transition *tr
 }
 
 // The microstep for one transition between two innermost states of one table.
-TRPI_INLINE void trpi_hop(trp_machines *machines, const trpi_transition *transition) {
-    trpi_exit_state(machines, transition->hop.from);
+TRPI_INLINE void trpi_hop(trp_machines *machines, const trpi_transition *transition, bool bare) {
+    trpi_exit_state(machines, transition->hop.from, bare);
     *trpi_previous(machines->active) = transition->source;
-    if (TRPI_RARELY(transition->action.statements || transition->action.callback)) {
+    if (!bare) {
         trpi_run_action(machines, &transition->action, transition->source);
     }
     if (!trpi_is_stopping(machines)) {
-        trpi_enter_state(machines, transition->hop.to);
+        trpi_enter_state(machines, transition->hop.to, bare);
         trpi_announce(machines, transition, transition->source, transition->hop.to->number);
     }
 }
@@ -123,19 +127,26 @@ TRPI_INLINE bool trpi_can_step(const trp_machines *machines) {
 
 // A macrostep for an event from outside.
 //
-// Where just one transition of the chart answers the event, the way through here follows from the event alone. The
-// processor then has no need to wait for the machine's row, and runs on to the next machine while that is fetched.
-TRPI_INLINE void trpi_answer(trp_machines *machines, trp_event_key event, const void *data, size_t size) {
-    const trpi_transition *hop = machines->chart->events[event.match].only_hop;
-    machines->step.event = event.name;
+// For a direct event that one transition answers, the way through here follows from the event alone. The processor then
+// has no need to wait for the machine's row, and runs on to the next machine while that is fetched.
+TRPI_INLINE void trpi_answer(trp_machines *machines, trp_event_key key, const void *data, size_t size) {
+    const trpi_chart_event *event = &machines->chart->events[key.match];
+    machines->step.event = key.name;
     machines->step.data = data;
     machines->data_size = size;
-    if (__builtin_expect(hop && machines->active[hop->hop.from->slot] == hop->source, true)) {
-        if (!TRPI_RARELY(hop->guarded) || trpi_passes_guards(machines, hop)) {
-            trpi_hop(machines, hop);
+    if (TRPI_RARELY(!event->direct)) {
+        trpi_take_choices(machines, trpi_can_step(machines) ? trpi_select_transitions(machines, key.match) : 0);
+    } else {
+        const struct trpi_answer *answer = event->answers;
+        const struct trpi_answer *end = answer + event->answer_count;
+        while (answer < end && TRPI_RARELY(machines->active[answer->slot] != answer->source)) {
+            answer++;
         }
-    } else if (trpi_can_step(machines)) {
-        trpi_take_choices(machines, trpi_select_transitions(machines, event.match));
+        if (__builtin_expect(answer < end && answer->transition->bare, true)) {
+            trpi_hop(machines, answer->transition, true);
+        } else if (answer < end) {
+            trpi_try(machines, answer->transition);
+        }
     }
     trpi_finish_step(machines);
 }

@@ -1,7 +1,7 @@
 // One tick of a set: timers, then polled conditions, then updates.
 #include "chart/run/step.h"
 
-enum { PAGE_WORDS = TRPI_PAGE_MACHINES / TRPI_WORD_MACHINES };
+enum { CACHE_LINE_BYTES = 64, PAGE_WORDS = TRPI_PAGE_MACHINES / TRPI_WORD_MACHINES };
 
 // For each byte, the places of its set bits, a byte each from the lowest, and how many there are.
 #define PLACE(byte, bit) ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
@@ -161,6 +161,16 @@ static void walk_roster(walk *at, const trpi_roster *roster, const trpi_chart_st
     }
 }
 
+// The processor does not foresee the jump to the next page, nor the gaps that a walk leaves in it.
+static void fetch_seats(const trp_machines *machines, uint32_t first) {
+    if (first < machines->tables[TRPI_SEATS].count) {
+        const char *page = (const char *)trpi_seat_at(machines, first);
+        for (size_t at = 0; at < TRPI_PAGE_MACHINES * sizeof(trpi_seat); at += CACHE_LINE_BYTES) {
+            __builtin_prefetch(page + at);
+        }
+    }
+}
+
 static void walk_rosters(trp_machines *machines, uint32_t first, uint32_t end, trp_time now) {
     const trp_chart *chart = machines->chart;
     walk at; // Its owners are many, and are set as they are needed.
@@ -174,6 +184,7 @@ static void walk_rosters(trp_machines *machines, uint32_t first, uint32_t end, t
         at.first = &seat.rosters[first];
         at.end = &seat.rosters[end];
         at.owner_type = NULL;
+        fetch_seats(machines, index + TRPI_PAGE_MACHINES);
         for (uint32_t number = first; number < end; number++) {
             if (seat.rosters[number].occupied) {
                 walk_roster(&at, &seat.rosters[number], &chart->states[chart->updating[number]]);

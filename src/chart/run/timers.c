@@ -72,7 +72,8 @@ static trp_time fire_machine(trp_machines *machines, uint32_t index, trp_time no
         }
         if (next.cell) {
             *next.cell = TRPI_SPENT;
-            trpi_fire(machines, next.transition);
+            trpi_try(machines, next.transition);
+            trpi_finish_step(machines);
         } else {
             trpi_deliver_first_send(machines);
         }
