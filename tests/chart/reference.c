@@ -6,10 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration
 #define FOR_EACH(state, set)                                                                                           \
     for (int state = 0; state < MAX_NODES; state++)                                                                    \
         if (has((set), state))
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct arrow_list {
     const arrow *items[MAX_NODES];
