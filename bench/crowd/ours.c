@@ -53,7 +53,7 @@ static trp_vec3 position(void *side, uint32_t agent) {
 
 static bool has_whole_route(void *side, uint32_t agent) {
     ours *self = side;
-    return !trp_crowd_motion(self->crowd, self->agents[agent]).planning &&
+    return !trp_crowd_planning(self->crowd, self->agents[agent]) &&
            trp_crowd_path_status(self->crowd, self->agents[agent]) == TRP_PATH_COMPLETE;
 }
 

@@ -90,7 +90,6 @@ typedef struct trp_agent_motion {
     trp_vec3 velocity;
     trp_vec3 facing;
     trp_agent_activity activity;
-    bool planning; ///< Its route is still to come. Meanwhile it keeps to its old one, or heads straight on.
 } trp_agent_motion;
 
 /// Reading these two is safe from several threads. The options are good until the crowd next changes, or NULL.
@@ -109,6 +108,9 @@ trp_path_status trp_crowd_chase(trp_crowd *crowd, trp_crowd_agent agent, trp_vec
 
 /// Drops the destination.
 void trp_crowd_cancel(trp_crowd *crowd, trp_crowd_agent agent);
+
+/// Whether its route is still to come. Meanwhile it keeps to its old one, or heads straight on.
+bool trp_crowd_planning(const trp_crowd *crowd, trp_crowd_agent agent);
 
 /// Whether the destination can be reached, as the mesh is now. TRP_PATH_NONE if there is none.
 trp_path_status trp_crowd_path_status(const trp_crowd *crowd, trp_crowd_agent agent);

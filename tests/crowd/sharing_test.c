@@ -17,7 +17,7 @@ static uint64_t hash_of(yard *ground) {
 static uint32_t count_planning(const yard *ground) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
-        count += yard_motion(ground, i).planning;
+        count += trp_crowd_planning(ground->crowd, ground->agents[i]);
     }
     return count;
 }

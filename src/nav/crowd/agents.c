@@ -161,7 +161,7 @@ trp_agent_motion trp_crowd_motion(const trp_crowd *crowd, trp_crowd_agent agent)
         return (trp_agent_motion){0};
     }
     return (trp_agent_motion){walker->position, trpi_xz_at(walker->velocity, 0), trpi_xz_at(walker->facing, 0),
-                              walker->activity, walker->planning};
+                              walker->activity};
 }
 
 const trp_agent_options *trp_crowd_options(const trp_crowd *crowd, trp_crowd_agent agent) {

@@ -35,7 +35,7 @@ typedef struct trpi_walker {
     uint8_t ticks_to_look;
     bool chasing;
     bool watching; // It faces its destination, not where it goes.
-    bool planning; // It has no sure way.
+    bool alert;    // A neighbour has held it back or come close, so it minds them on every tick.
     bool queued;   // It waits for a route of its own.
     bool on_level; // Its polygon is flat, if it has any clearance.
 
@@ -66,6 +66,7 @@ typedef struct trpi_journey {
     uint8_t status;
     uint8_t field;  // The one that it last went by.
     bool bound;     // It has a destination.
+    bool planning;  // It has no sure way.
     bool outdated;  // The route should be planned again.
     bool announced; // Its arrival has been news.
     bool halting;   // It has arrived at speed, and stops dead unless it is sent on at once.

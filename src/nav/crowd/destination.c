@@ -125,7 +125,7 @@ void trp_crowd_cancel(trp_crowd *crowd, trp_crowd_agent agent) {
     trpi_route_drop(crowd, journey);
     *journey = (trpi_journey){.tag = journey->tag, .passage = journey->passage};
     walker->activity = journey->passage ? TRP_AGENT_CROSSING : TRP_AGENT_IDLE;
-    walker->resting = walker->chasing = walker->watching = walker->planning = walker->queued = false;
+    walker->resting = walker->chasing = walker->watching = walker->queued = false;
 }
 
 bool trpi_journey_ends(const trp_crowd *crowd, trp_crowd_agent agent, trp_navpoint *footing, trpi_goal *goal) {
@@ -139,6 +139,10 @@ bool trpi_journey_ends(const trp_crowd *crowd, trp_crowd_agent agent, trp_navpoi
         *goal = trpi_goal_find((trp_crowd *)crowd, walker, *footing, journey->destination);
     }
     return true;
+}
+
+bool trp_crowd_planning(const trp_crowd *crowd, trp_crowd_agent agent) {
+    return trpi_walker_find(crowd, agent) && trpi_journey_at(crowd, agent.index)->planning;
 }
 
 trp_path_status trp_crowd_path_status(const trp_crowd *crowd, trp_crowd_agent agent) {

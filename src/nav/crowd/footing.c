@@ -39,6 +39,7 @@ void trpi_walker_place(trpi_walker *walker, trp_navpoint point) {
     walker->polygon = point.polygon;
     walker->clearance = 0;
     walker->ticks_to_look = 0;
+    walker->alert = true;
 }
 
 void trpi_walker_land(const trp_crowd *crowd, trpi_walker *walker, trp_vec3 position) {

@@ -1,6 +1,6 @@
 #include "nav/crowd/grid.h"
 
-enum { VALUES_PER_AGENT = 9, CELLS_PER_AGENT = 2, LEAST_STRIPS = 4, COLUMNS_PER_STRIP = 4, PREFETCH_AHEAD = 16 };
+enum { VALUES_PER_AGENT = 9, CELLS_PER_AGENT = 2, LEAST_STRIPS = 4, COLUMNS_PER_STRIP = 2, PREFETCH_AHEAD = 16 };
 
 // Two agents mind each other from a gap of one radius.
 static const float REACH_IN_RADII = 3;
@@ -110,7 +110,7 @@ static void lay_out_values(trpi_grid *grid) {
 void trpi_grid_begin(trpi_grid *grid, uint32_t count, float widest) {
     choose_size(count, &grid->columns, &grid->strips);
     grid->reach = trp_clamp(REACH_IN_RADII * widest, LEAST_REACH_METRES, MOST_REACH_METRES);
-    grid->per_column = TRPI_COLUMNS_PER_REACH / grid->reach;
+    grid->per_column = 1 / grid->reach;
     grid->per_strip = 1 / (2 * grid->reach);
 }
 

@@ -1,7 +1,7 @@
 // The grid that agents find their neighbours in.
 //
-// It is strips along X, cut into narrow columns. The agents of a strip lie side by side, so those within reach of a
-// point are one span of each of two strips.
+// It is strips along X, two reaches deep, cut into columns of one reach. The agents of a strip lie side by side, so
+// those within reach of a point are one span of each of two strips.
 #ifndef TRPI_NAV_CROWD_GRID_H
 #define TRPI_NAV_CROWD_GRID_H
 
@@ -14,7 +14,7 @@
 #define TRPI_RANK_PER_CLASS 1024.0f
 enum { TRPI_CLASSES_PER_PRIORITY = 8 };
 
-enum { TRPI_COLUMNS_PER_REACH = 2, TRPI_MOST_IN_A_SPAN = 64 };
+enum { TRPI_MOST_IN_A_SPAN = 64 };
 
 // An agent that has been blocked for some seconds takes the right of way, and later narrows.
 enum { TRPI_IMPATIENCE_TO_INSIST = 130, TRPI_IMPATIENCE_TO_SQUEEZE = 170 };

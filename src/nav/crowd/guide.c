@@ -104,7 +104,7 @@ static certainty by_route(const look *self, trpi_turn *turn) {
 static certainty by_field(const look *self, trpi_turn *turn, bool *coming) {
     float gap = 0;
     uint32_t field = trpi_field_serving(self->crowd, self->walker, self->journey, &gap);
-    bool went_by_it = self->journey->field == field + 1 && !self->walker->planning;
+    bool went_by_it = self->journey->field == field + 1 && !self->journey->planning;
     self->journey->field = (uint8_t)(field + 1);
     if (field == TRPI_NAV_NONE || self->journey->setback > MOST_SETBACK_METRES) {
         return GUESSED;
@@ -163,7 +163,7 @@ static void set_aim(const look *self, trpi_turn turn, trpi_xz aim, float to_go) 
     float distance = trpi_xz_length(offset);
     bool corner = !turn.last && !turn.link;
     float ticks = trp_max(distance / stride / 2, corner ? LEAST_TICKS_BETWEEN_CORNER_LOOKS : 1);
-    if (to_go > SIGHT_METRES && !walker->planning) {
+    if (to_go > SIGHT_METRES && !self->journey->planning) {
         walker->ticks_to_look = ticks_to_turn(self->crowd, self->agent, 2 * self->crowd->ticks_between_looks);
     }
     if (walker->activity == TRP_AGENT_WALKING) {
@@ -244,7 +244,7 @@ static uint8_t steer_for(const look *self, bool fresh) {
     if (found == CERTAIN || walker->resting) {
         chores |= note_arrival(self, to_go);
     }
-    walker->planning = found != CERTAIN;
+    self->journey->planning = found != CERTAIN;
     walker->queued = chores & TRPI_CHORE_PLAN;
     walker->watching = walker->chasing && found != GUESSED && to_go <= 2 * walker->options.radius + TRPI_TOUCH_METRES;
     set_aim(self, turn, aim, to_go);

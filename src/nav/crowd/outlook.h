@@ -26,6 +26,8 @@ static const float STALLED_SHARE = 0.14f; // Of its pace.
 static const float NEAR_END_RADII = 3;
 enum { HEMMED_IN_BY = 3, GATHERED_BY = 2, IMPATIENCE_GAINED = 3, IMPATIENCE_LOST = 22, IMPATIENCE_TO_REST = 64 };
 
+enum { FAR_COLUMNS = 5, FAR_STRIPS = 3 };
+
 // How far an agent looks.
 typedef struct scope {
     float range; // In metres.
@@ -83,11 +85,12 @@ static inline outlook look_out(const trpi_grid *grid, const subject *self, float
     uint32_t strip = trpi_grid_strip(grid, middle.z - range);
     trpi_span runs[2];
     outlook sum = {0};
-    for (uint32_t run = trpi_grid_columns(grid, middle.x - range, 4 * TRPI_COLUMNS_PER_REACH + 1, runs); run-- > 0;) {
+    for (uint32_t run = trpi_grid_columns(grid, middle.x - range, FAR_COLUMNS, runs); run-- > 0;) {
         trpi_span spans[4];
-        for (uint32_t i = 0; i < 3; i++) {
+        for (uint32_t i = 0; i < FAR_STRIPS; i++) {
             spans[i] = trpi_span_minded(trpi_grid_span(grid, strip + i, runs[run]), self->place);
         }
+        // The odd strip fills both halves of the lanes.
         spans[3] = (trpi_span){(spans[2].first + spans[2].end) / 2, spans[2].end};
         spans[2].end = spans[3].first;
         for (uint32_t i = 0; i < 4; i += 2) {

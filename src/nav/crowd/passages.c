@@ -41,7 +41,7 @@ void trpi_passage_begin(trp_crowd *crowd, uint32_t agent) {
     walker->activity = TRP_AGENT_CROSSING;
     walker->polygon = TRPI_NAV_NONE;
     walker->velocity = (trpi_xz){0, 0};
-    walker->planning = walker->queued = false;
+    journey->planning = walker->queued = false;
     trpi_crowd_tell(crowd, agent, TRP_NEWS_LINK_ENTERED);
 }
 

@@ -14,6 +14,7 @@ static const float STEADY_FACING = 0.5f; // How much its aim counts for where it
 
 static const float MARGIN_SHARE = 0.19f; // Of its radius.
 static const float STANDING_STRETCH = 0.5f;
+static const float ALERTING_DODGE = 0.25f;
 static const float PUSH_SHARE = 0.72f;   // Of an overlap, that one tick takes away,
 static const float FULL_PUSHES = 1.8f;   // from up to this many neighbours. More would overshoot.
 static const float BUMP_SHARE = 0.2f;    // Of a push against its way, that it loses as velocity.
@@ -29,9 +30,10 @@ typedef struct flats {
 // Eight agents that follow each other in the grid's order. If there are fewer, the last is repeated.
 typedef struct squad {
     uint32_t first, count;
+    uint32_t minding; // Bit n is set if agent n looks for contacts in this tick.
     trpi_walker *walkers[TRPI_LANES];
     trpi_floats speed, acceleration, turning_speed, beyond, dodge, touching;
-    trpi_ints bound, goes, brakes, watches, done;
+    trpi_ints alert, bound, goes, brakes, watches, done;
     flats to_aim, gaze, facing, velocity;
 
     flats ahead; // Of length 1.
@@ -118,12 +120,16 @@ static inline subject subject_of(const trp_crowd *crowd, const squad *team, uint
                      wish};
 }
 
+// Agents take turns to look ahead. Those that are in no one's way look for contacts twice as often as that.
 static void look_ahead(const trp_crowd *crowd, squad *team) {
     uint32_t due = 0;
+    team->minding = 0;
     for (uint32_t lane = 0; lane < team->count; lane++) {
         uint32_t turn = crowd->grid.order.items[team->first + lane] + crowd->ledger.tick;
         uint32_t period = crowd->ticks_between_dodges << is_hemmed_in(team->walkers[lane]);
         due |= (uint32_t)((turn & (period - 1)) == 0) << lane;
+        bool minds = team->walkers[lane]->alert | ((turn & ((period - 1) / 2)) == 0);
+        team->minding |= (uint32_t)minds << lane;
     }
     for (; due; due &= due - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(due);
@@ -152,7 +158,8 @@ static contacts find_contacts(const trp_crowd *crowd, const squad *team) {
     const trpi_grid *grid = &crowd->grid;
     sighting list[TRPI_LANES * MOST_SIGHTINGS];
     uint32_t count = 0;
-    for (uint32_t lane = 0; lane < team->count; lane++) {
+    for (uint32_t due = team->minding; due; due &= due - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(due);
         count += list_sightings(grid, team->first + lane, lane, list + count);
     }
     trpi_floats radius = trpi_floats_load(grid->radius + team->first);
@@ -194,6 +201,7 @@ static trpi_ints give_way(const trp_crowd *crowd, squad *team) {
     team->push.x += sum.push_x * share;
     team->push.z += sum.push_z * share;
 
+    team->alert = (square > 0) | (team->touching > 0) | (trpi_floats_abs(team->dodge) > ALERTING_DODGE);
     return square > 0;
 }
 
@@ -245,6 +253,7 @@ static uint32_t take_steps(const squad *team, trpi_stride *strides) {
         walker->velocity = get_lane(&team->velocity, lane);
         walker->facing = get_lane(&team->facing, lane);
         walker->touching = (uint8_t)(int32_t)team->touching[lane];
+        walker->alert = team->alert[lane];
 
         // No branch, since which way it would go is anyone's guess.
         bool plain = (metres < walker->clearance) & walker->on_level;
