@@ -148,6 +148,29 @@ TEST(chasers_surround_their_target_without_crushing_or_trembling) {
     yard_close(ground);
 }
 
+TEST(chasers_of_a_target_in_a_corner_do_not_merge) {
+    yard *ground = yard_create(20, 20);
+    yard_open(ground);
+    ground->options.stopping_distance = 0.5f;
+    for (uint32_t i = 0; i < 16; i++) {
+        trp_crowd_chase(ground->crowd, ground->agents[yard_add(ground, in_ranks(i, 4, 8, 8))], (trp_vec3){0, 0, 0});
+    }
+    yard_run(ground, 25);
+    assert_true(yard_overlap(ground) < 0.1f);
+    yard_close(ground);
+}
+
+TEST(a_walker_gets_through_a_pack_of_chasers) {
+    yard *ground = yard_create(40, 6);
+    yard_open(ground);
+    ground->options.stopping_distance = 1;
+    for (uint32_t i = 0; i < 16; i++) {
+        trp_crowd_chase(ground->crowd, ground->agents[yard_add(ground, in_ranks(i, 4, 17, 1))], (trp_vec3){20, 0, 3});
+    }
+    yard_finish(ground, yard_send(ground, (trp_vec3){3, 0, 3}, (trp_vec3){37, 0, 3}), 40);
+    yard_close(ground);
+}
+
 TEST(everyone_who_is_sent_to_one_point_arrives) {
     yard *ground = yard_create(40, 30);
     yard_open(ground);
@@ -195,6 +218,8 @@ int main(void) {
         cmocka_unit_test(agents_on_different_storeys_ignore_each_other),
         cmocka_unit_test(agents_put_on_one_spot_spread_out_and_come_to_rest),
         cmocka_unit_test(chasers_surround_their_target_without_crushing_or_trembling),
+        cmocka_unit_test(chasers_of_a_target_in_a_corner_do_not_merge),
+        cmocka_unit_test(a_walker_gets_through_a_pack_of_chasers),
         cmocka_unit_test(everyone_who_is_sent_to_one_point_arrives),
         cmocka_unit_test(an_agent_steers_round_an_obstacle_that_does_not_carve),
     };

@@ -1,6 +1,8 @@
 // Many agents at once: shared searches, the work budget, and the same bits however they are run.
 #include "crowd/yard.h"
 
+#include <string.h>
+
 static yard *open_boxes(float side, uint64_t seed, trp_tasks tasks) {
     yard *ground = yard_create(0, 0);
     ground->level = level_boxes(side, (uint32_t)(side * side / 80), seed);
@@ -193,6 +195,30 @@ TEST(a_restored_crowd_runs_on_the_same_and_reading_changes_nothing) {
     yard_close(ground);
 }
 
+TEST(a_damaged_state_is_refused_when_it_is_loaded) {
+    yard *ground = open_busy(100, (trp_tasks){0});
+    play(ground, 0, 20);
+    trp_state crowd = trp_crowd_state(ground->crowd);
+    trp_error error;
+    assert_ok(crowd.loaded(crowd.owner, &error), &error);
+    const char *const numbers[][2] = {
+        {"walkers", "polygon"}, {"journeys", "route"}, {"waypoints", "next"}, {"ledger", "free_waypoint"}};
+    for (size_t i = 0; i < TRP_COUNT(numbers); i++) {
+        trp_table *table = crowd.table(crowd.owner, 0);
+        for (uint32_t index = 1; strcmp(table->name, numbers[i][0]) != 0; index++) {
+            table = crowd.table(crowd.owner, index);
+        }
+        uint32_t offset;
+        assert_non_null(trp_layout_find(table->layout, numbers[i][1], &offset, NULL));
+        uint32_t *number = (uint32_t *)((char *)table->rows + offset);
+        *number ^= 1 << 20;
+        assert_false(crowd.loaded(crowd.owner, &error));
+        assert_contains(error.message, "damaged");
+        *number ^= 1 << 20;
+    }
+    yard_close(ground);
+}
+
 TEST(every_table_is_described_in_full) {
     yard *ground = open_boxes(10, 1, (trp_tasks){0});
     trp_state crowd = trp_crowd_state(ground->crowd);
@@ -239,6 +265,7 @@ int main(void) {
         cmocka_unit_test(one_target_serves_thousands_at_once_and_own_goals_wait_their_turn),
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
         cmocka_unit_test(a_restored_crowd_runs_on_the_same_and_reading_changes_nothing),
+        cmocka_unit_test(a_damaged_state_is_refused_when_it_is_loaded),
         cmocka_unit_test(every_table_is_described_in_full),
         cmocka_unit_test(after_any_failed_allocation_everyone_still_arrives),
     };

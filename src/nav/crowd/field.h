@@ -72,7 +72,7 @@ bool trpi_field_open(trp_crowd *crowd, uint32_t agent);
 void trpi_field_close(trp_crowd *crowd, uint32_t field);
 
 // Drops the labels that a change of its mesh has spoiled.
-void trpi_field_catch_up(trp_crowd *crowd, uint32_t field);
+void trpi_field_catch_up(trp_crowd *crowd, uint32_t index);
 
 // Spends the tick's budget on the searches.
 void trpi_fields_advance(trp_crowd *crowd);

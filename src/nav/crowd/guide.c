@@ -277,37 +277,3 @@ uint8_t trpi_agent_guide(const trp_crowd *crowd, uint32_t agent, bool fresh) {
     look self = {crowd, trpi_walker_ground(crowd, walker), walker, journey, agent, trpi_xz_of(walker->position)};
     return steer_for(&self, fresh);
 }
-
-static void prefetch_label(const trp_crowd *crowd, const trpi_journey *journey, uint32_t polygon) {
-    if (journey->field && polygon < crowd->labels[journey->field - 1].count) {
-        const trpi_label *label = (const trpi_label *)crowd->labels[journey->field - 1].rows + polygon;
-        __builtin_prefetch(label);
-        __builtin_prefetch(&label->search);
-    }
-}
-
-// Each round reads what the one before has loaded.
-void trpi_guide_prefetch(const trp_crowd *crowd, const uint32_t *agents, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(trpi_journey_at(crowd, agents[i]));
-        __builtin_prefetch(&trpi_journey_at(crowd, agents[i])->halting);
-        __builtin_prefetch(trpi_walker_polygon(crowd, trpi_walker_at(crowd, agents[i])));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const trpi_journey *journey = trpi_journey_at(crowd, agents[i]);
-        trpi_edges_prefetch(crowd, trpi_walker_at(crowd, agents[i]));
-        prefetch_label(crowd, journey, trpi_walker_at(crowd, agents[i])->polygon);
-        if (journey->waypoint) {
-            __builtin_prefetch(trpi_waypoint_at(crowd, journey->waypoint));
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const trpi_walker *walker = trpi_walker_at(crowd, agents[i]);
-        const trpi_journey *journey = trpi_journey_at(crowd, agents[i]);
-        const trpi_navpolygon *polygon = trpi_walker_polygon(crowd, walker);
-        const trpi_navedge *edges = trpi_walker_ground(crowd, walker)->surface->edges + polygon->first_edge;
-        for (uint32_t edge = 0; journey->field && edge < polygon->edge_count; edge++) {
-            prefetch_label(crowd, journey, edges[edge].neighbor);
-        }
-    }
-}

@@ -3,7 +3,7 @@
 
 // The budget, in steps of searches: a base, and more for each agent, up to a limit. No search counts as less than the
 // last.
-enum { WORK_PER_TICK = 4000, WORK_PER_AGENT = 3, MOST_WORK = 64000, LEAST_WORK = 16 };
+enum { WORK_PER_TICK = 4000, WORK_PER_AGENT = 3, MOST_WORK = 64000, LOOK_WORK = 16 };
 
 // A field pays once enough of the next few agents in the queue want the same place. A large mesh asks for more of them.
 enum { QUEUE_SAMPLE = 128, LEAST_SHARERS = 8, MOST_SHARERS = 48, POLYGONS_PER_SHARER = 256 };
@@ -49,10 +49,10 @@ static uint32_t plan_route(trp_crowd *crowd, uint32_t agent) {
     }
     journey->field = 0;
     trpi_crowd_do_chores(crowd, agent, trpi_agent_guide(crowd, agent, true));
-    return path.work + LEAST_WORK;
+    return path.work + LOOK_WORK;
 }
 
-// Whether an agent still needs a route of its own, once it has had a look at the fields as they are now.
+// Whether an agent still needs a route of its own, once it has had a look at the mesh and the fields as they are now.
 static bool needs_route(trp_crowd *crowd, uint32_t agent) {
     uint8_t chores = trpi_agent_guide(crowd, agent, false);
     trpi_crowd_do_chores(crowd, agent, chores);
@@ -71,10 +71,11 @@ void trpi_crowd_plan(trp_crowd *crowd) {
     for (uint32_t done = 0; done < count && spent < budget; done++) {
         uint32_t place = (first + done) % count;
         uint32_t agent = crowd->waiting.items[place];
-        if (is_worth_sharing(crowd, place)) {
-            trpi_field_open(crowd, agent);
+        bool waits = needs_route(crowd, agent);
+        if (waits && is_worth_sharing(crowd, place) && trpi_field_open(crowd, agent)) {
+            waits = needs_route(crowd, agent);
         }
-        spent += needs_route(crowd, agent) ? plan_route(crowd, agent) : 1;
+        spent += waits ? plan_route(crowd, agent) : LOOK_WORK;
         crowd->ledger.next_to_plan = agent + 1;
     }
 }

@@ -12,13 +12,13 @@ static const float SHOVE_SHARE = 0.1f;
 static const float CLOSING_SHARE = 1.2f; // For a gap of one radius.
 static const float STEADY_FACING = 0.5f; // How much its aim counts for where it faces, beside its velocity.
 
-static const float MARGIN_SHARE = 0.19f; // Of its radius.
-static const float STANDING_STRETCH = 0.5f;
-static const float ALERTING_DODGE = 0.25f;
-static const float PUSH_SHARE = 0.72f;   // Of an overlap, that one tick takes away,
-static const float FULL_PUSHES = 1.8f;   // from up to this many neighbours. More would overshoot.
-static const float BUMP_SHARE = 0.2f;    // Of a push against its way, that it loses as velocity.
-static const float LEAST_PUSH_SPEED = 1; // Metres per second at which even the slowest can be pushed.
+static const float MARGIN_SHARE = 0.19f;    // Of its radius.
+static const float STANDING_STRETCH = 0.5f; // Of the excess, that one that stands gives way by.
+static const float ALERTING_DODGE = 0.25f;  // One that veers this much expects a contact.
+static const float PUSH_SHARE = 0.72f;      // Of an overlap, that one tick takes away,
+static const float FULL_PUSHES = 1.8f;      // from up to this many neighbours. More would overshoot.
+static const float BUMP_SHARE = 0.2f;       // Of a push against its way, that it loses as velocity.
+static const float LEAST_PUSH_SPEED = 1;    // Metres per second at which even the slowest can be pushed.
 
 // One that has arrived steps back to its point from within this distance without turning round.
 static const float SHUFFLE_METRES = 1;
