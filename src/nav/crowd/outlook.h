@@ -18,6 +18,7 @@ static const float BLOCKING_SQUARE = 1.7f; // Of two radii squared.
 // A dodge is in metres to the side for each metre ahead.
 static const float MOST_DODGE = 1.4f;
 static const float DODGE_WHEN_TOUCHING = 0.35f;
+static const float CHASERS_DODGE_WHEN_TOUCHING = 0.7f; // More, so that they surround their target.
 static const float DODGE_PER_ONCOMING = 0.28f;
 static const float MOST_DODGE_FOR_ONCOMING = 0.75f;
 static const float ONCOMING_IGNORED = 0.18f;
@@ -77,9 +78,8 @@ static inline void add_traffic(outlook *sum, const subject *self, const neighbor
 // Looks over a square of three strips, which starts a little behind the subject.
 static inline outlook look_out(const trpi_grid *grid, const subject *self, float to_go, bool chasing) {
     float range = 2 * grid->reach;
-    // In the last metres chasers queue from all sides, and for others a queue there is one for somewhere else.
-    bool last_metres = to_go < 2 * QUEUE_METRES;
-    float queue_cosine = !last_metres ? 0 : chasing ? -2 : 2;
+    // Chasers queue from all sides. For others, a queue in their last metres is one for somewhere else.
+    float queue_cosine = chasing ? -2 : to_go < 2 * QUEUE_METRES ? 2 : 0;
     scope view = {range, trp_min(DODGE_SECONDS, to_go / self->speed), to_go, queue_cosine};
     trpi_xz middle = trpi_xz_along((trpi_xz){self->x, self->z}, self->ahead, 0.75f * range);
     uint32_t strip = trpi_grid_strip(grid, middle.z - range);
@@ -111,7 +111,8 @@ static inline bool is_hemmed_in(const trpi_walker *walker) {
 }
 
 static inline void choose_dodge(trpi_walker *walker, const outlook *seen) {
-    float room = is_hemmed_in(walker) ? 0 : walker->touching > 0 ? DODGE_WHEN_TOUCHING : 1;
+    float when_touching = walker->chasing ? CHASERS_DODGE_WHEN_TOUCHING : DODGE_WHEN_TOUCHING;
+    float room = is_hemmed_in(walker) ? 0 : walker->touching > 0 ? when_touching : 1;
     float oncoming = trpi_floats_sum(seen->oncoming) - ONCOMING_IGNORED;
     float dodge = room * trpi_floats_sum(seen->sidestep) / (walker->options.speed + TINY) -
                   trp_clamp(oncoming * DODGE_PER_ONCOMING, 0, MOST_DODGE_FOR_ONCOMING);

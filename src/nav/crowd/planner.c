@@ -1,8 +1,7 @@
 // Spends each tick's budget on the agents that wait for a route, in turn, so that none starves.
 #include "nav/crowd/field.h"
 
-// The budget, in steps of searches: a base, and more for each agent, up to a limit. No search counts as less than the
-// last.
+// The budget, in steps of searches: a base, and more for each agent, up to a limit. The last is for a look at an agent.
 enum { WORK_PER_TICK = 4000, WORK_PER_AGENT = 3, MOST_WORK = 64000, LOOK_WORK = 16 };
 
 // A field pays once enough of the next few agents in the queue want the same place. A large mesh asks for more of them.
