@@ -100,8 +100,12 @@ static bool draw_chart(const trpi_run *run, trp_error *error) {
 static bool play(trpi_run *run, trp_error *error) {
     trpi_settings *settings = &run->settings;
     const trp_game *game = run->game;
-    trp_verdict verdict = game->before_play ? game->before_play(&run->game_options, settings->seed, error) : TRP_PLAY;
+    trp_verdict verdict = !settings->replay[0] || trpi_run_open_replay(run, error) ? TRP_PLAY : TRP_REFUSED;
+    if (verdict == TRP_PLAY && game->before_play) {
+        verdict = game->before_play(&run->game_options, settings->seed, error);
+    }
     if (verdict != TRP_PLAY) {
+        trp_replay_close(run->replay);
         return verdict == TRP_DONE;
     }
     if (!settings->headless && !trp_view_has_display()) {
@@ -109,10 +113,8 @@ static bool play(trpi_run *run, trp_error *error) {
                 settings->replay[0] ? "replay runs unseen" : "bot plays");
         settings->headless = settings->bot = true;
     }
-    if (!settings->replay[0] || trpi_run_open_replay(run, error)) {
-        trp_session_options options = trpi_run_session_options(run);
-        run->session = trp_session_create(run->game, &options, error);
-    }
+    trp_session_options options = trpi_run_session_options(run);
+    run->session = trp_session_create(run->game, &options, error);
     bool played = run->session && trpi_run_begin_keeping(run, error);
     if (played && settings->headless && settings->ticks < 0 && !run->replay) {
         settings->ticks = (int64_t)trp_tick_count(run->session->world) + HEADLESS_TICKS;
@@ -149,7 +151,7 @@ int trp_main(int argc, char **argv, const trp_game *game) {
     trp_error error = {TRP_OK};
     trpi_run run = {.game = game};
     bool sound = !game->options || trp_layout_check(game->options, &error);
-    if (sound && !read_command_line(&run, argc, argv, &error)) {
+    if (sound && !(read_command_line(&run, argc, argv, &error) && trpi_run_check_paths(&run, &error))) {
         fprintf(stderr, "%s: %s\nTry '%s --help'.\n", game->name, error.message, game->name);
         return WRONG_USAGE;
     }

@@ -127,6 +127,12 @@ bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, s
             options[option_count++].record = group->record;
         }
     }
+    for (const option *each = options; each < options + option_count; each++) {
+        if (find(options, option_count, each->spelling, NULL) != each) {
+            return trp_fail(error, TRP_ERROR_USAGE, "every game has %s, so the game's own option needs another name",
+                            each->spelling);
+        }
+    }
     for (int i = 1; i < argc; i++) {
         const option *given = find(options, option_count, argv[i], error);
         if (!given) {

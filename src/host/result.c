@@ -26,7 +26,9 @@ static json_t *game_figures(const trp_session *session) {
         trp_layout_reset(game->figures, &values);
         game->count(session->world, &values);
         for (const trp_field *field = trpi_fields(game->figures); field->name; field++) {
-            json_object_set_new(figures, field->name, figure_as_json(field, (const char *)&values + field->offset));
+            // JSON has no NaN or infinity.
+            json_t *figure = figure_as_json(field, (const char *)&values + field->offset);
+            json_object_set_new(figures, field->name, figure ? figure : json_null());
         }
     }
     return figures;
@@ -40,7 +42,7 @@ static void print_for_people(json_t *object) {
             print_for_people(value);
             continue;
         }
-        printf("%-10s", key);
+        printf("%-9s ", key);
         if (json_is_string(value)) {
             fputs(json_string_value(value), stdout);
         } else {

@@ -61,6 +61,9 @@ bool trpi_run_play(trpi_run *run, trp_error *error);
 // Prints the result to standard output, for people or as JSON.
 bool trpi_run_print_result(const trpi_run *run, trp_error *error);
 
+// Fails if one option would write over the file of another.
+bool trpi_run_check_paths(const trpi_run *run, trp_error *error);
+
 // Saves, recordings and the sync test. Opening a replay comes before the session, as it sets the seed and the options.
 bool trpi_run_open_replay(trpi_run *run, trp_error *error);
 bool trpi_run_begin_keeping(trpi_run *run, trp_error *error);

@@ -1,0 +1,3 @@
+if(TARGET troupe::host)
+    troupe_tests(troupe::host)
+endif()

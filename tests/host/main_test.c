@@ -1,0 +1,126 @@
+// The command line that trp_main gives a game, at its edges.
+#include "support/program.h"
+#include "support/test.h"
+#include "troupe/host.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Options {
+    uint32_t lives;
+} Options;
+TRP_STRUCT(Options, .fields = TRP_FIELDS(TRP_FIELD(Options, lives)));
+
+typedef struct Figures {
+    uint32_t longest_streak;
+    float accuracy;
+} Figures;
+TRP_STRUCT(Figures, .fields = TRP_FIELDS(TRP_FIELD(Figures, longest_streak), TRP_FIELD(Figures, accuracy)));
+
+static trp_verdict greet(const void *options, uint64_t seed, trp_error *error) {
+    (void)error;
+    printf("%u lives and seed %u\n", *(const uint32_t *)options, (unsigned)seed);
+    return TRP_PLAY;
+}
+
+static bool set_up(trp_world *world, const void *options, trp_error *error) {
+    (void)options;
+    return trp_layer_define(world, "Floor", error);
+}
+
+static void count(const trp_world *world, void *figures) {
+    (void)world;
+    *(Figures *)figures = (Figures){7, NAN};
+}
+
+static const trp_game GAME = {.name = "idle",
+                              .options = TRP_LAYOUT(Options),
+                              .before_play = greet,
+                              .set_up = set_up,
+                              .count = count,
+                              .figures = TRP_LAYOUT(Figures)};
+
+// Standard output and standard error together.
+static char printed[4096];
+
+static int play_with(const trp_game *game, const char *const *arguments) {
+    int count = 0;
+    while (arguments[count]) {
+        count++;
+    }
+    FILE *capture = tmpfile();
+    const int kept[] = {dup(STDOUT_FILENO), dup(STDERR_FILENO)};
+    fflush(NULL);
+    dup2(fileno(capture), STDOUT_FILENO);
+    dup2(fileno(capture), STDERR_FILENO);
+    int status = trp_main(count, (char **)arguments, game);
+    fflush(NULL);
+    dup2(kept[0], STDOUT_FILENO);
+    dup2(kept[1], STDERR_FILENO);
+    close(kept[0]);
+    close(kept[1]);
+    rewind(capture);
+    printed[fread(printed, 1, sizeof printed - 1, capture)] = '\0';
+    fclose(capture);
+    return status;
+}
+
+#define play(game, ...) play_with((game), (const char *const[]){"idle", "--headless", __VA_ARGS__, NULL})
+
+TEST(before_a_replay_the_game_sees_its_seed_and_options) {
+    const char *path = scratch_path("greeting.replay");
+    assert_int_equal(play(&GAME, "--ticks", "3", "--seed", "9", "--lives", "4", "--record", path), 0);
+    assert_int_equal(play(&GAME, "--replay", path), 0);
+    assert_contains(printed, "4 lives and seed 9");
+}
+
+TEST(a_save_and_a_recording_never_overwrite_each_other) {
+    const char *save = scratch_path("kept.save");
+    const char *recording = scratch_path("kept.replay");
+    assert_int_equal(play(&GAME, "--ticks", "3", "--save", save, "--record", recording), 0);
+    assert_int_equal(play(&GAME, "--load", save, "--record", scratch_path("./kept.save")), 2);
+    assert_contains(printed, "--record and --load name the same file");
+    assert_int_equal(play(&GAME, "--replay", recording, "--save", recording), 2);
+    assert_int_equal(play(&GAME, "--record", scratch_path("new"), "--save", scratch_path("new")), 2);
+    assert_int_equal(play(&GAME, "--ticks", "5", "--load", save, "--save", save), 0);
+    assert_int_equal(play(&GAME, "--replay", recording), 0);
+}
+
+TEST(a_last_tick_that_a_save_is_already_past_is_refused) {
+    const char *save = scratch_path("late.save");
+    assert_int_equal(play(&GAME, "--ticks", "100", "--save", save), 0);
+    assert_int_equal(play(&GAME, "--ticks", "100", "--load", save), 0);
+    assert_int_equal(play(&GAME, "--ticks", "50", "--load", save), 1);
+    assert_contains(printed, "is at tick 100, which is past --ticks 50");
+}
+
+TEST(a_figure_with_a_long_name_or_no_value_is_printed) {
+    assert_int_equal(play(&GAME, "--ticks", "1"), 0);
+    assert_contains(printed, "longest_streak 7\n");
+    assert_int_equal(play(&GAME, "--ticks", "1", "--json"), 0);
+    assert_contains(printed, "\"accuracy\": null");
+}
+
+typedef struct Clashing {
+    uint32_t seed;
+} Clashing;
+TRP_STRUCT(Clashing, .fields = TRP_FIELDS(TRP_FIELD(Clashing, seed)));
+
+TEST(a_game_cannot_take_an_option_that_every_game_has) {
+    trp_game clashing = GAME;
+    clashing.options = TRP_LAYOUT(Clashing);
+    assert_int_equal(play(&clashing, "--ticks", "1", "--seed", "5"), 2);
+    assert_contains(printed, "every game has --seed");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(before_a_replay_the_game_sees_its_seed_and_options),
+        cmocka_unit_test(a_save_and_a_recording_never_overwrite_each_other),
+        cmocka_unit_test(a_last_tick_that_a_save_is_already_past_is_refused),
+        cmocka_unit_test(a_figure_with_a_long_name_or_no_value_is_printed),
+        cmocka_unit_test(a_game_cannot_take_an_option_that_every_game_has),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
