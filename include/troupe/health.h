@@ -9,7 +9,7 @@
 
 TRP_PUBLIC_BEGIN
 
-/// `current` goes back to `max`, and the dead come to life, at each `enable`.
+/// `current` goes back to `max`, and the dead come to life, at `awake` and at each `enable`.
 typedef struct trp_health {
     float max;
     float current;

@@ -54,7 +54,7 @@ TRP_NAMED_COMPONENT(trp_health, "Health",
                          TRP_FIELD(trp_health, invulnerable)),
     .events = TRP_EVENTS(&trp_was_hit, &trp_healed, &trp_died),
     .methods = TRP_METHODS(trp_health_methods, .damage = damage, .heal = heal, .die = die),
-    .enable = revive);
+    .awake = revive, .enable = revive);
 
 static bool check_amount(const trp_world *world, trp_object object, float amount, const char *call) {
     return (amount >= 0 && trp_finite(amount)) ||

@@ -97,6 +97,29 @@ TEST(a_type_that_extends_health_overrides_its_methods_and_calls_the_base) {
     assert_journal("hit:50 healed:10 hit:60:dead died:60:dead clatter");
 }
 
+// Its callbacks come before those of Health.
+typedef struct Gauge {
+    char unused;
+} Gauge;
+
+static void read_health(const trp_self *self) {
+    note("%g", trp_get(world, self->object, trp_health)->current);
+}
+
+TRP_COMPONENT(Gauge, .needs = TRP_TYPES(trp_health), .enable = read_health);
+
+TEST(a_new_health_is_full_before_anything_is_enabled_and_even_if_it_is_disabled) {
+    for (int enabled = 0; enabled <= 1; enabled++) {
+        trp_object boss = trp_create(world, "boss", TRP_NO_OBJECT);
+        trp_set_active(world, boss, false);
+        trp_add(world, boss, Gauge);
+        trp_get(world, boss, trp_health)->max = 500;
+        trp_set_enabled(world, boss, trp_health, enabled);
+        trp_set_active(world, boss, true);
+        assert_journal("500");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(healing_stops_at_the_maximum),
@@ -105,6 +128,7 @@ int main(void) {
         stage_test(anything_may_listen_for_hits_without_having_health),
         stage_test(a_faulty_amount_and_a_forged_death_are_reported),
         stage_test(a_type_that_extends_health_overrides_its_methods_and_calls_the_base),
+        stage_test(a_new_health_is_full_before_anything_is_enabled_and_even_if_it_is_disabled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
