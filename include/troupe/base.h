@@ -189,7 +189,7 @@ uint32_t trp_tasks_workers(const trp_tasks *tasks);
 /// The built-in pool of threads. It runs one job at a time.
 typedef struct trp_threads trp_threads;
 
-/// Starts `workers` - 1 threads; the thread that runs a job is the last worker. Returns NULL on failure.
+/// Starts `workers` - 1 threads; the thread that runs a job is a worker too. Returns NULL on failure.
 trp_threads *trp_threads_create(const trp_allocator *allocator, uint32_t workers, trp_error *error);
 void trp_threads_destroy(trp_threads *threads);
 

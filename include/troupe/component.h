@@ -219,7 +219,8 @@ void *trp_component_data(const trp_world *world, trp_object object, const trp_ty
 void trp_components_data(const trp_world *world, const trp_type *type, const trp_object *objects, size_t stride,
                          uint32_t count, void **found);
 
-/// The object's component number `nth` of a type, counting from 0 in the order that they were added.
+/// The object's component number `nth` of a type, counting from 0 in the order that they were added. Those of
+/// the type itself come first, and then those of each type that extends it, by name.
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth);
 
 /// The component that has this key, as a trp_self gave it earlier.

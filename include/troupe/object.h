@@ -20,7 +20,8 @@ trp_object trp_create(trp_world *world, const char *name, trp_object parent);
 /// readable until the end of the tick, when `destroy` runs. It never fails, and ignores an object that is gone.
 void trp_destroy(trp_world *world, trp_object object);
 
-/// Destroys the object after a delay, whatever becomes of the caller. Of several delays the shortest wins.
+/// Destroys the object after a delay, whatever becomes of the caller. Of several, the one that ends first wins.
+/// Like trp_destroy, it ignores an object that is gone.
 bool trp_destroy_after(trp_world *world, trp_object object, float seconds);
 
 /// Whether the handle names an object that has not been destroyed.

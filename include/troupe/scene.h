@@ -12,7 +12,8 @@ TRP_PUBLIC_BEGIN
 
 extern const trp_asset_kind trp_scene_kind;
 
-/// Unloads every scene and loads this one as the main scene.
+/// Unloads every scene and loads this one as the main scene. If it has a singleton that an object which outlives other
+/// scenes has too, it is refused before anything is unloaded.
 bool trp_scene_load(trp_world *world, trp_asset scene);
 
 /// Loads a scene beside those that are loaded. Fails if it is one of them.
@@ -21,7 +22,8 @@ bool trp_scene_add(trp_world *world, trp_asset scene);
 /// Destroys a scene's objects, with the reason TRP_SCENE_UNLOADED.
 bool trp_scene_unload(trp_world *world, trp_asset scene);
 
-/// Loads the main scene afresh.
+/// Loads the main scene afresh: the one that is about to be loaded, if there is one. Of several loads or restarts of
+/// one scene in a row, a tick does only one.
 bool trp_scene_restart(trp_world *world);
 
 trp_asset trp_main_scene(const trp_world *world);

@@ -20,6 +20,15 @@ static inline uint32_t trpi_field_bytes(const trp_field *field) {
     return field->list ? (uint32_t)sizeof(trp_list) : field->size * trpi_field_values(field);
 }
 
+// 0 unless it is an enum.
+static inline uint32_t trpi_field_choices(const trp_field *field) {
+    uint32_t count = 0;
+    while (field->choices && field->choices[count]) {
+        count++;
+    }
+    return count;
+}
+
 bool trpi_all_zero(const void *value, size_t size);
 
 // Whether any field passes the test, in nested structs and the items of lists too.

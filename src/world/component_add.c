@@ -1,6 +1,6 @@
 // Adding a component to a living object, with those that it needs, all or none.
 #include "world/lifecycle.h"
-#include "world/prefabs.h"
+#include "world/lists.h"
 
 #include <string.h>
 
@@ -13,17 +13,19 @@ typedef struct addition {
     uint32_t count;
 } addition;
 
+const trpi_pool *trpi_singleton_family(const trp_world *world, const trpi_pool *pool) {
+    const trp_type *declaring = NULL;
+    for (const trp_type *type = pool->type; type; type = type->extends) {
+        declaring = type->singleton ? type : declaring;
+    }
+    return declaring ? trpi_pool_of(world, declaring) : NULL;
+}
+
 bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_t added, trp_error *error) {
-    if (!pool->calls.singleton) {
-        return true;
-    }
-    const trp_type *declaring = pool->type;
-    for (const trp_type *base = declaring->extends; base; base = base->extends) {
-        declaring = base->singleton ? base : declaring;
-    }
-    return (added <= 1 && !trpi_place_first(world, trpi_pool_of(world, declaring)).pool) ||
+    const trpi_pool *family = trpi_singleton_family(world, pool);
+    return !family || (added <= 1 && !trpi_place_first(world, family).pool) ||
            trp_fail(error, TRP_ERROR_USAGE, "%s is a singleton, and this would make a second; use trp_singleton",
-                    declaring->name);
+                    family->type->name);
 }
 
 bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error) {
@@ -146,7 +148,9 @@ static bool add(trp_world *world, addition *plan, uint32_t index, const void *va
 
 trp_self trp_component_add(trp_world *world, trp_object object, const trp_type *type, const void *value) {
     trp_self added = {.world = world};
-    if (!trpi_may_spawn(world) || !trpi_check_alive(world, object, "trp_add") ||
+    // While a scene unloads, only what is going with it is refused.
+    bool refused = world->spawns_cut || (world->unloading && !trpi_alive(world, object));
+    if (refused || !trpi_check_alive(world, object, "trp_add") ||
         !trpi_chain_enter(world, object, "adding", type->name)) {
         return added;
     }

@@ -21,12 +21,24 @@ static bool report_missing(const trp_world *world, trp_object object, const trp_
     return trp_report(world, object, TRP_ERROR_USAGE, "it has no %s to %s", type->name, doing);
 }
 
+// Passes over those that callbacks add to a pool during its turn, which could go on for ever. They lie from `end` on.
+static bool next_present(trpi_cursor *at, uint32_t *end) {
+    for (const trpi_pool *pool = at->pool; trpi_cursor_next(at); pool = at->pool) {
+        *end = at->pool == pool ? *end : at->pool->slots.count;
+        if (at->slot < *end) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool trp_components_set_enabled(trp_world *world, trp_object object, const trp_type *type, bool enabled) {
     if (!trpi_check_exists(world, object, "trp_set_enabled")) {
         return false;
     }
     bool found = false;
-    for (trpi_cursor at = trpi_components(world, object.index); trpi_cursor_next(&at);) {
+    uint32_t end = 0;
+    for (trpi_cursor at = trpi_components(world, object.index); next_present(&at, &end);) {
         if (trp_type_is(at.pool->type, type)) {
             found = true;
             if (!set_enabled(world, object, (trpi_place){at.pool, at.slot}, enabled)) {
@@ -87,7 +99,7 @@ static bool remove_one(trp_world *world, trp_object object, trpi_place place) {
     trpi_marks_of(world, object.index)->signature = signature;
     trpi_pool_detach(pool, place.slot);
     trpi_slot_change(world, pool, place.slot, TRPI_REMOVED, TRPI_ENABLED);
-    trpi_component_settle(world, pool, place.slot);
+    trpi_component_disable(world, pool, place.slot);
     trpi_chain_leave(world);
     return true;
 }
@@ -109,7 +121,8 @@ bool trp_components_remove(trp_world *world, trp_object object, const trp_type *
         return report_missing(world, object, type, "remove");
     }
     leaving going = {.type = type};
-    for (trpi_cursor at = trpi_components(world, object.index); trpi_alive(world, object) && trpi_cursor_next(&at);) {
+    uint32_t end = 0;
+    for (trpi_cursor at = trpi_components(world, object.index); trpi_alive(world, object) && next_present(&at, &end);) {
         if (is_leaving(going, &at) &&
             !(check_not_needed(world, object, going) && remove_one(world, object, (trpi_place){at.pool, at.slot}))) {
             return false;

@@ -1,4 +1,5 @@
 // Which values an edit may give a field. They come as input, from anywhere, so nothing about them is taken on trust.
+#include "base/fields.h"
 #include "troupe/prefab.h"
 #include "world/edit.h"
 
@@ -15,11 +16,7 @@ static double bound_in_field(const trp_field *field, double bound) {
 }
 
 static bool check_number(const trp_field *field, double number, trp_error *error) {
-    uint32_t choices = 0;
-    while (field->choices && field->choices[choices]) {
-        choices++;
-    }
-    bool allowed = isfinite(number) && (!field->choices || (number >= 0 && number < choices)) &&
+    bool allowed = isfinite(number) && (!field->choices || (number >= 0 && number < trpi_field_choices(field))) &&
                    (!field->min.set || number >= bound_in_field(field, field->min.value)) &&
                    (!field->max.set || number <= bound_in_field(field, field->max.value));
     return allowed || trp_fail(error, TRP_ERROR_INPUT, "%.9g is outside the range of '%s'", number, field->name);

@@ -30,8 +30,8 @@ const trp_event_type *trp_event_at(const trp_world *world, uint32_t index) {
     return index < world->events.count ? world->events.items[index] : NULL;
 }
 
-static bool is_running(const trpi_pool *pool, uint32_t slot) {
-    return *trpi_slot_of(pool, slot) & TRPI_RUNNING;
+static bool is_running(const trp_world *world, const trpi_pool *pool, uint32_t slot) {
+    return trpi_slot_shows(world, *trpi_slot_of(pool, slot), TRPI_RUNNING);
 }
 
 // Tells one component's listeners of one sort. For subscriptions, only the one with that name.
@@ -39,7 +39,7 @@ static void tell(trp_world *world, trpi_place place, trp_hearing hears, trp_name
     for (uint32_t i = 0; i < place.pool->listeners.count; i++) {
         trpi_listener listener = place.pool->listeners.items[i];
         if (listener.declared->event == event->type && listener.declared->hears == hears &&
-            (!name.id || name.id == listener.name.id) && is_running(place.pool, place.slot)) {
+            (!name.id || name.id == listener.name.id) && is_running(world, place.pool, place.slot)) {
             trp_self self = trpi_self_of(world, place.pool, place.slot);
             listener.declared->hear(&self, event);
         }
@@ -49,7 +49,7 @@ static void tell(trp_world *world, trpi_place place, trp_hearing hears, trp_name
 static void tell_own_components(trp_world *world, const trp_event *event) {
     for (trpi_cursor at = trpi_components(world, event->source.index); trpi_cursor_next(&at);) {
         tell(world, (trpi_place){at.pool, at.slot}, TRP_HEARS_ITS_OBJECT, (trp_name){0}, event);
-        if (at.pool->calls.any_event && is_running(at.pool, at.slot)) {
+        if (at.pool->calls.any_event && is_running(world, at.pool, at.slot)) {
             trp_self self = trpi_self_of(world, at.pool, at.slot);
             at.pool->calls.any_event(&self, event);
         }
@@ -93,8 +93,10 @@ static bool stack_subscriptions(trp_world *world, uint32_t source, const trp_eve
 static void tell_subscriber(trp_world *world, uint32_t row, const trp_event *event) {
     trpi_subscription subscription = *trpi_subscription_at(world, row);
     if (subscription.routine) {
-        trpi_wait_end_soon(world, subscription.routine, 0);
-        trpi_routine_resume(world, subscription.routine, event);
+        if (trpi_alive(world, trpi_handle_of(world, trpi_run_at(world, subscription.routine)->owner))) {
+            trpi_wait_end_soon(world, subscription.routine, 0);
+            trpi_routine_resume(world, subscription.routine, event);
+        }
         return;
     }
     const trpi_pool *pool = world->pools.items[trpi_map_get(&world->pools_by_name, subscription.type.id)];

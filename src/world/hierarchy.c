@@ -28,8 +28,21 @@ trp_object trp_parent(const trp_world *world, trp_object object) {
     return trpi_handle_of(world, trpi_exists(world, object) ? trpi_node_of(world, object.index)->parent : 0);
 }
 
+// Destroyed children stay in the list until the tick ends. A loop that destroys the first until none is left would pass
+// over them all each time, so the search goes on from where the last one stopped.
 trp_object trp_first_child(const trp_world *world, trp_object object) {
-    return first_living(world, trpi_exists(world, object) ? trpi_node_of(world, object.index)->first_child : 0);
+    if (!trpi_exists(world, object)) {
+        return TRP_NO_OBJECT;
+    }
+    uint32_t *skipped = &((trp_world *)world)->hints.last_skipped;
+    uint32_t child = trpi_node_of(world, *skipped)->parent == object.index
+                         ? *skipped
+                         : trpi_node_of(world, object.index)->first_child;
+    while (child && (trpi_node_of(world, child)->flags & TRPI_DOOMED)) {
+        *skipped = child;
+        child = trpi_node_of(world, child)->siblings.next;
+    }
+    return trpi_handle_of(world, child);
 }
 
 trp_object trp_next_sibling(const trp_world *world, trp_object object) {

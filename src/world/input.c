@@ -3,6 +3,8 @@
 #include "world/events.h"
 #include "world/lists.h"
 
+#include <string.h>
+
 // What a player is doing in this tick.
 typedef struct player_state {
     uint64_t held, pressed, released;
@@ -55,20 +57,58 @@ void trpi_input_begin_tick(trp_world *world, const trp_input *inputs, uint32_t p
     world->players.count = count;
 }
 
+static bool is_sound_number(const trp_field *field, double number) {
+    return field->choices ? number >= 0 && number < trpi_field_choices(field) : __builtin_isfinite(number);
+}
+
+// Stops at a value that would do harm in a listener, and leaves its field in `faulty`.
+static bool is_sound_value(void *faulty, const trp_field *field, void *value) {
+    *(const trp_field **)faulty = field;
+    if (field->list) {
+        return false;
+    }
+    bool sound = true;
+    switch (field->kind) {
+    case TRP_KIND_BOOL: return *(const uint8_t *)value <= 1;
+    case TRP_KIND_TEXT: return memchr(value, 0, field->size) != NULL;
+    case TRP_KIND_INT:
+    case TRP_KIND_UNSIGNED:
+    case TRP_KIND_FLOAT: return is_sound_number(field, trp_field_get_number(field, value));
+    case TRP_KIND_VEC2:
+    case TRP_KIND_VEC3:
+    case TRP_KIND_QUAT:
+        for (uint32_t i = 0; i < field->size / sizeof(float); i++) {
+            sound &= trp_finite(((const float *)value)[i]);
+        }
+        return sound;
+    default: return true;
+    }
+}
+
+static void raise_command(trp_world *world, const trp_command *command, uint32_t player) {
+    const trp_event_type *type = trp_event_find(world, command->event);
+    const trp_field *faulty = NULL;
+    if (!type || type->owner || (type->data && type->data->size > TRP_MAX_COMMAND_BYTES)) {
+        trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent a command that %s", player,
+                   type ? "players may not send" : "the world does not know; register its event type");
+    } else if (type->data && !trpi_layout_visit(type->data, (void *)command->data, is_sound_value, (void *)&faulty)) {
+        trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent the command '%s' with a faulty '%s'", player,
+                   type->name, faulty->name);
+    } else {
+        trpi_event_deliver(world, &(trp_event){type, TRP_NO_OBJECT, command->data, player});
+    }
+}
+
 void trpi_input_raise_commands(trp_world *world, const trp_input *inputs, uint32_t player_count) {
     for (uint32_t number = 0; number < player_count; number++) {
         uint64_t sent = inputs[number].command_count;
         uint32_t count = sent < TRP_MAX_COMMANDS ? (uint32_t)sent : TRP_MAX_COMMANDS;
         for (uint32_t i = 0; i < count; i++) {
             const trp_command *command = &inputs[number].commands[i];
-            const trp_event_type *type = trp_event_find(world, command->event);
             if (trpi_command_is_edit(command)) {
                 i += trpi_edit_receive(world, command, count - i, number) - 1;
-            } else if (type && !type->owner && (!type->data || type->data->size <= TRP_MAX_COMMAND_BYTES)) {
-                trpi_event_deliver(world, &(trp_event){type, TRP_NO_OBJECT, command->data, number});
             } else {
-                trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent a command that %s", number,
-                           type ? "players may not send" : "the world does not know; register its event type");
+                raise_command(world, command, number);
             }
         }
     }

@@ -31,7 +31,7 @@ static void enable(trp_world *world, trpi_pool *pool, uint32_t slot) {
 }
 
 // Routines that were started in `awake` must stop too, though the component never ran.
-static void disable(trp_world *world, trpi_pool *pool, uint32_t slot) {
+void trpi_component_disable(trp_world *world, trpi_pool *pool, uint32_t slot) {
     trp_callback *callback = *trpi_slot_of(pool, slot) & TRPI_RUNNING ? pool->calls.disable : NULL;
     trpi_slot_change(world, pool, slot, 0, TRPI_RUNNING);
     if (pool->routines.count == 0) {
@@ -47,8 +47,11 @@ static void disable(trp_world *world, trpi_pool *pool, uint32_t slot) {
 void trpi_component_settle(trp_world *world, trpi_pool *pool, uint32_t slot) {
     trpi_component_wake(world, pool, slot);
     uint32_t owner = *trpi_slot_of(pool, slot);
+    if (owner & TRPI_REMOVED) {
+        return; // Its removal disabled it. Any routines under its type and key are now a successor's.
+    }
     if (!(owner & TRPI_ENABLED) || !on_active_object(world, owner)) {
-        disable(world, pool, slot);
+        trpi_component_disable(world, pool, slot);
     } else if (!(owner & TRPI_RUNNING)) {
         enable(world, pool, slot);
     }

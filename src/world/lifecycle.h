@@ -10,6 +10,7 @@
 
 void trpi_component_wake(trp_world *world, trpi_pool *pool, uint32_t slot);
 void trpi_component_settle(trp_world *world, trpi_pool *pool, uint32_t slot);
+void trpi_component_disable(trp_world *world, trpi_pool *pool, uint32_t slot);
 void trpi_object_settle(trp_world *world, uint32_t index);
 
 // Wakes all the objects on the world's stack from `first` up, then settles them all, then takes them off it.

@@ -203,8 +203,16 @@ trpi_place trpi_place_for(const trp_self *self, const char *call);
 // Whether the component is on its object, and that is alive.
 bool trpi_slot_lives(const trp_world *world, uint32_t owner);
 
+// Whether queries and events reach a component. A destroyed tree is hidden before all of it has been disabled.
+static inline bool trpi_slot_shows(const trp_world *world, uint32_t owner, uint32_t flags) {
+    return (owner & flags) == flags && (!world->disabling_doomed || trpi_slot_lives(world, owner));
+}
+
 // The first component of a type whose object is alive.
 trpi_place trpi_place_first(const trp_world *world, const trpi_pool *pool);
+
+// The pool of the furthest type that makes this one a singleton, or NULL if it is not one.
+const trpi_pool *trpi_singleton_family(const trp_world *world, const trpi_pool *pool);
 
 // Fails if the pool's type is a singleton and `added` more would make more than one.
 bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_t added, trp_error *error);

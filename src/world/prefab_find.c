@@ -1,10 +1,6 @@
 // Finding a prefab's objects by path. A scene may hold 100,000 roots that each name another, so there is an index.
 #include "world/prefabs.h"
 
-static uint64_t child_key(uint32_t parent, trp_name name) {
-    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
-}
-
 static bool is_child_named(const trp_prefab *prefab, uint32_t number, uint32_t parent, trp_name name) {
     return number < prefab->nodes.count && prefab->nodes.items[number].parent == parent &&
            prefab->nodes.items[number].own.name.id == name.id;
@@ -13,7 +9,7 @@ static bool is_child_named(const trp_prefab *prefab, uint32_t number, uint32_t p
 // The first of several with one name wins. Running out of memory here only makes searches slower.
 static void index_node(trp_prefab *prefab, uint32_t number) {
     const trpi_prefab_node *node = &prefab->nodes.items[number];
-    uint64_t key = child_key(node->parent, node->own.name);
+    uint64_t key = trpi_child_key(node->parent, node->own.name);
     uint32_t known = trpi_map_get(&prefab->children, key);
     if (number < known || !is_child_named(prefab, known, node->parent, node->own.name)) {
         prefab->index_has_gaps |= !trpi_map_put(&prefab->children, &prefab->world->allocator, key, number);
@@ -30,7 +26,7 @@ static void update_index(trp_prefab *prefab) {
 }
 
 static uint32_t child_named(const trp_prefab *prefab, uint32_t parent, trp_name name) {
-    uint32_t number = trpi_map_get(&prefab->children, child_key(parent, name));
+    uint32_t number = trpi_map_get(&prefab->children, trpi_child_key(parent, name));
     if (is_child_named(prefab, number, parent, name)) {
         return number + 1;
     }

@@ -96,10 +96,24 @@ static bool demand(trp_prefab *prefab, trpi_pool *pool) {
     return TRPI_PUSH(&prefab->world->allocator, &prefab->demands, (trpi_demand){pool, 1});
 }
 
+static bool check_singleton(trp_prefab *prefab, const trpi_part *part) {
+    const trpi_pool *family = trpi_singleton_family(prefab->world, part->pool);
+    for (uint32_t i = 0; family && i < prefab->demands.count; i++) {
+        if (trp_type_is(prefab->demands.items[i].pool->type, family->type)) {
+            return trpi_prefab_fail(prefab, TRP_ERROR_INPUT, "%s is a singleton, and '%s' has a second",
+                                    family->type->name, name_of(prefab, part->node));
+        }
+    }
+    return true;
+}
+
 static bool compile_part(trp_prefab *prefab, trpi_part *part) {
     trp_error error;
     if (!trpi_pool_require(prefab->world, part->pool->type, &error)) {
         return trpi_prefab_fail(prefab, error.status, "%s", error.message);
+    }
+    if (!check_singleton(prefab, part)) {
+        return false;
     }
     uint32_t *signature = &prefab->nodes.items[part->node].signature;
     *signature = trpi_signature_with(prefab->world, *signature, part->pool);

@@ -63,6 +63,11 @@ static inline bool trpi_is_node_handle(trp_object handle) {
     return handle.generation == 0 && handle.index != 0;
 }
 
+// For a map of objects by their parent, as a node holds it, and their name.
+static inline uint64_t trpi_child_key(uint32_t parent, trp_name name) {
+    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 // Keeps the first failure, and returns false.
 bool trpi_prefab_fail(trp_prefab *prefab, trp_status status, const char *format, ...) TRP_PRINTF(3);
 bool trpi_prefab_fail_memory(trp_prefab *prefab);
@@ -100,11 +105,14 @@ typedef struct trpi_spawn {
 // False after a report, or with none while a scene unloads.
 bool trpi_spawn_run(trp_world *world, const trpi_spawn *spawn);
 
+// Spawns a scene that has been loaded before, but for the roots that have outlived it. `number` is as in a node.
+bool trpi_scene_spawn_again(trp_world *world, const trp_prefab *scene, uint32_t number);
+
+// False, after a report, if what outlives other scenes has a singleton that this one has too. `number` may be 0.
+bool trpi_scene_check_survivors(const trp_world *world, const trp_prefab *scene, uint32_t number);
+
 // Checks a copy's overrides before anything is made, and applies them to the objects that were.
 bool trpi_overrides_check(const trp_prefab *prefab, const trp_override *overrides);
 void trpi_overrides_apply(const trp_prefab *prefab, const trp_override *overrides, const uint32_t *made);
-
-// Whether anything may be made now: not while a scene unloads, or after an endless chain was reported.
-bool trpi_may_spawn(const trp_world *world);
 
 #endif

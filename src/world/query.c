@@ -28,7 +28,8 @@ trp_query trp_query_of(const trp_world *world, const trp_type *const *types) {
 }
 
 static bool admits(const trp_query *query, uint32_t owner) {
-    return (owner & TRPI_RUNNING) || (query->disabled_too && trpi_slot_lives(query->first.world, owner));
+    const trp_world *world = query->first.world;
+    return query->disabled_too ? trpi_slot_lives(world, owner) : trpi_slot_shows(world, owner, TRPI_RUNNING);
 }
 
 static bool find_others(trp_query *query, uint32_t index) {
@@ -67,7 +68,7 @@ bool trp_query_next(trp_query *query) {
 bool trpi_batch_step(const trp_world *world, const trpi_pool *pool, uint32_t end, uint32_t flags, trp_batch *batch) {
     const uint32_t *slots = pool->slots.rows;
     uint32_t first = batch->pool == pool ? batch->first + batch->count : 0;
-    while (first < end && (slots[first] & flags) != flags) {
+    while (first < end && !trpi_slot_shows(world, slots[first], flags)) {
         first++;
     }
     if (first >= end) {
@@ -75,8 +76,8 @@ bool trpi_batch_step(const trp_world *world, const trpi_pool *pool, uint32_t end
     }
     uint32_t page_end = first + trpi_table_stretch(&pool->data, first);
     page_end = page_end < end ? page_end : end;
-    uint32_t last = pool->hints.idle == 0 ? page_end : first;
-    while (last < page_end && (slots[last] & flags) == flags) {
+    uint32_t last = pool->hints.idle == 0 && !world->disabling_doomed ? page_end : first;
+    while (last < page_end && trpi_slot_shows(world, slots[last], flags)) {
         last++;
     }
     *batch = (trp_batch){(trp_world *)world, pool->type, trpi_data_of(pool, first), last - first, first, pool};

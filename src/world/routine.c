@@ -212,19 +212,53 @@ bool trp_routine_running(const trp_world *world, trp_run run) {
            !(trpi_run_at(world, run.index)->flags & TRPI_STOPPED);
 }
 
+// Its data is NULL if the component has been removed.
+static trp_self owner_of(trp_world *world, uint32_t row) {
+    const trpi_run *run = trpi_run_at(world, row);
+    const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
+    trpi_place place = kind ? trpi_run_owner(world, run, kind) : (trpi_place){0};
+    return place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){.world = world};
+}
+
+static uint32_t take_first(trp_world *world, uint32_t *halted) {
+    uint32_t row = *halted;
+    trpi_chain_remove(of_owner(world), halted, row);
+    return row;
+}
+
+// A long chain of clean-ups that each stop the next routine must neither be cut nor overflow the stack. Past the limit,
+// they are left to the call further out.
+static void clean_up_stopped(const trp_self *self, uint32_t halted) {
+    trp_world *world = self->world;
+    bool was_stopping = world->stopping_routines;
+    if (was_stopping && world->depth >= TRP_MAX_CHAIN / 2) {
+        while (halted) {
+            trpi_chain_append(of_owner(world), &world->first_put_off, take_first(world, &halted));
+        }
+        return;
+    }
+    world->stopping_routines = true;
+    world->depth++;
+    trpi_routines_clean_up(self, halted);
+    while (world->first_put_off) {
+        uint32_t row = take_first(world, &world->first_put_off);
+        trp_self owner = owner_of(world, row);
+        finish(world, row, owner.data ? &owner : NULL);
+    }
+    trpi_chain_leave(world);
+    world->stopping_routines = was_stopping;
+}
+
 void trp_routine_stop(trp_world *world, trp_run run) {
     if (!trp_routine_running(world, run)) {
         return;
     }
     halt(world, run.index);
-    const trpi_run *halted = trpi_run_at(world, run.index);
-    const trpi_routine_kind *kind = trpi_routine_kind_named(world, halted->kind);
-    if (!(halted->flags & TRPI_EXECUTING)) {
-        trpi_place place = kind ? trpi_run_owner(world, halted, kind) : (trpi_place){0};
-        trp_self self = place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){0};
-        world->depth++;
-        finish(world, run.index, place.pool ? &self : NULL);
-        trpi_chain_leave(world);
+    if (!(trpi_run_at(world, run.index)->flags & TRPI_EXECUTING)) {
+        uint32_t halted = 0;
+        trpi_chain_append(of_owner(world), &halted, run.index);
+        trp_self owner = owner_of(world, run.index);
+        clean_up_stopped(&owner, halted);
     }
 }
 
@@ -249,17 +283,13 @@ uint32_t trpi_routines_halt(const trp_self *self, trp_routine_function *function
 
 void trpi_routines_clean_up(const trp_self *self, uint32_t halted) {
     while (halted) {
-        uint32_t next = trpi_run_at(self->world, halted)->of_owner.next;
-        finish(self->world, halted, self);
-        halted = next;
+        finish(self->world, take_first(self->world, &halted), self);
     }
 }
 
 void trp_routines_stop(const trp_self *self, trp_routine_function *function) {
     if (trpi_exists(self->world, self->object)) {
-        self->world->depth++;
-        trpi_routines_clean_up(self, trpi_routines_halt(self, function));
-        trpi_chain_leave(self->world);
+        clean_up_stopped(self, trpi_routines_halt(self, function));
     }
 }
 
@@ -270,13 +300,25 @@ void trpi_routines_end_all(trp_world *world, uint32_t index) {
     }
 }
 
+// 0 if it has none.
+static uint32_t delayed_destroy_of(const trp_world *world, uint32_t index) {
+    uint32_t row = trpi_details_of(world, index)->first_routine;
+    while (row && trpi_run_at(world, row)->kind.id) {
+        row = trpi_run_at(world, row)->of_owner.next;
+    }
+    return row;
+}
+
 bool trp_destroy_after(trp_world *world, trp_object object, float seconds) {
     if (!trpi_alive(world, object)) {
         return true;
     }
-    uint32_t row = add_run(world, object, 0, NULL, NULL);
-    if (row) {
-        trpi_timer_set(world, row, trp_tick_at(world, trp_now(world) + trp_time_from_seconds(seconds)));
+    uint64_t tick = trp_tick_at(world, trp_now(world) + trp_time_from_seconds(seconds));
+    uint32_t row = delayed_destroy_of(world, object.index);
+    row = row ? row : add_run(world, object, 0, NULL, NULL);
+    if (row && (!trpi_run_at(world, row)->bucket || tick < trpi_run_at(world, row)->due)) {
+        trpi_timer_cancel(world, row);
+        trpi_timer_set(world, row, tick);
     }
     return row != 0;
 }

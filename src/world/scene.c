@@ -53,56 +53,6 @@ static void unload(trp_world *world, int32_t scene) {
     }
 }
 
-static bool outlives(const trp_world *world, uint32_t index, uint32_t scene) {
-    const trpi_node *node = trpi_node_of(world, index);
-    return node->scene == scene && (node->flags & (TRPI_OUTLIVES_SCENES | TRPI_DOOMED)) == TRPI_OUTLIVES_SCENES;
-}
-
-static uint32_t next_survivor(const trp_world *world, uint32_t scene, uint32_t previous) {
-    uint32_t index = previous + 1;
-    while (index < world->nodes.count && !outlives(world, index, scene)) {
-        index++;
-    }
-    return index < world->nodes.count ? index : 0;
-}
-
-// Pairs the scene's objects with those that outlived its last load, by their names.
-static void match_survivors(const trp_world *world, const trp_prefab *scene, uint32_t number, trp_object *becomes) {
-    for (uint32_t index = next_survivor(world, number, 0); index; index = next_survivor(world, number, index)) {
-        trp_name name = trpi_details_of(world, index)->name;
-        for (uint32_t i = 0; i < scene->nodes.count; i++) {
-            const trpi_prefab_node *node = &scene->nodes.items[i];
-            if (!node->parent && !becomes[i].index && node->own.name.id == name.id &&
-                (name.id || node->own.outlives_scene)) {
-                becomes[i] = trpi_handle_of(world, index);
-                break;
-            }
-        }
-    }
-    for (uint32_t i = 0; i < scene->nodes.count; i++) {
-        const trpi_prefab_node *node = &scene->nodes.items[i];
-        if (node->parent && becomes[node->parent - 1].index) {
-            becomes[i] =
-                trpi_handle_of(world, trpi_child_named(world, becomes[node->parent - 1].index, node->own.name));
-        }
-    }
-}
-
-static bool spawn_without_survivors(trp_world *world, const trp_prefab *scene, uint32_t number) {
-    trp_prefab *rest = trp_prefab_create(world);
-    trp_object *becomes = trp_allocate(&world->allocator, scene->nodes.count, sizeof *becomes);
-    bool built = rest && becomes;
-    if (built) {
-        match_survivors(world, scene, number, becomes);
-        built = trpi_prefab_copy(rest, TRP_NO_OBJECT, scene, becomes) && trpi_prefab_compile(rest, scene->name);
-    }
-    bool spawned = built ? trpi_spawn_run(world, &(trpi_spawn){rest, .scene = number, .copies = 1})
-                         : trpi_report_error(world, TRP_NO_OBJECT, trp_prefab_error(becomes ? rest : NULL));
-    trp_free(&world->allocator, becomes, scene->nodes.count, sizeof *becomes);
-    trp_prefab_discard(rest);
-    return spawned;
-}
-
 static bool serve(trp_world *world, request wanted) {
     uint32_t number = number_of(world, wanted.scene);
     const trp_prefab *scene = trp_asset_data(world, wanted.scene, &trp_scene_kind);
@@ -114,6 +64,9 @@ static bool serve(trp_world *world, request wanted) {
     if (wanted.action == UNLOAD) {
         unload(world, (int32_t)number);
         return true;
+    }
+    if (wanted.action == LOAD && !trpi_scene_check_survivors(world, scene, number)) {
+        return false;
     }
     if (!number && world->scenes.count == UINT16_MAX) {
         return trp_report(world, TRP_NO_OBJECT, TRP_ERROR_LIMIT, "a world can load at most %d different scenes",
@@ -129,10 +82,10 @@ static bool serve(trp_world *world, request wanted) {
         world->globals.main_scene = number;
     }
     *scene_at(world, number) = (known_scene){wanted.scene, true};
-    loaded = known && next_survivor(world, number, 0)
-                 ? spawn_without_survivors(world, scene, number)
-                 : trpi_spawn_run(world, &(trpi_spawn){scene, .scene = number, .copies = 1});
+    loaded = known ? trpi_scene_spawn_again(world, scene, number)
+                   : trpi_spawn_run(world, &(trpi_spawn){scene, .scene = number, .copies = 1});
     scene_at(world, number)->loaded = loaded;
+    world->scenes.count -= !loaded && !known && wanted.action == ADD;
     return loaded;
 }
 
@@ -142,7 +95,13 @@ void trpi_scenes_serve_requests(trp_world *world) {
     trp_table *requests = &world->scene_requests;
     uint32_t count = requests->count;
     for (uint32_t i = 0; i < count; i++) {
-        serve(world, ((request *)requests->rows)[i]);
+        // A thousand things may end the game in one tick, and each ask for a restart.
+        const request *wanted = (const request *)requests->rows + i;
+        bool asked_again = i + 1 < count && wanted->action == LOAD && wanted[1].action == LOAD &&
+                           wanted[1].scene.id == wanted->scene.id;
+        if (!asked_again) {
+            serve(world, *wanted);
+        }
     }
     for (uint32_t i = count; i < requests->count; i++) {
         ((request *)requests->rows)[i - count] = ((request *)requests->rows)[i];
@@ -177,9 +136,21 @@ bool trp_scene_unload(trp_world *world, trp_asset scene) {
     return ask(world, scene, UNLOAD);
 }
 
+// The one that will be the main scene when its turn comes.
+static trp_asset scene_to_restart(const trp_world *world) {
+    const request *requests = world->scene_requests.rows;
+    for (uint32_t i = world->scene_requests.count; i-- > 0;) {
+        if (requests[i].action == LOAD) {
+            return requests[i].scene;
+        }
+    }
+    return trp_main_scene(world);
+}
+
 bool trp_scene_restart(trp_world *world) {
-    return world->globals.main_scene
-               ? ask(world, trp_main_scene(world), LOAD)
+    trp_asset scene = scene_to_restart(world);
+    return scene.id
+               ? ask(world, scene, LOAD)
                : trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE, "there is no main scene to restart; load one first");
 }
 

@@ -8,10 +8,6 @@
 
 static const trp_spawn_options NO_OPTIONS = {0};
 
-bool trpi_may_spawn(const trp_world *world) {
-    return !world->unloading && !world->spawns_cut;
-}
-
 static trp_pose root_pose(const trp_pose *own, const trp_spawn_options *options) {
     const trp_quat *turn = &options->rotation;
     const trp_vec3 *scale = &options->scale;
@@ -164,7 +160,7 @@ static trp_object make_copy(trp_world *world, const trpi_spawn *spawn, const trp
 
 bool trpi_spawn_run(trp_world *world, const trpi_spawn *spawn) {
     const trp_prefab *prefab = spawn->prefab;
-    if (!trpi_may_spawn(world) || world->chain_cut || prefab->nodes.count == 0) {
+    if (world->unloading || world->spawns_cut || world->chain_cut || prefab->nodes.count == 0) {
         return prefab->nodes.count == 0;
     }
     bool wakes = prefab->wants & TRPI_WANTS_WAKING;

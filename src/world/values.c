@@ -28,6 +28,11 @@ bool trpi_layout_check_for_state(const trp_layout *layout, trp_error *error) {
     if (!trp_layout_check(layout, error)) {
         return false;
     }
+    if (layout->alignment > sizeof(uint64_t)) {
+        return trp_fail(error, TRP_ERROR_LIMIT,
+                        "%s must be aligned to %u bytes, and the limit is 8; leave out _Alignas", layout->name,
+                        layout->alignment);
+    }
     // Removing an item could not free the lists in it, since the list calls know only an item's size.
     return !trpi_layout_has(layout, is_list_of_lists) ||
            trp_fail(error, TRP_ERROR_USAGE, "%s has a list whose items hold lists; use a fixed array, or child objects",

@@ -90,6 +90,10 @@ bool trp_wait_event_(trp_routine *routine, trp_object source, const trp_event_ty
 }
 
 static bool waits_for(const trp_world *world, uint32_t row, uint32_t other) {
+    // Nothing waits for a run that joins the end of a queue, so it need not walk the whole queue.
+    if (!trpi_run_at(world, other)->first_waiter) {
+        return row == other;
+    }
     while (row && row != other) {
         row = trpi_run_at(world, row)->awaited;
     }

@@ -41,6 +41,7 @@ typedef struct trpi_hints {
     bool starts_pending;
     bool removals_pending;
     bool moves_pending;
+    uint32_t last_skipped; // A doomed object whose elder siblings are all doomed too, or 0.
 } trpi_hints;
 
 // See timers.c.
@@ -160,6 +161,8 @@ struct trp_world {
     bool spawns_cut; // The same, for a chain that runs through `start` or `destroy`.
     bool disabling_doomed;
     bool unloading;
+    bool stopping_routines;
+    uint32_t first_put_off;     // Of the stopped runs whose clean-ups are left to a call further out.
     uint64_t made;              // Counts spawns and added components.
     TRPI_ARRAY(uint32_t) stack; // Objects or rows that a call is working through, above those of its callers.
     uint32_t timeline;          // How many restores there have been.

@@ -28,6 +28,8 @@ TEST(a_history_goes_back_and_runs_again_with_corrected_input) {
     assert_int_equal(trp_world_hash(world), duel_hash_at(30));
     assert_ok(trp_history_load(history, 27, &error), &error);
     assert_int_equal(trp_world_hash(world), duel_hash_at(27));
+    assert_false(trp_history_run_again(history, 29, true_inputs, NULL, &error));
+    assert_contains(error.message, "tick 29 lies ahead of the world, which is at tick 27");
 
     assert_ok(trp_history_save(history, &error), &error);
     assert_false(trp_history_load(history, 28, &error));

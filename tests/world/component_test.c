@@ -261,6 +261,17 @@ TEST(systems_run_in_their_phases_and_phases_can_be_timed) {
     assert_int_equal(counters.bytes, world_heap.bytes);
 }
 
+typedef struct Wide {
+    _Alignas(32) float lanes[8];
+} Wide;
+TRP_COMPONENT(Wide, .fields = TRP_FIELDS(TRP_ARRAY_FIELD(Wide, lanes)));
+
+TEST(a_type_that_needs_more_alignment_than_storage_gives_is_refused) {
+    trp_error error;
+    assert_false(trp_register(world, TRP_TYPES(Wide), &error));
+    assert_contains(error.message, "Wide must be aligned to 32 bytes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(a_base_finds_and_is_called_by_the_types_that_extend_it),
@@ -273,6 +284,7 @@ int main(void) {
         probe_test(a_type_with_a_member_left_out_of_its_table_is_refused),
         probe_test(a_cache_of_poses_hears_once_of_each_object_that_moved_with_its_parent),
         probe_test(systems_run_in_their_phases_and_phases_can_be_timed),
+        probe_test(a_type_that_needs_more_alignment_than_storage_gives_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "troupe/input.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct Order {
     uint8_t kind;
@@ -93,12 +94,45 @@ TEST(two_axes_give_a_heading_on_the_ground_that_is_no_faster_on_the_diagonal) {
     assert_vec3_near(trp_ground_axes(world, 1, "across", "up"), 0.7071f, 0, -0.7071f, 1e-4);
 }
 
+typedef struct March {
+    trp_vec3 where;
+    uint8_t stance;
+    bool hurry;
+    char call_sign[6];
+} March;
+TRP_STRUCT(March,
+    .fields = TRP_FIELDS(TRP_FIELD(March, where), TRP_FIELD(March, stance, .choices = TRP_CHOICES("walk", "crawl")),
+                         TRP_FIELD(March, hurry), TRP_FIELD(March, call_sign)));
+
+static const trp_event_type marched = {"marched", TRP_LAYOUT(March)};
+
+TEST(a_command_with_a_value_that_its_field_cannot_hold_is_reported) {
+    const struct {
+        size_t offset, size;
+        const char *report;
+    } damages[] = {{offsetof(March, where.z), sizeof(float), "the command 'marched' with a faulty 'where'"},
+                   {offsetof(March, stance), 1, "a faulty 'stance'"},
+                   {offsetof(March, hurry), 1, "a faulty 'hurry'"},
+                   {offsetof(March, call_sign), 6, "a faulty 'call_sign'"}};
+    assert_true(trp_event_register(world, &marched, NULL));
+    trp_input sound = {0};
+    assert_true(trp_input_add_command(&sound, &marched, &(March){{1, 2, 3}, 1, true, "bravo"}, NULL));
+    trp_world_tick(world, &sound, 1);
+    for (size_t i = 0; i < TRP_COUNT(damages); i++) {
+        trp_input damaged = sound;
+        memset((char *)damaged.commands[0].data + damages[i].offset, 0xFF, damages[i].size);
+        trp_world_tick(world, &damaged, 1);
+        assert_reported(damages[i].report);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_press_and_release_reaches_exactly_one_tick),
         stage_test(a_command_is_raised_once_before_update_with_its_player),
         stage_test(faulty_input_never_reaches_the_state),
         stage_test(two_axes_give_a_heading_on_the_ground_that_is_no_faster_on_the_diagonal),
+        stage_test(a_command_with_a_value_that_its_field_cannot_hold_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,6 +72,10 @@ bool trp_history_load(trp_history *history, uint64_t tick, trp_error *error) {
 bool trp_history_run_again(trp_history *history, uint64_t tick, trp_input_source *source, void *user,
                            trp_error *error) {
     uint64_t present = trp_tick_count(history->world);
+    if (tick > present) {
+        return trp_fail(error, TRP_ERROR_USAGE, "tick %" PRIu64 " lies ahead of the world, which is at tick %" PRIu64,
+                        tick, present);
+    }
     if (!trp_history_load(history, tick, error)) {
         return false;
     }

@@ -56,10 +56,7 @@ static void output_field(trpi_output *output, const trp_field *field) {
         trpi_output_layout(output, trp_field_layout(field));
         return;
     }
-    uint32_t choices = 0;
-    while (field->choices && field->choices[choices]) {
-        choices++;
-    }
+    uint32_t choices = trpi_field_choices(field);
     trpi_output_number(output, field->size);
     trpi_output_number(output, choices);
     for (uint32_t i = 0; i < choices; i++) {
