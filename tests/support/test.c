@@ -55,6 +55,9 @@ static void *resize_in_heap(void *user, void *memory, size_t old_size, size_t ne
     if (new_size > 0 && ++heap->allocations == heap->fail_at) {
         return NULL;
     }
+    if (heap->most_bytes > 0 && heap->bytes + (int64_t)new_size - (int64_t)old_size > heap->most_bytes) {
+        return NULL;
+    }
     heap->blocks += (new_size > 0) - (memory != NULL);
     heap->bytes += (int64_t)new_size - (int64_t)old_size;
     if (new_size == 0) {

@@ -35,7 +35,8 @@ typedef struct test_heap {
     _Atomic int64_t blocks;
     _Atomic int64_t bytes;
     _Atomic uint64_t allocations;
-    uint64_t fail_at; // The allocation that fails, counting from 1. 0 for none.
+    uint64_t fail_at;   // The allocation that fails, counting from 1. 0 for none.
+    int64_t most_bytes; // Allocations that would pass this fail. 0 for no cap.
 } test_heap;
 
 trp_allocator test_heap_allocator(test_heap *heap);
