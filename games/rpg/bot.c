@@ -30,10 +30,9 @@ static float distance_to(const trp_world *world, trp_object object, trp_vec3 pla
 
 // The nearest gold, unless a monster is nearer.
 static trp_object choose_goal(const trp_world *world, trp_object player) {
-    trp_vec3 position = trp_position(world, player);
     trp_object goal = trp_nearest_living(world, player, INFINITY, trp_get(world, player, Player)->foes);
     TRP_EACH (query, world, Gold) {
-        if (!goal.index || distance_to(world, query.object, position) < distance_to(world, goal, position)) {
+        if (!goal.index || trp_distance(world, player, query.object) < trp_distance(world, player, goal)) {
             goal = query.object;
         }
     }
@@ -103,7 +102,7 @@ void bot_play(const trp_world *world, void *memory, trp_input *input) {
     Surroundings around = {world, trp_position(world, player), choose_goal(world, player)};
     bool fleeing = danger(world, around.position) > 0;
     bool in_reach = trp_living(world, around.goal) &&
-                    distance_to(world, around.goal, around.position) < trp_get(world, player, Player)->reach;
+                    trp_distance(world, player, around.goal) < trp_get(world, player, Player)->reach;
     if (in_reach && !fleeing) {
         trp_input_hold(world, input, "attack");
     } else if (fleeing || around.goal.index) {

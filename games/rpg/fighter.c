@@ -6,18 +6,16 @@ static const float HEEL_METRES = 2; // From its leader.
 
 const trp_event_type fighter_struck = {"struck"};
 
-static trp_vec3 way_to(const trp_world *world, trp_object from, trp_object to) {
-    return trp_vec3_sub(trp_position(world, to), trp_position(world, from));
-}
-
 static trp_object goal_of(const Fighter *fighter) {
-    return fighter->holds > 0 ? TRP_NO_OBJECT : fighter->foe.index ? fighter->foe : fighter->leader;
+    if (fighter->holds > 0) {
+        return TRP_NO_OBJECT;
+    }
+    return fighter->foe.index ? fighter->foe : fighter->leader;
 }
 
 bool fighter_reaches(const trp_world *world, trp_object object, float slack) {
     const Fighter *fighter = trp_get(world, object, Fighter);
-    return trp_living(world, fighter->foe) &&
-           trp_vec3_length(way_to(world, object, fighter->foe)) <= fighter->reach + slack;
+    return trp_living(world, fighter->foe) && trp_distance(world, object, fighter->foe) <= fighter->reach + slack;
 }
 
 static void look_about(const trp_self *self) {
@@ -26,8 +24,9 @@ static void look_about(const trp_self *self) {
     trp_layers foes = fighter->confused ? trp_layers_only(trp_object_layer(world, self->object)) : fighter->foes;
     bool able = fighter->holds == 0 && trp_living(world, self->object);
     fighter->foe = able ? trp_nearest_living(world, self->object, fighter->sight, foes) : TRP_NO_OBJECT;
-    if (able && goal_of(fighter).index) {
-        looks_face(world, self->object, way_to(world, self->object, goal_of(fighter)));
+    trp_object goal = goal_of(fighter);
+    if (able && goal.index) {
+        looks_face(world, self->object, trp_vec3_sub(trp_position(world, goal), trp_position(world, self->object)));
     }
 }
 
@@ -39,7 +38,7 @@ static bool too_far(const trp_step *step) {
     const Fighter *fighter = step->owner;
     trp_object goal = goal_of(fighter);
     float near_enough = fighter->foe.index ? fighter->reach : HEEL_METRES;
-    return trp_living(step->world, goal) && trp_vec3_length(way_to(step->world, step->object, goal)) > near_enough;
+    return trp_living(step->world, goal) && trp_distance(step->world, step->object, goal) > near_enough;
 }
 
 static void approach(const trp_step *step) {

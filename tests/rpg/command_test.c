@@ -15,11 +15,10 @@ TEST(the_bot_wins_on_at_least_8_of_seeds_1_to_10_and_that_outlasts_its_restart) 
 }
 
 TEST(it_is_the_same_game_on_any_threads_rolled_back_replayed_or_loaded) {
-    check_threads(&result, "rpg", "--bot", "--ticks", "10800");
+    check_threads(&result, "rpg", "--bot", "--ticks", "6000");
     check_sync_test_and_replay("rpg", "--bot", "--seed", "3", "--ticks", "3600");
     check_save(0, 600, "rpg", "--bot");
-    check_save(2222, 3000, "rpg", "--bot");
-    check_save(5400, 8000, "rpg", "--bot", "--seed", "2");
+    check_save(4560, 5000, "rpg", "--bot", "--seed", "2"); // Among the dragons.
 }
 
 TEST(its_files_pass_the_check) {

@@ -180,7 +180,7 @@ STUDIO_TEST(sprites_show_their_frames_and_the_lower_one_is_in_front) {
     assert_int_equal(trp_view_count(set->view).draw_calls, 2); // The sky and the sprites.
 }
 
-STUDIO_TEST(a_flat_sprite_of_letters_is_seen_from_above) {
+STUDIO_TEST(a_flat_sprite_of_letters_is_seen_from_above_and_follows_a_reload) {
     sandbox_write(set->box, "flag.sprite.yaml",
                   "{flat: true, pivot: [0, 0], pixels_per_metre: 0.5, palette: {r: red, y: yellow}, "
                   "pixels: \"r.\\nyr\"}");
@@ -189,6 +189,11 @@ STUDIO_TEST(a_flat_sprite_of_letters_is_seen_from_above) {
     assert_color(studio_above(set, 1, -1), 255, 255, 0);
     assert_color(studio_above(set, 1, -3), 255, 0, 0);
     assert_void(studio_above(set, 3, -3));
+
+    sandbox_write(set->box, "flag.sprite.yaml", "{flat: true, pixels_per_metre: 0.1, palette: {r: red}, pixels: r}");
+    assert_true(trp_reload(world, (const char *const[]){"flag.sprite.yaml"}, 1, NULL));
+    studio_shoot(set);
+    assert_color(studio_above(set, 1, -1), 255, 0, 0);
 }
 
 STUDIO_TEST(a_broken_image_is_reported_once) {
@@ -212,7 +217,7 @@ int main(void) {
         IN_STUDIO(what_is_disabled_or_out_of_sight_is_not_drawn),
         IN_STUDIO(a_hundred_thousand_zombies_take_as_many_draw_calls_as_a_hundred),
         IN_STUDIO(sprites_show_their_frames_and_the_lower_one_is_in_front),
-        IN_STUDIO(a_flat_sprite_of_letters_is_seen_from_above),
+        IN_STUDIO(a_flat_sprite_of_letters_is_seen_from_above_and_follows_a_reload),
         IN_STUDIO(a_broken_image_is_reported_once),
         IN_STUDIO(an_animator_turns_a_part_about_its_pivot_and_a_reloaded_model_shows),
     };
