@@ -125,6 +125,7 @@ void chart_tick(bench *run) {
 void chart_event(bench *run) {
     const variant variants[] = {
         {"chart-event", &ours_by_key, GUARDS, .target = 1},
+        {"chart-event/together", &ours_together, GUARDS},
         {"chart-event/by-name", &ours_by_name, GUARDS},
         {"chart-event/component", &ours_in_a_world, GUARDS, .target = 1},
         {"chart-event/in-turn", &ours_by_key, GUARDS, .in_turn = true},

@@ -30,7 +30,7 @@ typedef struct guard_side {
     void (*destroy)(void *guards);
 } guard_side;
 
-extern const guard_side ours_by_key, ours_by_name, ours_in_a_world, msm_with_queue, msm_without_queue;
+extern const guard_side ours_by_key, ours_together, ours_by_name, ours_in_a_world, msm_with_queue, msm_without_queue;
 
 // What a set of this many machines holds, for each of them.
 double our_bytes_each(uint32_t count);

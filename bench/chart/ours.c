@@ -66,6 +66,19 @@ static void send_keys(void *guards, const order *orders, uint32_t count) {
     }
 }
 
+static void send_together(void *guards, const order *orders, uint32_t count) {
+    enum { BATCH = 500 };
+    const guard_set *set = guards;
+    trp_message messages[BATCH];
+    for (uint32_t first = 0; first < count; first += BATCH) {
+        uint32_t size = count - first < BATCH ? count - first : BATCH;
+        for (uint32_t i = 0; i < size; i++) {
+            messages[i] = (trp_message){machine_of(orders[first + i].guard), set->keys[orders[first + i].event]};
+        }
+        trp_machines_send_all(set->machines, messages, size);
+    }
+}
+
 static void send_names(void *guards, const order *orders, uint32_t count) {
     const guard_set *set = guards;
     for (const order *each = orders; each < orders + count; each++) {
@@ -88,6 +101,7 @@ static void destroy_set(void *guards) {
 }
 
 const guard_side ours_by_key = {create_set, send_keys, tick_set, sum_in_set, destroy_set};
+const guard_side ours_together = {create_set, send_together, tick_set, sum_in_set, destroy_set};
 const guard_side ours_by_name = {create_set, send_names, tick_set, sum_in_set, destroy_set};
 
 static void *count_bytes(void *user, void *memory, size_t old_size, size_t new_size) {

@@ -224,6 +224,15 @@ bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char
 bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
                           size_t size);
 
+/// One event, with no data, for one machine.
+typedef struct trp_message {
+    trp_machine_id machine;
+    trp_event_key event;
+} trp_message;
+
+/// Sends each in turn. Among many machines it is quicker than single sends, as it fetches them ahead.
+bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, uint32_t count);
+
 /// Sends an event later, with no data, whatever states are left meanwhile.
 bool trp_machine_send_after(trp_machines *machines, trp_machine_id machine, const char *event, trp_time delay);
 

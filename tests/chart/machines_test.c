@@ -83,6 +83,24 @@ TEST(each_machine_updates_once_a_tick_while_others_are_stopped_and_started) {
     trp_machines_destroy(machines);
 }
 
+TEST(messages_that_are_sent_together_arrive_in_turn_and_a_bad_one_spoils_no_other) {
+    enum { COUNT = 21 };
+    recorder run;
+    recorder_start(&run, &(trp_chart_definition){
+                             .states = TRP_STATES({"A", .transitions = TRP_TRANSITIONS({"go", "B"})},
+                                                  {"B", .transitions = TRP_TRANSITIONS({"go", "C"})},
+                                                  {"C", jot_enter, .transitions = TRP_TRANSITIONS({"go", "A"})})});
+    trp_message messages[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        messages[i] =
+            (trp_message){i == 15 ? (trp_machine_id){9999, 1} : run.machine, trp_chart_event_key(run.chart, "go")};
+    }
+    assert_false(trp_machines_send_all(run.machines, messages, COUNT));
+    assert_contains(take_report(&run), "machine 9999");
+    assert_log(&run, "+C +C +C +C +C +C +C");
+    recorder_end(&run);
+}
+
 TEST(chains_of_timers_carry_their_remainders) {
     recorder run;
     recorder_start(&run,
@@ -234,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_table_of_callbacks_needs_no_chart_and_a_state_never_updates_after_its_exit),
         cmocka_unit_test(a_go_in_a_region_means_a_row_of_its_own_table_and_leaves_the_other_regions_alone),
         cmocka_unit_test(each_machine_updates_once_a_tick_while_others_are_stopped_and_started),
+        cmocka_unit_test(messages_that_are_sent_together_arrive_in_turn_and_a_bad_one_spoils_no_other),
         cmocka_unit_test(chains_of_timers_carry_their_remainders),
         cmocka_unit_test(random_times_fill_their_range_and_each_fires_once),
         cmocka_unit_test(a_delayed_send_outlasts_its_state_until_it_is_cancelled),
