@@ -46,8 +46,8 @@ static bool heads_sound(const trpi_pool *pool) {
 static bool restore_slot(trp_world *world, trpi_pool *pool, uint32_t slot) {
     uint32_t index = object_of(pool, slot);
     uint32_t flags = *trpi_slot_of(pool, slot) & ~(uint32_t)TRPI_SLOT_OBJECT;
-    *trpi_slot_of(pool, slot) = index;
     *head_of(pool, slot) |= is_attached(pool, slot) ? trpi_stamp_for(trpi_generation_of(world, index)) : 0;
+    *trpi_slot_of(pool, slot) = index;
     pool->hints.idle++;
     trpi_slot_change(world, pool, slot, flags, 0);
     uint32_t *signature = &trpi_marks_of(world, index)->signature;
