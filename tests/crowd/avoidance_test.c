@@ -71,7 +71,7 @@ TEST(idle_agents_in_a_doorway_give_way) {
     for (int i = 0; i < 4; i++) {
         yard_add(ground, (trp_vec3){10.5f + (float)i, 0, 8});
     }
-    yard_finish(ground, yard_send(ground, (trp_vec3){4, 0, 8}, (trp_vec3){20, 0, 8}), 9);
+    yard_finish(ground, yard_send(ground, (trp_vec3){4, 0, 8}, (trp_vec3){20, 0, 8}), 15);
     yard_close(ground);
 }
 

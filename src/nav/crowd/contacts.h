@@ -13,10 +13,13 @@ static const float YIELD_PER_METRE = 6;
 static const float MOST_YIELD_FOR_RANK = 0.7f;
 static const float YIELD_FOR_CLASS = 8;
 
-static const float RETREAT_SHARE = 0.6f;     // Of a neighbour's speed towards it, with which it backs off.
-static const float MARGIN_FOR_CLASS = 0.17f; // Of its radius: how much more room one of a lower class leaves,
-static const float PUSH_FOR_CLASS = 0.3f;    // and how much more than half of an overlap that one takes.
-static const float NEAR_GAP_SHARE = 0.3f;    // Of its radius: a neighbour within this gap counts as touching.
+static const float RETREAT_SHARE = 0.6f;    // Of a neighbour's speed towards it, with which it backs off.
+static const float MARGIN_FOR_CLASS = 0.5f; // Of its radius: how much more room one of a lower class leaves,
+static const float PUSH_FOR_CLASS = 0.3f;   // and how much more than half of an overlap that one takes.
+static const float NEAR_GAP_SHARE = 0.3f;   // Of its radius: a neighbour within this gap counts as touching.
+
+// Of its margin: the push starts this early, so that a bump at speed is over before they overlap.
+static const float CUSHION_SHARE = 0.3f;
 
 // How the subject goes among others in this tick.
 typedef struct gait {
@@ -52,7 +55,7 @@ static inline void add_contacts(contacts *sum, const subject *self, const gait *
 
     trpi_floats leaving = others->velocity_x * towards_x + others->velocity_z * towards_z;
     trpi_floats shove = (1 - yield) * going->shove;
-    trpi_floats margin = going->margin + class_lead * (self->radius * MARGIN_FOR_CLASS);
+    trpi_floats margin = going->margin + trpi_floats_max(class_lead, zero) * (self->radius * MARGIN_FOR_CLASS);
     trpi_floats allowed =
         trpi_floats_max(leaving, leaving * RETREAT_SHARE * yield) + shove + (gap - margin) * going->speed_per_gap;
     trpi_floats closing = self->wish.x * towards_x + self->wish.z * towards_z;
@@ -62,7 +65,8 @@ static inline void add_contacts(contacts *sum, const subject *self, const gait *
     sum->excess_square += excess * excess;
 
     trpi_floats nearing = going->velocity.x * towards_x + going->velocity.z * towards_z - leaving;
-    trpi_floats overlap = trpi_floats_keep(close, trpi_floats_max(nearing * going->seconds - gap, zero));
+    trpi_floats next_gap = gap - nearing * going->seconds;
+    trpi_floats overlap = trpi_floats_keep(close, trpi_floats_max(going->margin * CUSHION_SHARE - next_gap, zero));
     trpi_floats push = overlap * (0.5f + class_lead * PUSH_FOR_CLASS);
     sum->push_x -= push * towards_x;
     sum->push_z -= push * towards_z;
