@@ -3,6 +3,7 @@ project(troupe VERSION 0.1.0 DESCRIPTION "The gameplay layer for games written i
 
 option(TROUPE_FILES "Build the readers of YAML, SCXML and mesh files" ON)
 option(TROUPE_VIEW "Build the window and trp_main" ON)
+option(TROUPE_INSPECTOR "Build the inspector, which needs TROUPE_FILES" ON)
 option(TROUPE_AVX2 "On x86-64, also build the vector code for AVX2, to be chosen at run time" ON)
 option(TROUPE_PROGRAMS "Build the troupe command and the games" ${PROJECT_IS_TOP_LEVEL})
 option(TROUPE_INSTALL "Build the shared library, and make the rules for installing" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the given files, or all, with clang-format, clang-tidy, Flake8 and ShellCheck. Run it as ./dev lint.
+# Checks the given files, or all, with clang-format, clang-tidy, Flake8, ESLint, tsc and ShellCheck.
+# Run it as ./dev lint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,5 +22,11 @@ find "$@" \( -name '*.c' -o -name '*.cpp' \) | sort | while read -r source; do
 done | xargs -r -P "$(nproc)" -n 1 clang-tidy -p build/release --quiet 2>&1 | sed '/ warnings* generated\.$/d'
 
 find "$@" -name '*.py' -print0 | xargs -0 -r flake8 --max-line-length 120
+
+if [[ -n $(find "$@" -name '*.js' -o -name '*.cjs') ]]; then
+    find "$@" \( -name '*.js' -o -name '*.cjs' \) -print0 | xargs -0 node_modules/.bin/eslint --max-warnings 0
+    node_modules/.bin/tsc --project src/inspector
+fi
+
 shellcheck --external-sources dev .ci/run scripts/*.sh tests/package/*.sh
 echo "lint: clean"

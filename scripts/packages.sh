@@ -3,15 +3,15 @@
 
 BUILD_PACKAGES=(
     gcc libc6-dev cmake ninja-build pkg-config libxxhash-dev
-    libyaml-dev libexpat1-dev libassimp-dev libjansson-dev
+    libyaml-dev libexpat1-dev libassimp-dev libjansson-dev libmicrohttpd-dev
     libsdl2-dev libsdl2-mixer-dev libsdl2-ttf-dev libsdl2-image-dev libepoxy-dev libgl1-mesa-dri
     libfontconfig-dev fonts-nanum
 )
 TEST_PACKAGES=(
     g++ libcmocka-dev
     xvfb xauth xdotool
-    graphviz
     python3-jsonschema python3-yaml
+    graphviz chromium
 )
 BENCH_PACKAGES=(
     g++ librecast-dev
@@ -49,6 +49,15 @@ need() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Node.js, and the packages that check and test the inspector's page. A Node.js from elsewhere brings its own npm.
+need_node_packages() {
+    command -v npm >/dev/null || need nodejs npm
+    if [[ ! $ROOT/node_modules/.package-lock.json -nt $ROOT/package-lock.json ]]; then
+        echo "dev: installing the page's tools with npm into node_modules" >&2
+        (cd "$ROOT" && npm ci --ignore-scripts --no-audit --no-fund) >&2
+    fi
 }
 
 # EnTT is not in Debian 12. Without micromamba, the rows that are measured against it are left out.

@@ -162,7 +162,11 @@ uint32_t trp_chart_state_count(const trp_chart *chart);
 /// Returns how many it found. `reporter` may be NULL.
 uint32_t trp_chart_check(const trp_chart *chart, const trp_reporter *reporter);
 
-typedef enum trp_diagram_format { TRP_DIAGRAM_MERMAID, TRP_DIAGRAM_DOT } trp_diagram_format;
+typedef enum trp_diagram_format {
+    TRP_DIAGRAM_MERMAID,
+    TRP_DIAGRAM_DOT,
+    TRP_DIAGRAM_BRIEF_DOT, ///< With no actions, so that it fits a small panel.
+} trp_diagram_format;
 
 /// The text of a diagram, or NULL when out of memory. Free it with trp_free(allocator, text, strlen(text) + 1, 1).
 char *trp_chart_draw(const trp_chart *chart, trp_diagram_format format, const trp_allocator *allocator,

@@ -53,7 +53,14 @@ typedef struct trp_triangles {
 typedef struct trp_lines {
     void (*line)(void *user, trp_vec3 from, trp_vec3 to, trp_color color);
     void *user;
+
+    /// Optional. Lets a renderer pass over things that lie within a sphere, such as those out of sight.
+    bool (*wants)(void *user, trp_vec3 center, float radius);
 } trp_lines;
+
+static inline bool trp_lines_want(const trp_lines *lines, trp_vec3 center, float radius) {
+    return !lines->wants || lines->wants(lines->user, center, radius);
+}
 
 #define TRP_UP ((trp_vec3){0, 1, 0})
 #define TRP_FORWARD ((trp_vec3){0, 0, 1})

@@ -42,6 +42,9 @@ void trp_replay_close(trp_replay *replay);
 /// Good until the replay is closed.
 trp_recording_head trp_replay_head(const trp_replay *replay);
 
+/// How many ticks are still to be played, as far as the file is whole.
+uint64_t trp_replay_ticks_left(const trp_replay *replay);
+
 typedef enum trp_replay_step {
     TRP_REPLAY_FAILED,    ///< The world has diverged, or the file is damaged. The error says at which tick.
     TRP_REPLAY_TICK,      ///< Run a tick with the input.

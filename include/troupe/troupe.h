@@ -69,6 +69,9 @@
 // view
 #include "troupe/view.h"
 
+// inspector
+#include "troupe/inspector.h"
+
 // host
 #include "troupe/host.h"
 

@@ -128,6 +128,10 @@ void trp_space_draw_lines(const trp_space *space, const trp_lines *lines) {
             continue;
         }
         const trpi_member *member = trpi_member_at(space, trpi_member_row(space, index));
+        float reach = trp_vec3_length(member->center) + trp_vec3_length(member->half);
+        if (!trp_lines_want(lines, member->pose.position, reach)) {
+            continue;
+        }
         TRPI_EACH_SHAPE(shape, space, member) {
             trpi_placed placed;
             trpi_member_place(member, shape, &placed);

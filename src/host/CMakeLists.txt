@@ -1,2 +1,6 @@
 troupe_library(host . MODULES jansson sdl2)
 target_link_libraries(troupe_host PUBLIC troupe::files troupe::view)
+if(TROUPE_INSPECTOR)
+    target_link_libraries(troupe_host PUBLIC troupe::inspector)
+    target_compile_definitions(troupe_host PRIVATE TRPI_HAS_INSPECTOR)
+endif()

@@ -1,6 +1,7 @@
 // Saves, recordings and the sync test, as the command line and the quick-save keys ask for them.
 #include "host/run.h"
 #include "troupe/cue.h"
+#include "troupe/edit.h"
 #include "troupe/save_file.h"
 
 #include <SDL_filesystem.h>
@@ -88,6 +89,7 @@ static bool save(const trpi_run *run, const char *path, trp_error *error) {
 bool trpi_run_begin_keeping(trpi_run *run, trp_error *error) {
     const trpi_settings *settings = &run->settings;
     trp_world *world = run->session->world;
+    trp_edits_allow(world, run->replay != NULL); // Those of an inspected run.
     if (settings->load[0] && !load(run, settings->load, error)) {
         return false;
     }

@@ -2,6 +2,7 @@
 #include "host/run.h"
 #include "troupe/cue.h"
 
+#include <SDL_timer.h>
 #include <stdio.h>
 
 static trp_world *world_of(const trpi_run *run) {
@@ -12,9 +13,18 @@ static bool has_ticks_left(const trpi_run *run) {
     return !run->ended && (run->settings.ticks < 0 || trp_tick_count(world_of(run)) < (uint64_t)run->settings.ticks);
 }
 
+uint32_t trpi_run_take_input(trpi_run *run, trp_input inputs[TRP_MAX_PLAYERS]) {
+    uint32_t player_count = run->controls ? trp_controls_take(run->controls, inputs) : 0;
+    if (run->settings.bot && !run->replay) {
+        inputs[0] = trp_session_ask_bot(run->session);
+        player_count = player_count > 0 ? player_count : 1;
+    }
+    return player_count;
+}
+
 // A recording that is over ends the run.
 static bool gather_input(trpi_run *run, trp_input inputs[TRP_MAX_PLAYERS], uint32_t *player_count, trp_error *error) {
-    *player_count = run->controls ? trp_controls_take(run->controls, inputs) : 0;
+    *player_count = trpi_run_take_input(run, inputs);
     if (run->replay) {
         trp_replay_step step = trp_replay_next(run->replay, world_of(run), inputs, player_count, error);
         if (step == TRP_REPLAY_CUT_SHORT) {
@@ -22,10 +32,6 @@ static bool gather_input(trpi_run *run, trp_input inputs[TRP_MAX_PLAYERS], uint3
         }
         run->ended = step != TRP_REPLAY_TICK;
         return step != TRP_REPLAY_FAILED;
-    }
-    if (run->settings.bot) {
-        inputs[0] = trp_session_ask_bot(run->session);
-        *player_count = *player_count > 0 ? *player_count : 1;
     }
     return !run->recorder || trp_recorder_add_tick(run->recorder, inputs, *player_count, error);
 }
@@ -42,12 +48,31 @@ static bool tick(trpi_run *run, trp_error *error) {
         trp_clock_skip(run->clock);
         sound = trp_sync_test_tick(run->sync_test, inputs, player_count, error);
     } else if (run->settings.headless) {
+        trp_clock_skip(run->clock);
         trp_world_tick(world_of(run), inputs, player_count);
     } else {
         trp_clock_tick(run->clock, inputs, player_count);
     }
     run->tick_seconds += trp_wall_seconds() - began;
     run->ticks_timed++;
+    return sound;
+}
+
+// Runs the ticks that have fallen due since `last_frame`, by the wall clock.
+static bool run_frame(trpi_run *run, double *last_frame, trp_error *error) {
+    double seconds = trp_wall_seconds() - *last_frame;
+    *last_frame += seconds;
+    if (run->watcher) {
+        trp_watcher_poll(run->watcher);
+    }
+    if (run->inspector) {
+        return trpi_run_inspected_frame(run, seconds, error);
+    }
+    bool sound = true;
+    trp_clock_advance(run->clock, seconds);
+    while (sound && trp_clock_due(run->clock) && has_ticks_left(run)) {
+        sound = tick(run, error);
+    }
     return sound;
 }
 
@@ -92,6 +117,17 @@ static bool play_headless(trpi_run *run, trp_error *error) {
     return sound;
 }
 
+static bool play_headless_in_real_time(trpi_run *run, trp_error *error) {
+    enum { FRAME_MILLISECONDS = 8 };
+    bool sound = true;
+    for (double last_frame = trp_wall_seconds(); sound && has_ticks_left(run);) {
+        sound = run_frame(run, &last_frame, error);
+        print_log_lines(run);
+        SDL_Delay(1000 * (trp_wall_seconds() - last_frame) < FRAME_MILLISECONDS ? FRAME_MILLISECONDS : 0);
+    }
+    return sound;
+}
+
 static bool serve_requests(trpi_run *run, trp_error *error) {
     trp_view_requests requests = trp_view_poll(run->view, run->controls);
     run->ended = requests.quit;
@@ -116,13 +152,7 @@ static bool play_in_window(trpi_run *run, trp_error *error) {
     }
     bool sound = true;
     for (double last_frame = trp_wall_seconds(); sound && has_ticks_left(run);) {
-        sound = serve_requests(run, error);
-        double now = trp_wall_seconds();
-        trp_clock_advance(run->clock, now - last_frame);
-        last_frame = now;
-        while (sound && trp_clock_due(run->clock) && has_ticks_left(run)) {
-            sound = tick(run, error);
-        }
+        sound = serve_requests(run, error) && run_frame(run, &last_frame, error);
         trp_view_draw(run->view, run->clock);
     }
     return sound;
@@ -130,7 +160,11 @@ static bool play_in_window(trpi_run *run, trp_error *error) {
 
 bool trpi_run_play(trpi_run *run, trp_error *error) {
     run->clock = trp_clock_create(world_of(run), error);
-    bool played = run->clock && (run->settings.headless ? play_headless(run, error) : play_in_window(run, error));
+    bool played = run->clock && trpi_run_begin_inspecting(run, error) &&
+                  (!run->settings.headless     ? play_in_window(run, error)
+                   : trpi_run_is_attended(run) ? play_headless_in_real_time(run, error)
+                                               : play_headless(run, error));
+    trpi_run_end_inspecting(run);
     if (played && run->settings.screenshot[0]) {
         played = (run->view || open_view(run, error)) &&
                  trp_view_screenshot(run->view, run->clock, run->settings.screenshot, error);

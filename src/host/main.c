@@ -11,7 +11,7 @@ enum { SUCCEEDED, FAILED, WRONG_USAGE };
 enum { HEADLESS_TICKS = 7200 };
 
 static const trp_layout SETTINGS = TRP_LAYOUT_OF(trpi_settings,
-    .defaults = &(const trpi_settings){.seed = 1, .ticks = -1},
+    .defaults = &(const trpi_settings){.seed = 1, .ticks = -1, .inspect = -1},
     .fields = TRP_FIELDS(
         TRP_FIELD(trpi_settings, headless, .help = "Opens no window, and runs as fast as it can"),
         TRP_FIELD(trpi_settings, bot, .help = "Lets the game's own player press the keys"),
@@ -26,6 +26,9 @@ static const trp_layout SETTINGS = TRP_LAYOUT_OF(trpi_settings,
         TRP_FIELD(trpi_settings, save, .help = "Saves the game at the end"),
         TRP_FIELD(trpi_settings, load, .help = "Starts from a save; give the options that it was made with"),
         TRP_FIELD(trpi_settings, sync_test, .help = "Rolls back and compares on every tick, and loads saves now and then"),
+        TRP_FIELD(trpi_settings, inspect, .min = TRP_SOME(0), .max = TRP_SOME(UINT16_MAX),
+                  .help = "Serves the inspector, on port N if that is given, and prints its address"),
+        TRP_FIELD(trpi_settings, watch, .help = "Reloads prefabs, charts and data records as they are saved"),
         TRP_FIELD(trpi_settings, assets, .help = "Reads the game's files from another folder"),
         TRP_FIELD(trpi_settings, check, .help = "Checks all the game's files, and does not play"),
         TRP_FIELD(trpi_settings, schema, .help = "Prints the JSON Schema of a kind of file, such as prefab, and does not play"),
@@ -116,7 +119,7 @@ static bool play(trpi_run *run, trp_error *error) {
     trp_session_options options = trpi_run_session_options(run);
     run->session = trp_session_create(run->game, &options, error);
     bool played = run->session && trpi_run_begin_keeping(run, error);
-    if (played && settings->headless && settings->ticks < 0 && !run->replay) {
+    if (played && settings->headless && settings->ticks < 0 && !run->replay && !trpi_run_is_attended(run)) {
         settings->ticks = (int64_t)trp_tick_count(run->session->world) + HEADLESS_TICKS;
     }
     played = trpi_run_end_keeping(run, played && trpi_run_play(run, error), error) && trpi_run_print_result(run, error);
@@ -141,10 +144,15 @@ static bool read_command_line(trpi_run *run, int argc, char **argv, trp_error *e
         trp_layout_reset(run->game->options, &run->game_options);
     }
     const trpi_option_group groups[] = {{run->game->options, &run->game_options, &run->game_options_given},
-                                        {&SETTINGS, &run->settings}};
+                                        {&SETTINGS, &run->settings, .zero_if_bare = "inspect"}};
     return trpi_options_read(argc, argv, groups, TRP_COUNT(groups), error) &&
            (!settings->replay[0] || !(settings->load[0] || settings->record[0]) ||
-            trp_fail(error, TRP_ERROR_USAGE, "--replay cannot go with --load or --record"));
+            trp_fail(error, TRP_ERROR_USAGE, "--replay cannot go with --load or --record")) &&
+           (!settings->watch || !(settings->replay[0] || settings->record[0]) ||
+            trp_fail(error, TRP_ERROR_USAGE,
+                     "--watch cannot go with --record or --replay: no recording holds files")) &&
+           (!settings->sync_test || !trpi_run_is_attended(run) ||
+            trp_fail(error, TRP_ERROR_USAGE, "--sync-test cannot go with --inspect or --watch"));
 }
 
 int trp_main(int argc, char **argv, const trp_game *game) {

@@ -15,6 +15,7 @@ typedef struct option {
     const trp_field *field;
     void *value;
     trpi_option_record *record;
+    const char *if_bare; // The value when none is given.
 } option;
 
 static option option_for(const trp_field *field, void *values) {
@@ -124,6 +125,8 @@ bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, s
                                 field->name, MOST_OPTIONS);
             }
             options[option_count] = option_for(field, group->values);
+            options[option_count].if_bare =
+                group->zero_if_bare && strcmp(group->zero_if_bare, field->name) == 0 ? "0" : NULL;
             options[option_count++].record = group->record;
         }
     }
@@ -141,7 +144,7 @@ bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, s
         const char *equals = strchr(argv[i], '=');
         bool takes_next =
             !equals && given->field->kind != TRP_KIND_BOOL && i + 1 < argc && strncmp(argv[i + 1], "--", 2) != 0;
-        const char *text = takes_next ? argv[++i] : equals ? equals + 1 : NULL;
+        const char *text = takes_next ? argv[++i] : equals ? equals + 1 : given->if_bare;
         if (!read_value(given, text, error) || (given->record && !add_to_record(given, text, error))) {
             return false;
         }

@@ -17,6 +17,7 @@ typedef struct trpi_option_group {
     const trp_layout *layout;
     void *values;
     trpi_option_record *record; // May be NULL.
+    const char *zero_if_bare;   // The name of a number whose value may be left out, or NULL.
 } trpi_option_group;
 
 // Takes "--name value" and "--name=value". Values that are not given stay as they are.

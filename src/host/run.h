@@ -4,9 +4,11 @@
 
 #include "host/options.h"
 #include "host/session.h"
+#include "troupe/inspector.h"
 #include "troupe/loading.h"
 #include "troupe/replay.h"
 #include "troupe/rollback.h"
+#include "troupe/watcher.h"
 
 // The options that every game has. main.c says what each does.
 typedef struct trpi_settings {
@@ -22,6 +24,8 @@ typedef struct trpi_settings {
     char save[TRP_MAX_PATH_BYTES];
     char load[TRP_MAX_PATH_BYTES];
     bool sync_test;
+    int32_t inspect; // The port, or 0 for any. -1 if it was not given.
+    bool watch;
     char assets[TRP_MAX_PATH_BYTES];
     bool check;
     char schema[TRP_MAX_PATH_BYTES];
@@ -51,12 +55,27 @@ typedef struct trpi_run {
     trp_replay *replay;
     trp_sync_test *sync_test;
     trp_session *loaded_session; // The sync test's second world.
+    trp_inspector *inspector;
+    trp_watcher *watcher;
 } trpi_run;
 
 trp_session_options trpi_run_session_options(const trpi_run *run);
 
 // Plays until the settings or the player say to stop.
 bool trpi_run_play(trpi_run *run, trp_error *error);
+
+// What the person or the bot presses for the next tick. Returns the number of players.
+uint32_t trpi_run_take_input(trpi_run *run, trp_input inputs[TRP_MAX_PLAYERS]);
+
+// The inspector and the watcher. With an inspector, the last of these runs each frame's ticks.
+bool trpi_run_begin_inspecting(trpi_run *run, trp_error *error);
+void trpi_run_end_inspecting(trpi_run *run);
+bool trpi_run_inspected_frame(trpi_run *run, double seconds, trp_error *error);
+
+// Someone is looking on, so even a run with no window keeps to real time and goes on until it is stopped.
+static inline bool trpi_run_is_attended(const trpi_run *run) {
+    return run->settings.inspect >= 0 || run->settings.watch;
+}
 
 // Prints the result to standard output, for people or as JSON.
 bool trpi_run_print_result(const trpi_run *run, trp_error *error);

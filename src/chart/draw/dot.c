@@ -102,6 +102,11 @@ void trpi_draw_dot(trpi_pen *pen) {
                         "    node [shape=box, style=\"rounded,filled\", fontname=Helvetica, fontsize=12, "
                         "color=\"#39424e\", fillcolor=\"#eef2f7\"];\n"
                         "    edge [fontname=Helvetica, fontsize=10, color=\"#39424e\", arrowsize=0.7];\n");
+    if (pen->brief) {
+        trpi_pen_print(pen, "    graph [rankdir=TB, nodesep=0.2, ranksep=0.1];\n"
+                            "    node [fontsize=14, height=0.3];\n"
+                            "    edge [fontsize=11];\n");
+    }
     draw_children(pen, TRPI_ROOT);
     for (uint32_t number = 0; number < pen->chart->state_count; number++) {
         draw_arrows(pen, number);

@@ -46,7 +46,7 @@ void trpi_pen_name(trpi_pen *pen, const trpi_chart_state *state) {
 void trpi_pen_actions(trpi_pen *pen, const trpi_chart_state *state, const char *before, const char *after) {
     static const char *const WORDS[TRPI_STATE_TEXTS] = {"enter", "update", "exit", "routine", "animator"};
     for (size_t i = 0; i < TRPI_STATE_TEXTS; i++) {
-        if (state->texts[i]) {
+        if (state->texts[i] && !pen->brief) {
             trpi_pen_print(pen, "%s%s / ", before, WORDS[i]);
             write_code(pen, state->texts[i]);
             trpi_pen_print(pen, "%s", after);
@@ -66,7 +66,7 @@ void trpi_pen_label(trpi_pen *pen, const trpi_transition *transition) {
     } parts[] = {{"", written->done ? "done" : written->on, ""},
                  {"after ", written->after, ""},
                  {"[", written->when || !written->guard ? written->when : "guard", "]"},
-                 {"/ ", written->action, ""}};
+                 {"/ ", pen->brief ? NULL : written->action, ""}};
     size_t start = pen->length;
     for (size_t i = 0; i < TRP_COUNT(parts); i++) {
         if (parts[i].text) {
@@ -89,10 +89,10 @@ bool trpi_has_any_transition(const trpi_chart_state *state) {
 
 char *trp_chart_draw(const trp_chart *chart, trp_diagram_format format, const trp_allocator *allocator,
                      trp_error *error) {
-    void (*draw)(trpi_pen * pen) = format == TRP_DIAGRAM_DOT ? trpi_draw_dot : trpi_draw_mermaid;
-    trpi_pen pen = {chart};
+    void (*draw)(trpi_pen * pen) = format == TRP_DIAGRAM_MERMAID ? trpi_draw_mermaid : trpi_draw_dot;
+    trpi_pen pen = {chart, .brief = format == TRP_DIAGRAM_BRIEF_DOT};
     draw(&pen);
-    pen = (trpi_pen){chart, trp_allocate(allocator, pen.length + 1, 1), 0, pen.length + 1};
+    pen = (trpi_pen){chart, trp_allocate(allocator, pen.length + 1, 1), 0, pen.length + 1, .brief = pen.brief};
     if (!pen.text) {
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a diagram of %s", chart->name);
         return NULL;

@@ -9,6 +9,7 @@ typedef struct trpi_pen {
     char *text; // NULL while the size is being measured.
     size_t length, size;
     char recent[16]; // The latest bytes that were escaped.
+    bool brief;      // Leaves actions out.
 
     // Writes a byte of a chart's own text so that it stays text.
     void (*escape)(struct trpi_pen *pen, char byte);

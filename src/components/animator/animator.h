@@ -5,6 +5,7 @@
 #ifndef TRPI_COMPONENTS_ANIMATOR_ANIMATOR_H
 #define TRPI_COMPONENTS_ANIMATOR_ANIMATOR_H
 
+#include "chart/run/machines.h"
 #include "components/animator/animation.h"
 #include "troupe/system.h"
 
@@ -43,6 +44,9 @@ extern const trp_system trpi_animator_system;
 
 bool trpi_animators_adopt(trp_world *world, trpi_animation *animation, trp_error *error);
 void trpi_animators_forget(trp_world *world, const trpi_animation *animation);
+
+// As trpi_spy_on_machines. The system must be attached.
+void trpi_spy_on_animators(trp_world *world, trpi_spy spy);
 
 // Each lists an animator unless it is listed: to look at its parameters, and to move its objects. Running out of memory
 // is reported.

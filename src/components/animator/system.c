@@ -16,6 +16,7 @@ enum { QUEUED, MOVING, LIST_COUNT };
 typedef struct animators {
     trp_table lists[LIST_COUNT];
     trpi_animation *first;
+    trpi_spy spy;
 } animators;
 
 static trp_table *table_at(void *owner, uint32_t index) {
@@ -49,7 +50,9 @@ bool trpi_animators_adopt(trp_world *world, trpi_animation *animation, trp_error
         !trp_world_add_state(world, trp_machines_state(animation->machines), error)) {
         return false;
     }
-    trpi_animation **link = &((animators *)trp_system_data(world, &trpi_animator_system))->first;
+    animators *all = trp_system_data(world, &trpi_animator_system);
+    animation->machines->spy = all->spy;
+    trpi_animation **link = &all->first;
     while (*link && (*link)->asset.id < animation->asset.id) {
         link = &(*link)->next;
     }
@@ -66,6 +69,14 @@ void trpi_animators_forget(trp_world *world, const trpi_animation *animation) {
             trp_world_remove_state(world, animation->machines);
             return;
         }
+    }
+}
+
+void trpi_spy_on_animators(trp_world *world, trpi_spy spy) {
+    animators *all = trp_system_data(world, &trpi_animator_system);
+    all->spy = spy;
+    for (trpi_animation *animation = all->first; animation; animation = animation->next) {
+        animation->machines->spy = spy;
     }
 }
 

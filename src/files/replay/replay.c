@@ -170,3 +170,27 @@ trp_replay_step trp_replay_next(trp_replay *replay, trp_world *world, trp_input 
     *player_count = replay->player_count;
     return TRP_REPLAY_TICK;
 }
+
+// Passes over what follows a tag. False if the file ends there.
+static bool skip_record(trp_replay *replay, uint8_t tag) {
+    uint8_t change[3];
+    uint32_t size;
+    switch (tag) {
+    case TRPI_RECORD_TICK: return true;
+    case TRPI_RECORD_PLAYERS: return take(replay, 1);
+    case TRPI_RECORD_CHANGE:
+        return take_into(replay, change, sizeof change) && take(replay, change[2] * TRPI_INPUT_WORD_BYTES);
+    case TRPI_RECORD_HASH: return take(replay, sizeof(uint32_t));
+    case TRPI_RECORD_JUMP: return take_into(replay, &size, sizeof size) && take(replay, size);
+    default: return false;
+    }
+}
+
+uint64_t trp_replay_ticks_left(const trp_replay *replay) {
+    trp_replay ahead = {.file = replay->file, .read = replay->read};
+    uint64_t ticks = 0;
+    for (uint8_t tag; take_into(&ahead, &tag, 1) && skip_record(&ahead, tag);) {
+        ticks += tag == TRPI_RECORD_TICK;
+    }
+    return ticks;
+}

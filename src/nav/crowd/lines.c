@@ -48,7 +48,7 @@ void trp_crowd_draw_lines(const trp_crowd *crowd, const trp_lines *lines) {
     uint32_t routes = 0;
     for (uint32_t agent = 0; agent < crowd->walkers.count; agent++) {
         const trpi_walker *walker = trpi_walker_at(crowd, agent);
-        if (!trpi_in_use(walker->generation)) {
+        if (!trpi_in_use(walker->generation) || !trp_lines_want(lines, walker->position, walker->options.radius)) {
             continue;
         }
         trp_vec3 nose = trp_vec3_along(walker->position, trpi_xz_at(walker->facing, 0), walker->options.radius);

@@ -1,0 +1,69 @@
+// --inspect and --watch.
+#include "host/run.h"
+
+#ifdef TRPI_HAS_INSPECTOR
+
+static uint32_t take_input(void *run, uint64_t tick, trp_input inputs[TRP_MAX_PLAYERS]) {
+    (void)tick;
+    return trpi_run_take_input(run, inputs);
+}
+
+static bool open_inspector(trpi_run *run, trp_error *error) {
+    const trpi_settings *settings = &run->settings;
+    trp_inspector_options options = {.title = run->game->name,
+                                     .port = (uint16_t)settings->inspect,
+                                     .input = take_input,
+                                     .user = run,
+                                     .recorder = run->recorder,
+                                     .replay = run->replay,
+                                     .last_tick = {settings->ticks >= 0, (double)settings->ticks},
+                                     .headless = settings->headless};
+    run->inspector = trp_inspector_create(run->session->world, run->clock, &options, error);
+    if (run->inspector) {
+        fprintf(stderr, "%s: the inspector is at %s\n", run->game->name, trp_inspector_address(run->inspector));
+    }
+    return run->inspector != NULL;
+}
+
+bool trpi_run_inspected_frame(trpi_run *run, double seconds, trp_error *error) {
+    trp_frame_result result = trp_inspector_frame(run->inspector, seconds, error);
+    trp_inspector_counters counters = trp_inspector_count(run->inspector);
+    run->ended |= result == TRP_FRAME_ENDED;
+    run->ticks_timed = counters.ticks;
+    run->tick_seconds = counters.tick_seconds;
+    return result != TRP_FRAME_FAILED;
+}
+
+static void close_inspector(trpi_run *run) {
+    trp_inspector_destroy(run->inspector);
+}
+
+#else
+
+static bool open_inspector(trpi_run *run, trp_error *error) {
+    (void)run;
+    return trp_fail(error, TRP_ERROR_USAGE, "--inspect needs a troupe that was built with TROUPE_INSPECTOR");
+}
+
+bool trpi_run_inspected_frame(trpi_run *run, double seconds, trp_error *error) {
+    (void)seconds;
+    return open_inspector(run, error);
+}
+
+static void close_inspector(trpi_run *run) {
+    (void)run;
+}
+
+#endif
+
+bool trpi_run_begin_inspecting(trpi_run *run, trp_error *error) {
+    if (run->settings.watch) {
+        run->watcher = trp_watcher_create(run->session->world, error);
+    }
+    return (!run->settings.watch || run->watcher) && (run->settings.inspect < 0 || open_inspector(run, error));
+}
+
+void trpi_run_end_inspecting(trpi_run *run) {
+    close_inspector(run);
+    trp_watcher_destroy(run->watcher);
+}

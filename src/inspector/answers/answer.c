@@ -1,0 +1,31 @@
+// Hands each part of a question to whatever answers it.
+#include "inspector/answers/answers.h"
+#include "inspector/answers/values.h"
+
+// What changes things comes first, so that what is shown has the change.
+static const struct {
+    const char *key;
+    trpi_answerer *answer;
+} ANSWERERS[] = {
+    {"edit", trpi_answer_edit},     {"breakpoint", trpi_answer_breakpoint}, {"seek", trpi_answer_seek},
+    {"step", trpi_answer_step},     {"pause", trpi_answer_pause},           {"scale", trpi_answer_scale},
+    {"end", trpi_answer_end},       {"hierarchy", trpi_answer_hierarchy},   {"object", trpi_answer_object},
+    {"prefab", trpi_answer_prefab}, {"chart", trpi_answer_chart},           {"map", trpi_answer_map},
+    {"pick", trpi_answer_pick},     {"console", trpi_answer_console},       {"timings", trpi_answer_timings},
+};
+
+json_t *trpi_answer(trp_inspector *inspector, const json_t *question) {
+    double began = trp_wall_seconds();
+    json_t *answer = json_object();
+    for (size_t i = 0; i < TRP_COUNT(ANSWERERS); i++) {
+        const json_t *asked = json_object_get(question, ANSWERERS[i].key);
+        if (asked) {
+            trp_error error = {TRP_ERROR_MEMORY, "out of memory for the answer"};
+            json_t *part = ANSWERERS[i].answer(inspector, asked, &error);
+            json_object_set_new(answer, part ? ANSWERERS[i].key : "error", part ? part : trpi_text_json(error.message));
+        }
+    }
+    json_object_set_new(answer, "status", trpi_status_json(inspector));
+    json_object_set_new(answer, "seconds", json_real(trp_wall_seconds() - began));
+    return answer;
+}

@@ -1,0 +1,267 @@
+// The world from above, in the page's pixels. Only what can be seen is sent, so the size of an answer follows that of
+// the window and not that of the world. X runs to the right and Z down, as a camera that looks along -Z sees them.
+#include "inspector/answers/answers.h"
+#include "inspector/answers/values.h"
+#include "world/objects.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MOST_PIXELS = 4096,
+    DOT_PIXELS = 5,       // Objects that fall in one square of this size share a dot.
+    MOST_LABELLED = 80,   // With more objects than this to name, none is named.
+    MOST_OUTLINED = 1000, // With more than this in sight, small things have no outlines.
+    SMALL_METRES = 2,     // Such a thing's radius.
+    MOST_STROKES = 20000, // With one pen.
+    MARGIN_METRES = 5,
+    PARTS_OF_A_PIXEL = 4,
+};
+
+typedef struct view {
+    trp_vec3 center;
+    float scale; // Pixels to a metre.
+    float width, height;
+} view;
+
+static float side_at(const json_t *asked, const char *key) {
+    uint32_t pixels = trpi_count_at(asked, key);
+    return pixels < 1 ? 1 : pixels < MOST_PIXELS ? (float)pixels : MOST_PIXELS;
+}
+
+static float float_at(const json_t *asked, const char *key) {
+    static const double FURTHEST = 1e9;
+    return (float)fmax(-FURTHEST, fmin(FURTHEST, trpi_number_at(asked, key)));
+}
+
+static trp_vec2 to_pixels(const view *in, trp_vec3 point) {
+    return (trp_vec2){(point.x - in->center.x) * in->scale + in->width / 2,
+                      (point.z - in->center.z) * in->scale + in->height / 2};
+}
+
+static bool is_in_sight(const view *in, trp_vec2 low, trp_vec2 high) {
+    return high.x >= 0 && low.x < in->width && high.y >= 0 && low.y < in->height;
+}
+
+// Strokes, as the data of an SVG path for each colour
+
+typedef struct pen {
+    uint32_t ink;
+    uint32_t strokes;
+    FILE *out;
+    char *text;
+    size_t size;
+} pen;
+
+typedef struct drawing {
+    const view *view;
+    bool crowded;
+    trp_vec3 selected;
+    pen pens[TRP_MAX_LAYERS];
+    uint32_t pen_count;
+} drawing;
+
+static int to_parts(float pixels) {
+    return trp_round_to_int(pixels * PARTS_OF_A_PIXEL);
+}
+
+static void stroke(drawing *sheet, uint32_t ink, trp_vec2 from, trp_vec2 to) {
+    pen *used = sheet->pens;
+    while (used < sheet->pens + sheet->pen_count && used->ink != ink) {
+        used++;
+    }
+    if (used == sheet->pens + sheet->pen_count) {
+        if (sheet->pen_count == TRP_COUNT(sheet->pens)) {
+            return;
+        }
+        *used = (pen){ink};
+        used->out = open_memstream(&used->text, &used->size);
+        sheet->pen_count++;
+    }
+    if (used->out && used->strokes++ < MOST_STROKES) {
+        fprintf(used->out, "M%d %d %d %d", to_parts(from.x), to_parts(from.y), to_parts(to.x), to_parts(to.y));
+    }
+}
+
+static json_t *put_pens_down(drawing *sheet) {
+    json_t *paths = json_array();
+    for (pen *each = sheet->pens; each < sheet->pens + sheet->pen_count; each++) {
+        if (each->out && fclose(each->out) == 0) {
+            json_array_append_new(paths, json_pack("{s:I, s:s}", "ink", (json_int_t)each->ink, "path", each->text));
+        }
+        free(each->text);
+    }
+    sheet->pen_count = 0;
+    return paths;
+}
+
+// Lines
+
+static void draw_line(void *user, trp_vec3 from, trp_vec3 to, trp_color color) {
+    drawing *sheet = user;
+    trp_vec2 a = to_pixels(sheet->view, from);
+    trp_vec2 b = to_pixels(sheet->view, to);
+    trp_vec2 low = {trp_min(a.x, b.x), trp_min(a.y, b.y)};
+    trp_vec2 high = {trp_max(a.x, b.x), trp_max(a.y, b.y)};
+    bool within_a_pixel = floorf(low.x) == floorf(high.x) && floorf(low.y) == floorf(high.y);
+    if (!within_a_pixel && is_in_sight(sheet->view, low, high)) {
+        stroke(sheet, (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b, a, b);
+    }
+}
+
+static bool wants_outline(void *user, trp_vec3 center, float radius) {
+    const drawing *sheet = user;
+    trp_vec2 at = to_pixels(sheet->view, center);
+    float reach = radius * sheet->view->scale;
+    bool selected = trp_abs(center.x - sheet->selected.x) <= radius && trp_abs(center.z - sheet->selected.z) <= radius;
+    return selected ||
+           ((!sheet->crowded || radius > SMALL_METRES) && reach >= 1 &&
+            is_in_sight(sheet->view, (trp_vec2){at.x - reach, at.y - reach}, (trp_vec2){at.x + reach, at.y + reach}));
+}
+
+static json_t *systems_json(const trp_world *world, drawing *sheet, const json_t *hidden) {
+    json_t *systems = json_array();
+    for (const trpi_system *system = world->first_system; system; system = system->next) {
+        if (system->hooks->draw_lines) {
+            if (!json_is_true(json_object_get(hidden, system->hooks->name))) {
+                system->hooks->draw_lines(world, system->data, &(trp_lines){draw_line, sheet, wants_outline});
+            }
+            json_array_append_new(systems, json_pack("{s:o, s:o}", "name", trpi_text_json(system->hooks->name), "paths",
+                                                     put_pens_down(sheet)));
+        }
+    }
+    return systems;
+}
+
+// Objects
+
+static trp_object next_shown(const trp_world *world, trp_object at) {
+    do {
+        at = trp_next_object(world, at);
+    } while (at.index && !(trpi_node_of(world, at.index)->flags & TRPI_ACTIVE));
+    return at;
+}
+
+static json_t *label_json(const trp_world *world, const view *in, trp_object object) {
+    trp_vec2 at = to_pixels(in, trp_position(world, object));
+    trp_vec3 forward = trp_forward(world, object);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "name", trpi_text_json(trp_object_name(world, object)), "state",
+                     trpi_state_json(world, object), "x", trpi_number_json(at.x), "y", trpi_number_json(at.y),
+                     "heading", trpi_number_json(trp_atan2(forward.z, forward.x)));
+}
+
+// Those that act, as opposed to scenery, parts and the objects that only group others.
+static bool is_worth_naming(const trp_world *world, trp_object object) {
+    trp_machine_id id;
+    return trpi_machine_at(world, object, 0, &id) ||
+           (!trp_parent(world, object).index && trp_object_prefab(world, object).id);
+}
+
+// Draws a dot for each, with its layer as the ink, and returns the labels.
+static json_t *draw_objects(const trp_world *world, drawing *sheet) {
+    const view *in = sheet->view;
+    size_t columns = (size_t)in->width / DOT_PIXELS + 1;
+    size_t squares = columns * ((size_t)in->height / DOT_PIXELS + 1);
+    uint32_t *layers_in = trp_allocate(NULL, squares, sizeof *layers_in);
+    json_t *labels = json_array();
+    uint32_t in_sight = 0;
+    uint32_t labelled = 0;
+    for (trp_object at = next_shown(world, TRP_NO_OBJECT); layers_in && at.index; at = next_shown(world, at)) {
+        const trpi_node *node = trpi_node_of(world, at.index);
+        trp_vec2 dot = to_pixels(in, trp_position(world, at));
+        if (!is_in_sight(in, dot, dot)) {
+            continue;
+        }
+        uint32_t *square = &layers_in[(size_t)dot.y / DOT_PIXELS * columns + (size_t)dot.x / DOT_PIXELS];
+        if (!trp_layers_have((trp_layers){*square}, node->layer) && !(node->parent && *square)) {
+            *square |= trp_layers_only(node->layer).bits;
+            stroke(sheet, node->layer.index, dot, dot);
+        }
+        in_sight++;
+        if (labelled <= MOST_LABELLED && is_worth_naming(world, at) && labelled++ < MOST_LABELLED) {
+            json_array_append_new(labels, label_json(world, in, at));
+        }
+    }
+    trp_free(NULL, layers_in, squares, sizeof *layers_in);
+    sheet->crowded = in_sight > MOST_OUTLINED;
+    if (labelled > MOST_LABELLED) {
+        json_array_clear(labels);
+    }
+    return labels;
+}
+
+// Framing
+
+static void widen(void *bounds, trp_vec3 from, trp_vec3 to, trp_color color) {
+    (void)color;
+    trp_bounds *box = bounds;
+    box->min = trp_vec3_min(box->min, trp_vec3_min(from, to));
+    box->max = trp_vec3_max(box->max, trp_vec3_max(from, to));
+}
+
+static bool is_large(void *bounds, trp_vec3 center, float radius) {
+    (void)bounds;
+    (void)center;
+    return radius > SMALL_METRES;
+}
+
+static void frame_everything(const trp_world *world, view *in) {
+    trp_bounds box = {{0, 0, 0}, {0, 0, 0}};
+    for (trp_object at = next_shown(world, TRP_NO_OBJECT); at.index; at = next_shown(world, at)) {
+        trp_vec3 position = trp_position(world, at);
+        widen(&box, position, position, (trp_color){0});
+    }
+    trp_world_draw_lines(world, &(trp_lines){widen, &box, is_large});
+    in->center = trp_vec3_lerp(box.min, box.max, 0.5f);
+    in->scale = trp_min(in->width / (box.max.x - box.min.x + MARGIN_METRES),
+                        in->height / (box.max.z - box.min.z + MARGIN_METRES));
+}
+
+json_t *trpi_answer_map(trp_inspector *inspector, const json_t *asked, trp_error *error) {
+    (void)error;
+    const trp_world *world = inspector->world;
+    trp_object selected = trpi_handle_from(trpi_text_at(asked, "selected"));
+    bool has_selected = trp_alive(world, selected);
+    view in = {{float_at(asked, "x"), 0, float_at(asked, "z")},
+               float_at(asked, "scale"),
+               side_at(asked, "width"),
+               side_at(asked, "height")};
+    if (in.scale <= 0) {
+        frame_everything(world, &in);
+    } else if (has_selected && json_is_true(json_object_get(asked, "follow"))) {
+        in.center = trp_position(world, selected);
+    }
+    drawing sheet = {&in, .selected = has_selected ? trp_position(world, selected) : (trp_vec3){NAN, NAN, NAN}};
+    json_t *labels = draw_objects(world, &sheet);
+    json_t *dots = put_pens_down(&sheet);
+    for (size_t i = 0; i < json_array_size(dots); i++) {
+        trp_layer layer = {(uint8_t)trpi_count_at(json_array_get(dots, i), "ink")};
+        json_object_set_new(json_array_get(dots, i), "layer", trpi_text_json(trp_layer_name(world, layer)));
+    }
+    return json_pack("{s:{s:o, s:o, s:o, s:f, s:f}, s:b, s:i, s:o, s:o, s:o, s:o}", "view", "x",
+                     trpi_number_json(in.center.x), "z", trpi_number_json(in.center.z), "scale",
+                     trpi_number_json(in.scale), "width", in.width, "height", in.height, "crowded", sheet.crowded,
+                     "parts", PARTS_OF_A_PIXEL, "dots", dots, "labels", labels, "selected",
+                     has_selected ? label_json(world, &in, selected) : json_null(), "systems",
+                     systems_json(world, &sheet, json_object_get(asked, "hidden")));
+}
+
+// Of objects that stand in one place, the outermost is picked.
+json_t *trpi_answer_pick(trp_inspector *inspector, const json_t *asked, trp_error *error) {
+    (void)error;
+    const trp_world *world = inspector->world;
+    trp_vec2 point = {float_at(asked, "x"), float_at(asked, "z")};
+    float radius = float_at(asked, "radius");
+    float least = INFINITY;
+    trp_object picked = TRP_NO_OBJECT;
+    for (trp_object at = next_shown(world, TRP_NO_OBJECT); at.index; at = next_shown(world, at)) {
+        trp_vec3 position = trp_position(world, at);
+        float distance = trp_vec3_length((trp_vec3){position.x - point.x, 0, position.z - point.y});
+        float handicapped = distance + (trpi_node_of(world, at.index)->parent ? radius / 2 : 0);
+        if (distance <= radius && handicapped < least) {
+            least = handicapped;
+            picked = at;
+        }
+    }
+    return trpi_handle_json(picked);
+}

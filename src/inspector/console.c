@@ -1,0 +1,36 @@
+// Keeps the latest of a world's log lines and reports.
+#include "inspector/inspector.h"
+#include "world/world.h"
+
+static void add_line(trpi_console *console, uint64_t tick, bool is_mistake, const char *text) {
+    trpi_line *line = &console->lines[console->count++ % TRPI_KEPT_LINES];
+    line->tick = tick;
+    line->is_mistake = is_mistake;
+    snprintf(line->text, sizeof line->text, "%s", text);
+}
+
+void trpi_console_catch_up(trp_inspector *inspector) {
+    for (trp_cue cue; trp_cue_next(inspector->world, &inspector->console.cue_cursor, &cue);) {
+        if (cue.type == &trp_printed) {
+            add_line(&inspector->console, cue.tick, false, ((const trp_printed_line *)cue.data)->text);
+        }
+    }
+}
+
+static void hear_report(void *user, const trp_error *error) {
+    trp_inspector *inspector = user;
+    if (!inspector->running_again) {
+        trpi_console_catch_up(inspector);
+        add_line(&inspector->console, trp_tick_count(inspector->world), true, error->message);
+        trp_reporter_send(&inspector->console.passed_on, error);
+    }
+}
+
+void trpi_console_open(trp_inspector *inspector) {
+    inspector->console.passed_on = inspector->world->reporter;
+    inspector->world->reporter = (trp_reporter){hear_report, inspector};
+}
+
+void trpi_console_close(trp_inspector *inspector) {
+    inspector->world->reporter = inspector->console.passed_on;
+}

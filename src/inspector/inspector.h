@@ -1,0 +1,90 @@
+// The inside of an inspector. inspector.c runs the game, and answers/ answers the page, both on the game's thread.
+#ifndef TRPI_INSPECTOR_INSPECTOR_H
+#define TRPI_INSPECTOR_INSPECTOR_H
+
+#include "inspector/server.h"
+#include "inspector/timeline.h"
+#include "inspector/transitions.h"
+#include "troupe/cue.h"
+#include "troupe/edit.h"
+#include "troupe/inspector.h"
+
+enum { TRPI_KEPT_LINES = 200, TRPI_KEPT_TIMINGS = 600, TRPI_MOST_WAITING_EDITS = 64 };
+
+typedef struct trpi_line {
+    uint64_t tick;
+    bool is_mistake;
+    char text[sizeof(trp_error)];
+} trpi_line;
+
+// What the world has printed and reported, as a ring.
+typedef struct trpi_console {
+    trpi_line lines[TRPI_KEPT_LINES];
+    uint64_t count;
+    uint64_t cue_cursor;
+    trp_reporter passed_on; // The world's own.
+} trpi_console;
+
+typedef struct trpi_waiting_edit {
+    trp_edit edit;
+    uint64_t value[(TRP_MAX_EDIT_TEXT_BYTES + 1) / sizeof(uint64_t)];
+} trpi_waiting_edit;
+
+// What tells that the world has been changed behind the inspector's back.
+typedef struct trpi_world_marks {
+    uint64_t edition;
+    uint32_t restores;
+} trpi_world_marks;
+
+struct trp_inspector {
+    trp_world *world;
+    trp_clock *clock;
+    trp_inspector_options options;
+    trp_inspector_counters counters;
+    trpi_server server;
+    char title[TRP_MAX_CUE_BYTES];
+    double watched_until; // A page counts as open until this, by the wall clock.
+    bool told_to_end;
+
+    trpi_timeline timeline;
+    trpi_world_marks marks;
+    uint64_t replay_ticks;
+    bool seeking;
+    uint64_t destination; // The position that it seeks.
+    bool running_again;   // The tick in progress has been run before.
+
+    trpi_transitions transitions;
+    trpi_breakpoint breakpoints[TRPI_MOST_BREAKPOINTS];
+    uint32_t breakpoint_count;
+    trpi_breakpoint hit; // The one that paused the game, with the object that hit it...
+    uint64_t hit_at;     // ...and the position after that tick.
+
+    trpi_waiting_edit edits[TRPI_MOST_WAITING_EDITS];
+    uint32_t edit_count;
+
+    trpi_console console;
+    float timings[TRPI_KEPT_TIMINGS][TRP_PHASE_COUNT]; // A ring, in seconds, of the ticks that a page has watched.
+    uint64_t timing_count;
+};
+
+// The last position that can be sought.
+uint64_t trpi_inspector_end(const trp_inspector *inspector);
+
+// Pauses, and sets out for a position, or for the nearest that can be reached.
+void trpi_inspector_seek(trp_inspector *inspector, uint64_t position);
+
+// console.c
+
+// Puts the inspector between the world and its reporter, and takes it away again.
+void trpi_console_open(trp_inspector *inspector);
+void trpi_console_close(trp_inspector *inspector);
+
+// Adds what has been printed since the last call.
+void trpi_console_catch_up(trp_inspector *inspector);
+
+// answers/answer.c
+
+// NULL when out of memory.
+json_t *trpi_answer(trp_inspector *inspector, const json_t *question);
+
+#endif

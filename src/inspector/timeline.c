@@ -1,0 +1,243 @@
+#include "inspector/timeline.h"
+
+#include <string.h>
+
+enum {
+    // A keyframe is taken once the ticks since the last have cost this many times as much as that one did. This bounds
+    // both what keyframes add to the game, and how long the way from one to the next takes.
+    TICK_TIME_PER_KEYFRAME_TIME = 50,
+    FEWEST_TICKS_APART = 15,
+    MOST_SECONDS_APART = 30,
+
+    // Keyframes are thinned out less near the present: gaps grow in proportion to this plus their distance from it.
+    NEAR_SECONDS = 15,
+
+    // With room for few keyframes, the first is dropped at this many spans old even if the second is young.
+    MOST_SPANS = 4,
+};
+
+static void *resize_within_budget(void *user, void *memory, size_t old_size, size_t new_size) {
+    trpi_timeline *timeline = user;
+    void *resized = NULL;
+    if (new_size == 0) {
+        trp_free(&timeline->source, memory, 1, old_size);
+    } else if (timeline->bytes - old_size + new_size <= timeline->budget) {
+        resized = trp_reallocate(&timeline->source, memory, old_size, new_size);
+    }
+    timeline->bytes += resized || new_size == 0 ? new_size - old_size : 0;
+    return resized;
+}
+
+uint64_t trpi_timeline_start(const trpi_timeline *timeline) {
+    return timeline->keyframe_count > 0 ? timeline->keyframes[0].position : timeline->now;
+}
+
+// Input
+
+// How many of the kept inputs are for positions before this one.
+static uint32_t inputs_before(const trpi_timeline *timeline, uint64_t position) {
+    uint32_t low = 0;
+    for (uint32_t high = timeline->inputs.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (timeline->inputs.items[middle].position < position) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// The first player's of those that hold after `count` have been kept, or NULL.
+static const trpi_kept_input *latest_input(const trpi_timeline *timeline, uint32_t count) {
+    return count > 0 ? &timeline->inputs.items[count - 1 - timeline->inputs.items[count - 1].player] : NULL;
+}
+
+static void drop_unreachable_input(trpi_timeline *timeline) {
+    const trpi_kept_input *needed = latest_input(timeline, inputs_before(timeline, trpi_timeline_start(timeline) + 1));
+    if (needed) {
+        timeline->inputs.count -= (uint32_t)(needed - timeline->inputs.items);
+        memmove(timeline->inputs.items, needed, timeline->inputs.count * sizeof *needed);
+    }
+}
+
+uint32_t trpi_timeline_input(const trpi_timeline *timeline, trp_input inputs[TRP_MAX_PLAYERS]) {
+    const trpi_kept_input *kept = latest_input(timeline, inputs_before(timeline, timeline->now + 1));
+    for (uint32_t player = 0; kept && player < kept->player_count; player++) {
+        inputs[player] = kept[player].input;
+    }
+    return kept ? kept->player_count : 0;
+}
+
+// Keyframes
+
+// How many lie at or before a position.
+static uint32_t keyframes_up_to(const trpi_timeline *timeline, uint64_t position) {
+    uint32_t count = timeline->keyframe_count;
+    while (count > 0 && timeline->keyframes[count - 1].position > position) {
+        count--;
+    }
+    return count;
+}
+
+static bool is_first_needless(const trpi_timeline *timeline) {
+    const trpi_keyframe *first = timeline->keyframes;
+    return timeline->keyframe_count > 1 && first[1].position <= timeline->now &&
+           (timeline->end - first[1].position >= timeline->span ||
+            (timeline->end - first[0].position) / MOST_SPANS >= timeline->span);
+}
+
+// The one whose loss leaves the smallest gap for its distance from the present, or the first if no other can go.
+static uint32_t least_needed(const trpi_timeline *timeline) {
+    const trpi_keyframe *keyframes = timeline->keyframes;
+    uint32_t least = 0;
+    double least_worth = 0;
+    for (uint32_t i = 1; i < timeline->keyframe_count && !is_first_needless(timeline); i++) {
+        uint64_t at = keyframes[i].position;
+        uint64_t next = i + 1 < timeline->keyframe_count ? keyframes[i + 1].position : timeline->end;
+        uint64_t distance = at < timeline->now ? timeline->now - at : at - timeline->now;
+        double worth = (double)(next - keyframes[i - 1].position) /
+                       (double)(distance + NEAR_SECONDS * trp_tick_rate(timeline->world));
+        if (!keyframes[i].jump && (least == 0 || worth < least_worth)) {
+            least = i;
+            least_worth = worth;
+        }
+    }
+    return least;
+}
+
+// Returns its snapshot, whose memory is quicker to use again than any that is new.
+static trp_snapshot remove_keyframe(trpi_timeline *timeline, uint32_t index) {
+    trpi_keyframe *keyframe = &timeline->keyframes[index];
+    trp_snapshot snapshot = keyframe->snapshot;
+    memmove(keyframe, keyframe + 1, (--timeline->keyframe_count - index) * sizeof *keyframe);
+    if (index == 0) {
+        drop_unreachable_input(timeline);
+    }
+    return snapshot;
+}
+
+static void free_keyframe(trpi_timeline *timeline, uint32_t index) {
+    trp_snapshot snapshot = remove_keyframe(timeline, index);
+    trp_snapshot_free(&snapshot);
+}
+
+// In the past it never gives up the first keyframe for room, since the ticks that are still to be run start there.
+static void take_keyframe(trpi_timeline *timeline, bool jump) {
+    double began = trp_wall_seconds();
+    trpi_keyframe taken = {timeline->now, {.allocator = timeline->allocator}, jump};
+    bool full = timeline->keyframe_count == TRPI_MOST_KEYFRAMES || is_first_needless(timeline);
+    bool fits = !full && trp_world_snapshot(timeline->world, &taken.snapshot, NULL);
+    while (!fits && timeline->keyframe_count > 0 &&
+           (timeline->now == timeline->end || least_needed(timeline) > 0 || is_first_needless(timeline))) {
+        trp_snapshot_free(&taken.snapshot);
+        taken.snapshot = remove_keyframe(timeline, least_needed(timeline));
+        fits = trp_world_snapshot(timeline->world, &taken.snapshot, NULL);
+    }
+    if (!fits) {
+        trp_snapshot_free(&taken.snapshot);
+        fits = timeline->keyframe_count < TRPI_MOST_KEYFRAMES &&
+               trp_world_snapshot(timeline->world, &taken.snapshot, NULL);
+    }
+    if (fits) {
+        uint32_t index = keyframes_up_to(timeline, timeline->now);
+        trpi_keyframe *place = &timeline->keyframes[index];
+        memmove(place + 1, place, (timeline->keyframe_count++ - index) * sizeof *place);
+        *place = taken;
+    }
+    timeline->keyframe_seconds = trp_wall_seconds() - began;
+    timeline->seconds_since = 0;
+    timeline->ticks_since = 0;
+}
+
+void trpi_timeline_keep_input(trpi_timeline *timeline, const trp_input *inputs, uint32_t player_count) {
+    const trpi_kept_input *kept = latest_input(timeline, timeline->inputs.count);
+    bool same = (kept ? kept->player_count : 0) == player_count;
+    for (uint32_t player = 0; same && player < player_count; player++) {
+        same = memcmp(&kept[player].input, &inputs[player], sizeof *inputs) == 0;
+    }
+    if (same) {
+        return;
+    }
+    uint32_t added = player_count > 0 ? player_count : 1;
+    while (!TRPI_RESERVE(&timeline->allocator, &timeline->inputs, timeline->inputs.count + added)) {
+        if (timeline->keyframe_count == 0) {
+            timeline->inputs.count = 0;
+            return;
+        }
+        free_keyframe(timeline, least_needed(timeline));
+    }
+    for (uint32_t player = 0; player < added; player++) {
+        timeline->inputs.items[timeline->inputs.count++] =
+            (trpi_kept_input){timeline->now, player, player_count, player_count > 0 ? inputs[player] : (trp_input){0}};
+    }
+}
+
+static bool is_keyframe_due(const trpi_timeline *timeline) {
+    if (timeline->ticks_since < FEWEST_TICKS_APART ||
+        (timeline->seconds_since < TICK_TIME_PER_KEYFRAME_TIME * timeline->keyframe_seconds &&
+         timeline->ticks_since < MOST_SECONDS_APART * trp_tick_rate(timeline->world))) {
+        return false;
+    }
+    uint32_t before = keyframes_up_to(timeline, timeline->now);
+    return before == 0 || timeline->keyframes[before - 1].position + FEWEST_TICKS_APART <= timeline->now;
+}
+
+void trpi_timeline_advance(trpi_timeline *timeline, double seconds) {
+    timeline->now++;
+    timeline->end = timeline->now > timeline->end ? timeline->now : timeline->end;
+    timeline->seconds_since += seconds;
+    timeline->ticks_since++;
+    if (is_keyframe_due(timeline)) {
+        take_keyframe(timeline, false);
+    }
+}
+
+void trpi_timeline_approach(trpi_timeline *timeline, uint64_t position) {
+    uint32_t count = keyframes_up_to(timeline, position);
+    const trpi_keyframe *keyframe = count > 0 ? &timeline->keyframes[count - 1] : NULL;
+    // One tick is run rather than skipped, for its cues and so that the clock can blend it.
+    if (keyframe && (position < timeline->now || keyframe->position > timeline->now + !keyframe->jump) &&
+        trp_world_restore(timeline->world, &keyframe->snapshot, NULL)) {
+        timeline->now = keyframe->position;
+        timeline->seconds_since = 0;
+        timeline->ticks_since = 0;
+    }
+}
+
+static void drop_keyframes_from(trpi_timeline *timeline, uint64_t position) {
+    while (timeline->keyframe_count > 0 && timeline->keyframes[timeline->keyframe_count - 1].position >= position) {
+        free_keyframe(timeline, timeline->keyframe_count - 1);
+    }
+}
+
+void trpi_timeline_drop_future(trpi_timeline *timeline) {
+    drop_keyframes_from(timeline, timeline->now + 1);
+    timeline->inputs.count = inputs_before(timeline, timeline->now);
+    timeline->end = timeline->now;
+}
+
+void trpi_timeline_note_jump(trpi_timeline *timeline) {
+    trpi_timeline_drop_future(timeline);
+    drop_keyframes_from(timeline, timeline->now);
+    take_keyframe(timeline, true);
+}
+
+void trpi_timeline_forget(trpi_timeline *timeline) {
+    drop_keyframes_from(timeline, 0);
+    trpi_timeline_note_jump(timeline);
+}
+
+void trpi_timeline_open(trpi_timeline *timeline, trp_world *world, uint64_t span, size_t budget, trp_allocator source) {
+    *timeline = (trpi_timeline){.world = world,
+                                .span = span,
+                                .allocator = {resize_within_budget, timeline},
+                                .source = source,
+                                .budget = budget};
+    take_keyframe(timeline, true);
+}
+
+void trpi_timeline_close(trpi_timeline *timeline) {
+    drop_keyframes_from(timeline, 0);
+    TRPI_FREE(&timeline->allocator, &timeline->inputs);
+}
