@@ -1,7 +1,7 @@
 // Statecharts: a chart is the definition, and a machine is one running. They need no world and no file.
 //
 //     enum { IDLE, MOVE };
-//     static const trp_chart_state STATES[] = {[IDLE] = {"Idle", stop, wait}, [MOVE] = {"Move", go, steer, brake}};
+//     static const trp_chart_state STATES[] = {[IDLE] = {"Idle", stop, watch}, [MOVE] = {"Move", rev, steer, brake}};
 //
 //     trp_machines *bikes = trp_machines_from_table(STATES, TRP_COUNT(STATES), &error);
 //     trp_machine_start(bikes, &bike);
