@@ -1,0 +1,2 @@
+name: Hat
+children: [{name: Feather}]
