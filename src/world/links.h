@@ -32,6 +32,13 @@ static inline void trpi_chain_append(trpi_chain chain, uint32_t *head, uint32_t 
     *trpi_links_of(chain, row) = (trpi_links){.next = 0, .previous = last};
 }
 
+static inline void trpi_chain_prepend(trpi_chain chain, uint32_t *head, uint32_t row) {
+    uint32_t last = *head ? trpi_links_of(chain, *head)->previous : row;
+    trpi_links_of(chain, *head ? *head : row)->previous = row;
+    *trpi_links_of(chain, row) = (trpi_links){.next = *head, .previous = last};
+    *head = row;
+}
+
 static inline void trpi_chain_remove(trpi_chain chain, uint32_t *head, uint32_t row) {
     trpi_links links = *trpi_links_of(chain, row);
     trpi_links_of(chain, links.next ? links.next : *head)->previous = links.previous;

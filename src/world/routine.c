@@ -121,9 +121,29 @@ void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event)
     }
 }
 
+// Runs that wake together lie far apart in memory. While one goes on, the next one's object is fetched, and the row of
+// the one after that.
+static void prefetch_after(const trp_world *world, uint32_t row) {
+    const trpi_run *next = trpi_run_at(world, trpi_run_at(world, row)->in_queue.next);
+    const trpi_run *later = trpi_run_at(world, next->in_queue.next);
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->in_queue);
+    __builtin_prefetch(&later->place);
+    __builtin_prefetch(trpi_pose_of(world, next->owner));
+    __builtin_prefetch(trpi_node_of(world, next->owner));
+    const trpi_signature *signature = trpi_signature_of(world, next->owner);
+    for (uint32_t i = 0; i < signature->count; i++) {
+        uint32_t at = trpi_first_on(signature->pools[i], next->owner);
+        if (at) {
+            __builtin_prefetch(trpi_data_of(signature->pools[i], at - 1));
+        }
+    }
+}
+
 void trpi_routines_run_due(trp_world *world) {
     trpi_timers_advance(world);
     for (uint32_t row = trpi_timers_first_due(world); row; row = trpi_timers_first_due(world)) {
+        prefetch_after(world, row);
         trpi_routine_resume(world, row, NULL);
         trpi_run_pending_starts(world);
     }

@@ -99,9 +99,13 @@ void trpi_timer_cancel(trp_world *world, uint32_t row);
 // Brings the wheel up to the world's tick.
 void trpi_timers_advance(trp_world *world);
 
+static inline uint32_t trpi_bucket_at(uint32_t level, uint64_t tick) {
+    return level * TRPI_WHEEL_DIGITS + (uint32_t)(tick >> (level * TRPI_WHEEL_BITS)) % TRPI_WHEEL_DIGITS;
+}
+
 // The first run that is due, or 0.
 static inline uint32_t trpi_timers_first_due(const trp_world *world) {
-    return world->wheel.buckets[TRPI_WHEEL_BUCKETS];
+    return world->wheel.buckets[trpi_bucket_at(0, world->wheel.tick)];
 }
 
 #endif

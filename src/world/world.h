@@ -17,6 +17,7 @@ enum {
     TRPI_SHORTCUTS = 1024,
     TRPI_LIST_CLASSES = 25,
     TRPI_WHEEL_BITS = 6,
+    TRPI_WHEEL_DIGITS = 1 << TRPI_WHEEL_BITS,
     TRPI_WHEEL_LEVELS = 7,
     TRPI_WHEEL_BUCKETS = TRPI_WHEEL_LEVELS << TRPI_WHEEL_BITS,
 };
@@ -46,8 +47,8 @@ typedef struct trpi_hints {
 
 // See timers.c.
 typedef struct trpi_wheel {
-    uint64_t tick;                            // The last one whose routines were made ready.
-    uint32_t buckets[TRPI_WHEEL_BUCKETS + 1]; // The last holds the routines that are ready.
+    uint64_t tick; // The last one whose routines were made ready.
+    uint32_t buckets[TRPI_WHEEL_BUCKETS];
 } trpi_wheel;
 
 typedef struct trpi_system {
