@@ -81,8 +81,9 @@ static bool resolve(const trpi_loading *loading, const char *from, trp_reference
     bool made_in_c = trp_asset_kind_of(loading->world, trp_asset_named(reference->path)) && strchr(from, '/') &&
                      !trpi_loading_knows(loading, reference->path);
     bool resolved = trpi_path_to_name(name, loading->folder, made_in_c ? "" : from, reference->path, error);
+    const char *written = reference->path;
     reference->path = name;
-    return resolved;
+    return resolved && (name[0] || trp_fail(error, TRP_ERROR_INPUT, "'%s' is the asset folder, not a file", written));
 }
 
 static trpi_loading *loading_in_progress(const trp_asset_file *from, trp_error *error) {

@@ -123,6 +123,8 @@ SANDBOX_TEST(what_cannot_be_opened_is_named) {
     assert_contains(sandbox_refusal(box, "folder.prefab.yaml", NULL), "not an ordinary file");
     assert_contains(sandbox_refusal(box, "a.prefb.yaml", NULL), "did you mean '.prefab.yaml'?");
     assert_contains(sandbox_refusal(box, "", NULL), "the path is empty");
+    assert_contains(sandbox_refusal(box, "art/..", NULL), "is the asset folder");
+    assert_contains(sandbox_refusal(box, "a.prefab.yaml", "components: {Visual: {model: .}}"), "is the asset folder");
     assert_contains(sandbox_refusal(box, long_path, NULL), "passes the limit of 1023 bytes");
     assert_false(trp_files_attach(box->world, "/no/such/folder", &box->error));
 }
