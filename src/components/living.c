@@ -4,8 +4,7 @@
 
 // Ties go to the first, and the order of an overlap is fixed.
 trp_object trp_nearest_living(const trp_world *world, trp_object from, float range, trp_layers layers) {
-    trpi_nearby nearby;
-    trpi_nearby_find(&nearby, world, from, range, layers);
+    trpi_nearby nearby = trpi_nearby_find(world, from, range, layers);
     trp_vec3 center = trp_position(world, from);
     trp_object nearest = TRP_NO_OBJECT;
     for (uint32_t i = 0; i < nearby.count; i++) {
@@ -17,6 +16,5 @@ trp_object trp_nearest_living(const trp_world *world, trp_object from, float ran
             range = distance;
         }
     }
-    trpi_nearby_free(&nearby, world);
     return nearest;
 }

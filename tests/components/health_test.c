@@ -1,4 +1,5 @@
 #include "support/stage.h"
+#include "troupe/collider.h"
 #include "troupe/health.h"
 
 #include <math.h>
@@ -120,6 +121,21 @@ TEST(a_new_health_is_full_before_anything_is_enabled_and_even_if_it_is_disabled)
     }
 }
 
+TEST(the_nearest_of_many_is_found_and_a_second_search_allocates_nothing) {
+    trp_object hunter = trp_create(world, "hunter", TRP_NO_OBJECT);
+    trp_object nearest = TRP_NO_OBJECT;
+    for (int metres = 500; metres > 0; metres--) {
+        nearest = trp_create(world, "prey", TRP_NO_OBJECT);
+        trp_set_position(world, nearest, (trp_vec3){(float)metres, 0, 0});
+        trp_add(world, nearest, trp_health);
+        trp_add(world, nearest, trp_collider);
+    }
+    assert_true(trp_same(trp_nearest_living(world, hunter, 1000, TRP_ALL_LAYERS), nearest));
+    uint64_t allocations = world_heap.allocations;
+    assert_true(trp_same(trp_nearest_living(world, hunter, 1000, TRP_ALL_LAYERS), nearest));
+    assert_int_equal(world_heap.allocations, allocations);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(healing_stops_at_the_maximum),
@@ -129,6 +145,7 @@ int main(void) {
         stage_test(a_faulty_amount_and_a_forged_death_are_reported),
         stage_test(a_type_that_extends_health_overrides_its_methods_and_calls_the_base),
         stage_test(a_new_health_is_full_before_anything_is_enabled_and_even_if_it_is_disabled),
+        stage_test(the_nearest_of_many_is_found_and_a_second_search_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

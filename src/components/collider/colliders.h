@@ -39,7 +39,7 @@ typedef struct trpi_colliders {
     trpi_map mesh_of_asset;
     trpi_map complaints; // For each collider, a hash of what was last said of it, so that it is said once.
 
-    TRPI_ARRAY(trp_object) body_objects; // Scratch space.
+    TRPI_ARRAY(trp_object) body_objects, nearby; // Scratch space.
 } trpi_colliders;
 
 extern const trp_system trpi_collider_system;

@@ -1,30 +1,23 @@
 #include "components/collider/nearby.h"
 
-#include "troupe/system.h"
+#include "components/collider/colliders.h"
 
-void trpi_nearby_find(trpi_nearby *nearby, const trp_world *world, trp_object from, float range, trp_layers layers) {
-    nearby->objects = nearby->few;
-    nearby->count = 0;
-    if (layers.bits == 0 || !trp_alive(world, from)) {
-        return;
+enum { USUAL_COUNT = 64 };
+
+trpi_nearby trpi_nearby_find(const trp_world *world, trp_object from, float range, trp_layers layers) {
+    trpi_colliders *colliders = trpi_colliders_of(world);
+    if (!colliders || layers.bits == 0 || !trp_alive(world, from)) {
+        return (trpi_nearby){0};
     }
     trp_vec3 center = trp_position(world, from);
     trp_filter filter = {.layers = layers, .triggers = true};
-    uint32_t count = trp_overlap_sphere(world, center, range, &filter, nearby->few, TRPI_USUAL_NEARBY);
-    if (count > TRPI_USUAL_NEARBY) {
-        trp_object *many = trp_allocate(trp_world_allocator(world), count, sizeof *many);
-        if (!many) {
-            trp_report(world, from, TRP_ERROR_MEMORY, "out of memory for the %u objects within its range", count);
-            return;
+    uint32_t count = USUAL_COUNT;
+    do {
+        if (!TRPI_RESERVE(trp_world_allocator(world), &colliders->nearby, count)) {
+            trp_report(world, from, TRP_ERROR_MEMORY, "out of memory for the objects within its range");
+            return (trpi_nearby){0};
         }
-        trp_overlap_sphere(world, center, range, &filter, many, count);
-        nearby->objects = many;
-    }
-    nearby->count = count;
-}
-
-void trpi_nearby_free(trpi_nearby *nearby, const trp_world *world) {
-    if (nearby->objects != nearby->few) {
-        trp_free(trp_world_allocator(world), nearby->objects, nearby->count, sizeof *nearby->objects);
-    }
+        count = trp_overlap_sphere(world, center, range, &filter, colliders->nearby.items, colliders->nearby.capacity);
+    } while (count > colliders->nearby.capacity);
+    return (trpi_nearby){colliders->nearby.items, count};
 }

@@ -4,16 +4,12 @@
 
 #include "troupe/collider.h"
 
-enum { TRPI_USUAL_NEARBY = 64 };
-
 typedef struct trpi_nearby {
-    trp_object *objects; // In a fixed order.
+    const trp_object *objects; // In a fixed order. Good until the next search.
     uint32_t count;
-    trp_object few[TRPI_USUAL_NEARBY];
 } trpi_nearby;
 
 // Triggers count. No layers find nothing, and so does a lack of memory, which is reported.
-void trpi_nearby_find(trpi_nearby *nearby, const trp_world *world, trp_object from, float range, trp_layers layers);
-void trpi_nearby_free(trpi_nearby *nearby, const trp_world *world);
+trpi_nearby trpi_nearby_find(const trp_world *world, trp_object from, float range, trp_layers layers);
 
 #endif

@@ -42,6 +42,7 @@ static void destroy(trp_world *world, void *data) {
     }
     TRPI_FREE(allocator, &colliders->meshes);
     TRPI_FREE(allocator, &colliders->body_objects);
+    TRPI_FREE(allocator, &colliders->nearby);
     trpi_map_free(&colliders->mesh_of_asset, allocator);
     trpi_map_free(&colliders->complaints, allocator);
     trp_table_free(&colliders->watches, allocator);

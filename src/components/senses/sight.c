@@ -61,8 +61,7 @@ static bool is_in_the_open(const watcher *self, trp_object target) {
 trpi_glance trpi_senses_glance(const trp_self *self) {
     const watcher looking = watcher_of(self);
     const trp_senses *senses = self->data;
-    trpi_nearby nearby;
-    trpi_nearby_find(&nearby, self->world, self->object, reach_of(senses), senses->looks_for);
+    trpi_nearby nearby = trpi_nearby_find(self->world, self->object, reach_of(senses), senses->looks_for);
     trpi_glance best = {TRP_UNSEEN};
     float nearest = 0;
     for (uint32_t i = 0; i < nearby.count; i++) {
@@ -78,7 +77,6 @@ trpi_glance trpi_senses_glance(const trp_self *self) {
             nearest = distance;
         }
     }
-    trpi_nearby_free(&nearby, self->world);
     return best;
 }
 
