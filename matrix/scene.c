@@ -8,7 +8,7 @@ enum { BOXES = 120, CRATES = 12, TICKS_BETWEEN_SHOTS = 5 };
 
 static const float SIDE = 120; // Metres.
 
-static const trp_event_type shoot = {"shoot", &trp_vec3_layout};
+static const trp_event_type shoot = {"shoot", &trp_vec3_layout, .command = true};
 
 typedef struct Hero {
     int32_t bites, shots_landed, crate_bumps;

@@ -13,7 +13,7 @@ static const trp_vec3 TOWER_SIZE = {CELL_METRES, 2, CELL_METRES};
 
 TRP_STRUCT(Cell, .fields = TRP_FIELDS(TRP_FIELD(Cell, column), TRP_FIELD(Cell, row)));
 
-const trp_event_type build_tower = {"build_tower", TRP_LAYOUT(Cell)};
+const trp_event_type build_tower = {"build_tower", TRP_LAYOUT(Cell), .command = true};
 
 trp_vec3 cell_center(Cell cell) {
     return (trp_vec3){((float)cell.column + 0.5f) * CELL_METRES, 0, ((float)cell.row + 0.5f) * CELL_METRES};

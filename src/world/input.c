@@ -88,7 +88,7 @@ static bool is_sound_value(void *faulty, const trp_field *field, void *value) {
 static void raise_command(trp_world *world, const trp_command *command, uint32_t player) {
     const trp_event_type *type = trp_event_find(world, command->event);
     const trp_field *faulty = NULL;
-    if (!type || type->owner || (type->data && type->data->size > TRP_MAX_COMMAND_BYTES)) {
+    if (!type || !type->command || (type->data && type->data->size > TRP_MAX_COMMAND_BYTES)) {
         trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "player %u sent a command that %s", player,
                    type ? "players may not send" : "the world does not know; register its event type");
     } else if (type->data && !trpi_layout_visit(type->data, (void *)command->data, is_sound_value, (void *)&faulty)) {
@@ -228,6 +228,9 @@ bool trp_input_add_command(trp_input *input, const trp_event_type *type, const v
     if (input->command_count >= TRP_MAX_COMMANDS) {
         return trp_fail(error, TRP_ERROR_LIMIT, "one input holds at most %d commands; send '%s' with the next",
                         TRP_MAX_COMMANDS, type->name);
+    }
+    if (!type->command) {
+        return trp_fail(error, TRP_ERROR_USAGE, "players may not send '%s'; give its type .command = true", type->name);
     }
     if (type->data && (!data || type->data->size > TRP_MAX_COMMAND_BYTES || trpi_layout_has_lists(type->data))) {
         return trp_fail(error, TRP_ERROR_USAGE, "the command '%s' needs its data, with no list and at most %d bytes",

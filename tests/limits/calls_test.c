@@ -85,7 +85,7 @@ TEST(players_and_commands) {
     trp_world_tick(world, inputs, TRP_COUNT(inputs));
     assert_reported("16");
 
-    static const trp_event_type WAVE = {"wave"};
+    static const trp_event_type WAVE = {"wave", .command = true};
     for (int i = 0; i < TRP_MAX_COMMANDS; i++) {
         assert_ok(trp_input_add_command(inputs, &WAVE, NULL, &error), &error);
     }

@@ -5,7 +5,7 @@
 bool duel_counts_in_a_static;
 uint64_t duel_stumbles_at_tick;
 
-static const trp_event_type drop = {"drop", &trp_float_layout};
+static const trp_event_type drop = {"drop", &trp_float_layout, .command = true};
 
 typedef struct Spark {
     float life;

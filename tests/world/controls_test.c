@@ -6,7 +6,7 @@
 
 enum { KEY_A = 4, KEY_D = 7, KEY_ENTER = 40, KEY_SPACE = 44, LEFT_BUTTON = 1, LEFT_X = 0, LEFT_Y, RIGHT_TRIGGER = 5 };
 
-static const trp_event_type BUILD = {"build", &trp_u32_layout};
+static const trp_event_type BUILD = {"build", &trp_u32_layout, .command = true};
 
 static const trp_binding BINDINGS[] = {
     {"space", .action = "fire"},

@@ -11,7 +11,7 @@ typedef struct Order {
 
 TRP_STRUCT(Order, .fields = TRP_FIELDS(TRP_FIELD(Order, kind), TRP_FIELD(Order, place)));
 
-static const trp_event_type build = {"build", TRP_LAYOUT(Order)};
+static const trp_event_type build = {"build", TRP_LAYOUT(Order), .command = true};
 
 typedef struct Hands {
     char unused;
@@ -66,6 +66,20 @@ TEST(a_command_is_raised_once_before_update_with_its_player) {
     assert_reported("player 1 sent a command that the world does not know");
 }
 
+TEST(a_player_cannot_raise_an_event_that_is_no_command) {
+    static const trp_event_type won = {"won"};
+    set_up();
+    trp_error error;
+    assert_ok(trp_event_register(world, &won, &error), &error);
+    trp_input input = {0};
+    assert_false(trp_input_add_command(&input, &won, NULL, &error));
+    assert_contains(error.message, ".command = true");
+
+    input.commands[input.command_count++].event = trp_name_of("won");
+    tick_as_second_player(input);
+    assert_reported("players may not send");
+}
+
 TEST(faulty_input_never_reaches_the_state) {
     set_up();
     trp_input input = {.pointer_origin = {NAN}, .pointer_direction = {0, -1, 0}};
@@ -104,7 +118,7 @@ TRP_STRUCT(March,
     .fields = TRP_FIELDS(TRP_FIELD(March, where), TRP_FIELD(March, stance, .choices = TRP_CHOICES("walk", "crawl")),
                          TRP_FIELD(March, hurry), TRP_FIELD(March, call_sign)));
 
-static const trp_event_type marched = {"marched", TRP_LAYOUT(March)};
+static const trp_event_type marched = {"marched", TRP_LAYOUT(March), .command = true};
 
 TEST(a_command_with_a_value_that_its_field_cannot_hold_is_reported) {
     const struct {
@@ -130,6 +144,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_press_and_release_reaches_exactly_one_tick),
         stage_test(a_command_is_raised_once_before_update_with_its_player),
+        stage_test(a_player_cannot_raise_an_event_that_is_no_command),
         stage_test(faulty_input_never_reaches_the_state),
         stage_test(two_axes_give_a_heading_on_the_ground_that_is_no_faster_on_the_diagonal),
         stage_test(a_command_with_a_value_that_its_field_cannot_hold_is_reported),
