@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+// Ticks that take less than this in all are run again before anyone notices, so they need no keyframe.
+static const double UNNOTICED_SECONDS = 0.01;
+
 enum {
     // A keyframe is taken once the ticks since the last have cost this many times as much as that one did. This bounds
     // both what keyframes add to the game, and how long the way from one to the next takes.
@@ -174,9 +177,9 @@ void trpi_timeline_keep_input(trpi_timeline *timeline, const trp_input *inputs, 
 }
 
 static bool is_keyframe_due(const trpi_timeline *timeline) {
-    if (timeline->ticks_since < FEWEST_TICKS_APART ||
-        (timeline->seconds_since < TICK_TIME_PER_KEYFRAME_TIME * timeline->keyframe_seconds &&
-         timeline->ticks_since < MOST_SECONDS_APART * trp_tick_rate(timeline->world))) {
+    bool paid_for = timeline->seconds_since >= UNNOTICED_SECONDS && timeline->ticks_since >= FEWEST_TICKS_APART &&
+                    timeline->seconds_since >= TICK_TIME_PER_KEYFRAME_TIME * timeline->keyframe_seconds;
+    if (!paid_for && timeline->ticks_since < MOST_SECONDS_APART * trp_tick_rate(timeline->world)) {
         return false;
     }
     uint32_t before = keyframes_up_to(timeline, timeline->now);
