@@ -133,7 +133,7 @@ static void check_page(const char *page) {
 static int visit(const char *path, const struct stat *status, int kind, struct FTW *place) {
     (void)status;
     (void)place;
-    bool built = strstr(path, SOURCE_FOLDER "/build") == path;
+    bool built = strstr(path, SOURCE_FOLDER "/build") == path || strstr(path, SOURCE_FOLDER "/node_modules") == path;
     if (kind == FTW_F && !built && ends_with(path, ".md")) {
         check_page(path);
     }

@@ -12,8 +12,9 @@ enum {
     DOT_PIXELS = 5,       // Objects that fall in one square of this size share a dot.
     MOST_LABELLED = 80,   // With more objects than this to name, none is named.
     MOST_OUTLINED = 1000, // With more than this in sight, small things have no outlines.
-    SMALL_METRES = 2,     // Such a thing's radius.
-    MOST_STROKES = 20000, // With one pen.
+    SMALL_METRES = 3,     // Such a thing's radius.
+    MOST_OUTLINES = 4000, // Of any size, from one system.
+    MOST_STROKES = 30000, // Of one colour.
     MARGIN_METRES = 5,
     PARTS_OF_A_PIXEL = 4,
 };
@@ -55,7 +56,10 @@ typedef struct pen {
 
 typedef struct drawing {
     const view *view;
+    uint32_t most_strokes;
     bool crowded;
+    bool thinned; // Lines have been left out for their number.
+    uint32_t outlines;
     trp_vec3 selected;
     pen pens[TRP_MAX_LAYERS];
     uint32_t pen_count;
@@ -78,7 +82,8 @@ static void stroke(drawing *sheet, uint32_t ink, trp_vec2 from, trp_vec2 to) {
         used->out = open_memstream(&used->text, &used->size);
         sheet->pen_count++;
     }
-    if (used->out && used->strokes++ < MOST_STROKES) {
+    sheet->thinned |= used->strokes >= sheet->most_strokes;
+    if (used->out && used->strokes++ < sheet->most_strokes) {
         fprintf(used->out, "M%d %d %d %d", to_parts(from.x), to_parts(from.y), to_parts(to.x), to_parts(to.y));
     }
 }
@@ -86,7 +91,8 @@ static void stroke(drawing *sheet, uint32_t ink, trp_vec2 from, trp_vec2 to) {
 static json_t *put_pens_down(drawing *sheet) {
     json_t *paths = json_array();
     for (pen *each = sheet->pens; each < sheet->pens + sheet->pen_count; each++) {
-        if (each->out && fclose(each->out) == 0) {
+        // From far away, a part of a level's lines would look like the whole of them.
+        if (each->out && fclose(each->out) == 0 && !(sheet->crowded && each->strokes > sheet->most_strokes)) {
             json_array_append_new(paths, json_pack("{s:I, s:s}", "ink", (json_int_t)each->ink, "path", each->text));
         }
         free(each->text);
@@ -110,19 +116,27 @@ static void draw_line(void *user, trp_vec3 from, trp_vec3 to, trp_color color) {
 }
 
 static bool wants_outline(void *user, trp_vec3 center, float radius) {
-    const drawing *sheet = user;
+    drawing *sheet = user;
+    if (trp_abs(center.x - sheet->selected.x) <= radius && trp_abs(center.z - sheet->selected.z) <= radius) {
+        return true;
+    }
     trp_vec2 at = to_pixels(sheet->view, center);
     float reach = radius * sheet->view->scale;
-    bool selected = trp_abs(center.x - sheet->selected.x) <= radius && trp_abs(center.z - sheet->selected.z) <= radius;
-    return selected ||
-           ((!sheet->crowded || radius > SMALL_METRES) && reach >= 1 &&
-            is_in_sight(sheet->view, (trp_vec2){at.x - reach, at.y - reach}, (trp_vec2){at.x + reach, at.y + reach}));
+    if (reach < 1 ||
+        !is_in_sight(sheet->view, (trp_vec2){at.x - reach, at.y - reach}, (trp_vec2){at.x + reach, at.y + reach})) {
+        return false;
+    }
+    bool wanted = (!sheet->crowded || radius > SMALL_METRES) && sheet->outlines++ < MOST_OUTLINES;
+    sheet->thinned |= !wanted;
+    return wanted;
 }
 
 static json_t *systems_json(const trp_world *world, drawing *sheet, const json_t *hidden) {
     json_t *systems = json_array();
+    sheet->most_strokes = MOST_STROKES;
     for (const trpi_system *system = world->first_system; system; system = system->next) {
         if (system->hooks->draw_lines) {
+            sheet->outlines = 0;
             if (!json_is_true(json_object_get(hidden, system->hooks->name))) {
                 system->hooks->draw_lines(world, system->data, &(trp_lines){draw_line, sheet, wants_outline});
             }
@@ -199,10 +213,11 @@ static void widen(void *bounds, trp_vec3 from, trp_vec3 to, trp_color color) {
     box->max = trp_vec3_max(box->max, trp_vec3_max(from, to));
 }
 
+// Anything that is not far larger than the margin is framed well enough by its object's position.
 static bool is_large(void *bounds, trp_vec3 center, float radius) {
     (void)bounds;
     (void)center;
-    return radius > SMALL_METRES;
+    return radius > 2 * MARGIN_METRES;
 }
 
 static void frame_everything(const trp_world *world, view *in) {
@@ -215,6 +230,12 @@ static void frame_everything(const trp_world *world, view *in) {
     in->center = trp_vec3_lerp(box.min, box.max, 0.5f);
     in->scale = trp_min(in->width / (box.max.x - box.min.x + MARGIN_METRES),
                         in->height / (box.max.z - box.min.z + MARGIN_METRES));
+}
+
+static json_t *view_json(const view *in) {
+    return json_pack("{s:o, s:o, s:o, s:f, s:f}", "x", trpi_number_json(in->center.x), "z",
+                     trpi_number_json(in->center.z), "scale", trpi_number_json(in->scale), "width", in->width, "height",
+                     in->height);
 }
 
 json_t *trpi_answer_map(trp_inspector *inspector, const json_t *asked, trp_error *error) {
@@ -231,19 +252,18 @@ json_t *trpi_answer_map(trp_inspector *inspector, const json_t *asked, trp_error
     } else if (has_selected && json_is_true(json_object_get(asked, "follow"))) {
         in.center = trp_position(world, selected);
     }
-    drawing sheet = {&in, .selected = has_selected ? trp_position(world, selected) : (trp_vec3){NAN, NAN, NAN}};
+    drawing sheet = {&in, UINT32_MAX,
+                     .selected = has_selected ? trp_position(world, selected) : (trp_vec3){NAN, NAN, NAN}};
     json_t *labels = draw_objects(world, &sheet);
     json_t *dots = put_pens_down(&sheet);
     for (size_t i = 0; i < json_array_size(dots); i++) {
         trp_layer layer = {(uint8_t)trpi_count_at(json_array_get(dots, i), "ink")};
         json_object_set_new(json_array_get(dots, i), "layer", trpi_text_json(trp_layer_name(world, layer)));
     }
-    return json_pack("{s:{s:o, s:o, s:o, s:f, s:f}, s:b, s:i, s:o, s:o, s:o, s:o}", "view", "x",
-                     trpi_number_json(in.center.x), "z", trpi_number_json(in.center.z), "scale",
-                     trpi_number_json(in.scale), "width", in.width, "height", in.height, "crowded", sheet.crowded,
-                     "parts", PARTS_OF_A_PIXEL, "dots", dots, "labels", labels, "selected",
-                     has_selected ? label_json(world, &in, selected) : json_null(), "systems",
-                     systems_json(world, &sheet, json_object_get(asked, "hidden")));
+    json_t *systems = systems_json(world, &sheet, json_object_get(asked, "hidden"));
+    return json_pack("{s:o, s:b, s:b, s:i, s:o, s:o, s:o, s:o}", "view", view_json(&in), "crowded", sheet.crowded,
+                     "thinned", sheet.thinned, "parts", PARTS_OF_A_PIXEL, "dots", dots, "labels", labels, "selected",
+                     has_selected ? label_json(world, &in, selected) : json_null(), "systems", systems);
 }
 
 // Of objects that stand in one place, the outermost is picked.

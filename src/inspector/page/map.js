@@ -79,6 +79,7 @@ export class MapPanel {
             this.#centreOnce = false;
         }
         this.#picture = map;
+        byId("map-thinned", HTMLElement).hidden = !map.thinned;
         this.systems.show(map.systems.map(({ name }) => name));
         this.legend.show(map.dots.toSorted((a, b) => a.ink - b.ink));
         this.#paint();

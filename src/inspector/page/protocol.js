@@ -121,6 +121,7 @@
  * @typedef {object} MapPicture Paths are SVG path data, in `parts` of a pixel.
  * @property {View} view
  * @property {boolean} crowded
+ * @property {boolean} thinned Lines have been left out for their number.
  * @property {number} parts
  * @property {{name: string, paths: {ink: number, path: string}[]}[]} systems
  * @property {{ink: number, layer: string, path: string}[]} dots
