@@ -17,4 +17,5 @@ jobs:
       # clears CI for them and asks for errors on warnings directly.
       - run: ./dev test
         env: {CI: "", CFLAGS: -Werror}
+      - run: ./dev matrix
       - run: ./dev lint
