@@ -3,8 +3,14 @@ if(NOT TROUPE_INSPECTOR)
 endif()
 troupe_tests(troupe::inspector files_test_helpers PkgConfig::troupe_inspector)
 
+if(TARGET guards)
+    add_dependencies(inspector_command_test guards)
+else()
+    set_tests_properties(inspector/command PROPERTIES DISABLED ON)
+endif()
+
 # The browser's time is the page's, so once is enough: the tests above put the server under the sanitizers.
-if(TROUPE_VIEW AND NOT TROUPE_SANITIZE)
+if(TARGET guards AND NOT TROUPE_SANITIZE)
     add_test(NAME inspector/page COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page_test.js)
     set_tests_properties(inspector/page PROPERTIES ENVIRONMENT PROGRAM_FOLDER=${PROJECT_BINARY_DIR}/bin)
 endif()

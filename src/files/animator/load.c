@@ -158,6 +158,7 @@ static bool read_and_add(const reader *from) {
 
 static bool read_animation(trpi_yaml *yaml) {
     trpi_chart_source source = trpi_chart_source_begin(trp_world_allocator(yaml->file->world), yaml->error);
+    source.world = yaml->file->world;
     bool added = read_and_add(&(reader){yaml, &source});
     trpi_chart_source_free(&source);
     return added;
