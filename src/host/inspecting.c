@@ -26,6 +26,9 @@ static bool open_inspector(trpi_run *run, trp_error *error) {
 }
 
 bool trpi_run_inspected_frame(trpi_run *run, double seconds, trp_error *error) {
+    if (run->controls && trp_clock_paused(run->clock)) {
+        trp_controls_drop_taps(run->controls); // The page may end the pause.
+    }
     trp_frame_result result = trp_inspector_frame(run->inspector, seconds, error);
     trp_inspector_counters counters = trp_inspector_count(run->inspector);
     run->ended |= result == TRP_FRAME_ENDED;

@@ -81,7 +81,8 @@ static void draw_hud(trp_hud *hud, const trp_world *world, void *user) {
     if (run->game->hud) {
         run->game->hud(hud, world);
     }
-    if (trp_clock_paused(run->clock)) {
+    // Whoever pauses in the inspector wants to see the game.
+    if (trp_clock_paused(run->clock) && !run->inspector) {
         trp_hud_tint(hud, (trp_color){10, 12, 20, 140});
         trp_hud_text(hud, (trp_hud_place){TRP_CENTER}, 56, (trp_color){255, 255, 255, 255}, "PAUSED");
     }

@@ -228,6 +228,7 @@ void trpi_inspector_seek(trp_inspector *inspector, uint64_t position) {
     inspector->destination = position;
     inspector->seeking = true;
     inspector->hit_at = 0;
+    inspector->edit_count = 0; // They were meant for another moment.
 }
 
 // The bounds are taken afresh for each step, as the timeline may lose its start or its end on the way.

@@ -70,7 +70,7 @@ struct trp_inspector {
 // The last position that can be sought.
 uint64_t trpi_inspector_end(const trp_inspector *inspector);
 
-// Pauses, and sets out for a position, or for the nearest that can be reached.
+// Pauses, drops the edits that wait, and sets out for a position, or for the nearest that can be reached.
 void trpi_inspector_seek(trp_inspector *inspector, uint64_t position);
 
 // console.c

@@ -38,7 +38,6 @@ json_t *trpi_answer_seek(trp_inspector *inspector, const json_t *asked, trp_erro
         trp_fail(error, TRP_ERROR_INPUT, "a position on the timeline is a whole number from 0");
         return NULL;
     }
-    inspector->edit_count = 0; // They were meant for another moment.
     trpi_inspector_seek(inspector, (uint64_t)json_integer_value(asked));
     return json_null();
 }

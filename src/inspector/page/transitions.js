@@ -70,7 +70,7 @@ export class TransitionsPanel {
             make(
                 "span",
                 {},
-                make("span", { className: "chart quiet" }, `${formatChart(chart)}: `),
+                make("span", { className: "chart quiet" }, formatChart(chart)),
                 from && `${from} → `,
                 make("b", {}, to),
             ),
