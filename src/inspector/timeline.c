@@ -12,6 +12,11 @@ enum {
     FEWEST_TICKS_APART = 15,
     MOST_SECONDS_APART = 30,
 
+    // Whoever goes to a tick will want those just before it next, so a keyframe is left this far short of it, if the
+    // way there has cost a few times what that does.
+    FOOTHOLD_TICKS = 20,
+    WAY_TIME_PER_FOOTHOLD_TIME = 4,
+
     // Keyframes are thinned out less near the present: gaps grow in proportion to this plus their distance from it.
     NEAR_SECONDS = 15,
 
@@ -176,14 +181,16 @@ void trpi_timeline_keep_input(trpi_timeline *timeline, const trp_input *inputs, 
     }
 }
 
-static bool is_keyframe_due(const trpi_timeline *timeline) {
-    bool paid_for = timeline->seconds_since >= UNNOTICED_SECONDS && timeline->ticks_since >= FEWEST_TICKS_APART &&
-                    timeline->seconds_since >= TICK_TIME_PER_KEYFRAME_TIME * timeline->keyframe_seconds;
-    if (!paid_for && timeline->ticks_since < MOST_SECONDS_APART * trp_tick_rate(timeline->world)) {
-        return false;
-    }
+static bool is_far_from_keyframe(const trpi_timeline *timeline) {
     uint32_t before = keyframes_up_to(timeline, timeline->now);
     return before == 0 || timeline->keyframes[before - 1].position + FEWEST_TICKS_APART <= timeline->now;
+}
+
+static bool is_keyframe_due(const trpi_timeline *timeline) {
+    bool paid_for = timeline->seconds_since >= UNNOTICED_SECONDS &&
+                    timeline->seconds_since >= TICK_TIME_PER_KEYFRAME_TIME * timeline->keyframe_seconds;
+    return (paid_for || timeline->ticks_since >= MOST_SECONDS_APART * trp_tick_rate(timeline->world)) &&
+           is_far_from_keyframe(timeline);
 }
 
 void trpi_timeline_advance(trpi_timeline *timeline, double seconds) {
@@ -198,13 +205,16 @@ void trpi_timeline_advance(trpi_timeline *timeline, double seconds) {
 
 void trpi_timeline_approach(trpi_timeline *timeline, uint64_t position) {
     uint32_t count = keyframes_up_to(timeline, position);
-    const trpi_keyframe *keyframe = count > 0 ? &timeline->keyframes[count - 1] : NULL;
+    const trpi_keyframe *keyframe = &timeline->keyframes[count > 0 ? count - 1 : 0];
     // One tick is run rather than skipped, for its cues and so that the clock can blend it.
-    if (keyframe && (position < timeline->now || keyframe->position > timeline->now + !keyframe->jump) &&
+    if (count > 0 && (position < timeline->now || keyframe->position > timeline->now + !keyframe->jump) &&
         trp_world_restore(timeline->world, &keyframe->snapshot, NULL)) {
         timeline->now = keyframe->position;
         timeline->seconds_since = 0;
         timeline->ticks_since = 0;
+    } else if (position == timeline->now + FOOTHOLD_TICKS && is_far_from_keyframe(timeline) &&
+               timeline->seconds_since >= WAY_TIME_PER_FOOTHOLD_TIME * timeline->keyframe_seconds) {
+        take_keyframe(timeline, false);
     }
 }
 

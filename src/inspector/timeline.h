@@ -59,6 +59,7 @@ uint32_t trpi_timeline_input(const trpi_timeline *timeline, trp_input inputs[TRP
 void trpi_timeline_advance(trpi_timeline *timeline, double seconds);
 
 // Restores the keyframe that is the best start for the way to a position, unless the world is at a better one.
+// Call it before each tick on that way.
 void trpi_timeline_approach(trpi_timeline *timeline, uint64_t position);
 
 // Makes the present the end.
