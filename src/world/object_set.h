@@ -42,9 +42,11 @@ static inline void trpi_set_add(trpi_object_set *set, uint32_t row) {
     *word |= UINT64_C(1) << row % 64;
 }
 
-// Adds rows that share a word. Several threads may do so at once.
+// Adds rows that share a word. Several threads may do so at once. The old value is left unread on purpose: gcc 12
+// can compile a fetch-or whose result is used into a loop that leaves out the or.
 static inline void trpi_set_add_word(trpi_object_set *set, uint32_t word, uint64_t bits) {
-    if (bits && __atomic_fetch_or((uint64_t *)set->words.rows + word, bits, __ATOMIC_RELAXED) == 0) {
+    if (bits) {
+        __atomic_fetch_or((uint64_t *)set->words.rows + word, bits, __ATOMIC_RELAXED);
         __atomic_fetch_or((uint64_t *)set->summary.rows + word / 64, UINT64_C(1) << word % 64, __ATOMIC_RELAXED);
     }
 }
