@@ -2,7 +2,7 @@
 // thread then marks the trees, and sees to the others.
 #include "collision/member_bounds.h"
 
-enum { ROUND = 1024, PER_TASK = 256 };
+enum { ROUND = 4096, PER_TASK = 256 };
 
 typedef enum outcome { NO_SHAPE, STORED, LEFT_OVER } outcome;
 

@@ -1,7 +1,7 @@
 // Tells caches of poses which objects have moved.
 #include "world/pools.h"
 
-enum { BATCH_OBJECTS = 1024 };
+enum { BATCH_OBJECTS = 4096 };
 
 void trpi_mark_tree_moved(trp_world *world, uint32_t root) {
     for (uint32_t index = root; index;) {

@@ -121,21 +121,26 @@ void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event)
     }
 }
 
-// Runs that wake together lie far apart in memory. While one goes on, the next one's object is fetched, and the row of
-// the one after that.
+// Runs that wake together lie far apart in memory, and each leads to its object and that to its components. So while
+// one goes on, one step of that way is fetched for each of the next three, whose objects are probably alike.
 static void prefetch_after(const trp_world *world, uint32_t row) {
-    const trpi_run *next = trpi_run_at(world, trpi_run_at(world, row)->in_queue.next);
-    const trpi_run *later = trpi_run_at(world, next->in_queue.next);
-    __builtin_prefetch(later);
-    __builtin_prefetch(&later->in_queue);
-    __builtin_prefetch(&later->place);
-    __builtin_prefetch(trpi_pose_of(world, next->owner));
-    __builtin_prefetch(trpi_node_of(world, next->owner));
-    const trpi_signature *signature = trpi_signature_of(world, next->owner);
+    const trpi_run *first = trpi_run_at(world, trpi_run_at(world, row)->in_queue.next);
+    const trpi_run *second = trpi_run_at(world, first->in_queue.next);
+    const trpi_run *third = trpi_run_at(world, second->in_queue.next);
+    __builtin_prefetch(third);
+    __builtin_prefetch(&third->in_queue);
+    __builtin_prefetch(&third->place);
+    __builtin_prefetch(trpi_marks_of(world, second->owner));
+    __builtin_prefetch(trpi_pose_of(world, first->owner));
+    __builtin_prefetch(trpi_node_of(world, first->owner));
+    const trpi_signature *signature = trpi_signature_of(world, first->owner);
     for (uint32_t i = 0; i < signature->count; i++) {
-        uint32_t at = trpi_first_on(signature->pools[i], next->owner);
-        if (at) {
-            __builtin_prefetch(trpi_data_of(signature->pools[i], at - 1));
+        const trpi_pool *pool = signature->pools[i];
+        uint32_t at = trpi_first_on(pool, first->owner);
+        if (at && second->owner < pool->sparse.count) {
+            __builtin_prefetch(trpi_sparse_of(pool, second->owner));
+            __builtin_prefetch(trpi_slot_of(pool, at - 1));
+            __builtin_prefetch(trpi_data_of(pool, at - 1));
         }
     }
 }

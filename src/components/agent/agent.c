@@ -61,7 +61,11 @@ static subject find_running(trp_world *world, trp_object object, const char *cal
         trp_report(world, object, TRP_ERROR_USAGE, "%s needs a running Agent, and the object %s", call, fault);
         return (subject){0};
     }
-    return (subject){self, agent, trpi_navigation_of(world)};
+    const trpi_navigation *navigation = trpi_navigation_of(world);
+    if (navigation->crowd) {
+        trp_crowd_prefetch(navigation->crowd, agent->member);
+    }
+    return (subject){self, agent, navigation};
 }
 
 // Also brings the crowd up to date, so that the call sees where the object is now.

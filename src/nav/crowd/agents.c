@@ -164,6 +164,15 @@ trp_agent_motion trp_crowd_motion(const trp_crowd *crowd, trp_crowd_agent agent)
                               walker->activity};
 }
 
+void trp_crowd_prefetch(const trp_crowd *crowd, trp_crowd_agent agent) {
+    if (agent.index < crowd->walkers.count) {
+        const char *journey = (const char *)trpi_journey_at(crowd, agent.index);
+        trpi_walker_prefetch(trpi_walker_at(crowd, agent.index));
+        __builtin_prefetch(journey);
+        __builtin_prefetch(journey + sizeof(trpi_journey) - 1);
+    }
+}
+
 const trp_agent_options *trp_crowd_options(const trp_crowd *crowd, trp_crowd_agent agent) {
     const trpi_walker *walker = trpi_walker_find(crowd, agent);
     return walker ? &walker->options : NULL;
