@@ -4,6 +4,8 @@
 
 #include <time.h>
 
+enum { TURN_TICKS = 10 };
+
 static const double TARGET = 1 / 1.05;
 
 static double processor_seconds(void) {
@@ -18,9 +20,9 @@ static uint32_t ask_bot(void *session, uint64_t tick, trp_input inputs[TRP_MAX_P
     return 1;
 }
 
-static double play_a_second(trp_session *session, trp_clock *clock, trp_inspector *inspector) {
+static double play_a_turn(trp_session *session, trp_clock *clock, trp_inspector *inspector) {
     double began = processor_seconds();
-    for (int tick = 0; tick < TRP_DEFAULT_TICK_RATE; tick++) {
+    for (int tick = 0; tick < TURN_TICKS; tick++) {
         if (inspector) {
             trp_clock_step(clock);
             trp_inspector_frame(inspector, 0, NULL);
@@ -44,9 +46,9 @@ static void measure(bench *run, const char *name, uint32_t horde, int seconds) {
     if (bench_check(run, inspector != NULL, "%s", inspector ? "" : error.message)) {
         bench_figure figure = {name, "us", .target = TARGET};
         double to_microseconds_a_tick = 1e6 / (seconds * TRP_DEFAULT_TICK_RATE);
-        for (int second = 0; second < seconds; second++) {
-            figure.ours += play_a_second(watched, clock, inspector) * to_microseconds_a_tick;
-            figure.peer += play_a_second(plain, NULL, NULL) * to_microseconds_a_tick;
+        for (int tick = 0; tick < seconds * TRP_DEFAULT_TICK_RATE; tick += TURN_TICKS) {
+            figure.ours += play_a_turn(watched, clock, inspector) * to_microseconds_a_tick;
+            figure.peer += play_a_turn(plain, NULL, NULL) * to_microseconds_a_tick;
         }
         bench_check(run, trp_world_hash(trp_session_world(plain)) == trp_world_hash(trp_session_world(watched)),
                     "the inspector changed the game");

@@ -8,7 +8,7 @@ static const double UNNOTICED_SECONDS = 0.01;
 enum {
     // A keyframe is taken once the ticks since the last have cost this many times as much as that one did. This bounds
     // both what keyframes add to the game, and how long the way from one to the next takes.
-    TICK_TIME_PER_KEYFRAME_TIME = 50,
+    TICK_TIME_PER_KEYFRAME_TIME = 100,
     FEWEST_TICKS_APART = 15,
     MOST_SECONDS_APART = 30,
 
