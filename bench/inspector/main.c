@@ -46,9 +46,12 @@ static void measure(bench *run, const char *name, uint32_t horde, int seconds) {
     if (bench_check(run, inspector != NULL, "%s", inspector ? "" : error.message)) {
         bench_figure figure = {name, "us", .target = TARGET};
         double to_microseconds_a_tick = 1e6 / (seconds * TRP_DEFAULT_TICK_RATE);
-        for (int tick = 0; tick < seconds * TRP_DEFAULT_TICK_RATE; tick += TURN_TICKS) {
+        // Whichever side plays the same ticks second finds their branches predicted, so each goes first in turn.
+        for (int tick = 0; tick < seconds * TRP_DEFAULT_TICK_RATE; tick += 2 * TURN_TICKS) {
             figure.ours += play_a_turn(watched, clock, inspector) * to_microseconds_a_tick;
             figure.peer += play_a_turn(plain, NULL, NULL) * to_microseconds_a_tick;
+            figure.peer += play_a_turn(plain, NULL, NULL) * to_microseconds_a_tick;
+            figure.ours += play_a_turn(watched, clock, inspector) * to_microseconds_a_tick;
         }
         bench_check(run, trp_world_hash(trp_session_world(plain)) == trp_world_hash(trp_session_world(watched)),
                     "the inspector changed the game");
