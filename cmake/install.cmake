@@ -71,5 +71,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, libyaml-dev, libexpat1-dev, libassimp-dev, libjansson-dev, \
 libmicrohttpd-dev, libsdl2-dev, libsdl2-mixer-dev, libsdl2-ttf-dev, libsdl2-image-dev, libepoxy-dev, libfontconfig-dev, \
 fonts-nanum")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, graphviz")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, cmake, make, graphviz")
 include(CPack)
