@@ -21,7 +21,7 @@ BENCH_PACKAGES=(
 MATRIX_PACKAGES=(
     gcc libc6-dev cmake ninja-build libxxhash-dev clang libclang-rt-dev
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-    wasi-libc libclang-rt-dev-wasm32 lld nodejs
+    wasi-libc libclang-rt-dev-wasm32 lld llvm nodejs
     gcc-mingw-w64-x86-64-win32 wine wine64
 )
 FUZZ_PACKAGES=(clang libclang-rt-dev)
