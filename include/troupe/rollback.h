@@ -36,8 +36,7 @@ bool trp_history_load(trp_history *history, uint64_t tick, trp_error *error);
 typedef uint32_t trp_input_source(void *user, uint64_t tick, trp_input inputs[TRP_MAX_PLAYERS]);
 
 /// Goes back to `tick` and runs up to the present again, saving each tick on the way but the last.
-bool trp_history_run_again(trp_history *history, uint64_t tick, trp_input_source *source, void *user,
-                           trp_error *error);
+bool trp_history_run_again(trp_history *history, uint64_t tick, trp_input_source *source, void *user, trp_error *error);
 
 // Netplay
 

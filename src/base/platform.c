@@ -1,26 +1,6 @@
 #define _DEFAULT_SOURCE // For madvise.
 #include "base/platform.h"
 
-#if defined(__linux__)
-
-#include <sys/mman.h>
-#include <unistd.h>
-
-// It covers whole pages, or malloc's mapping would be split in two and could no longer grow in place.
-void trpi_prefer_large_pages(void *memory, size_t size) {
-    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
-}
-
-#else
-
-void trpi_prefer_large_pages(void *memory, size_t size) {
-    (void)memory;
-    (void)size;
-}
-
-#endif
-
 #if defined(_WIN32)
 
 #define WIN32_LEAN_AND_MEAN
@@ -162,4 +142,23 @@ void trpi_monitor_wake_all(trpi_monitor *monitor) {
 }
 
 #endif
+#endif
+
+#if defined(__linux__)
+
+#include <sys/mman.h>
+
+// It covers whole pages, or malloc's mapping would be split in two and could no longer grow in place.
+void trpi_prefer_large_pages(void *memory, size_t size) {
+    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - before, before + size, MADV_HUGEPAGE);
+}
+
+#else
+
+void trpi_prefer_large_pages(void *memory, size_t size) {
+    (void)memory;
+    (void)size;
+}
+
 #endif
