@@ -166,10 +166,8 @@ trp_agent_motion trp_crowd_motion(const trp_crowd *crowd, trp_crowd_agent agent)
 
 void trp_crowd_prefetch(const trp_crowd *crowd, trp_crowd_agent agent) {
     if (agent.index < crowd->walkers.count) {
-        const char *journey = (const char *)trpi_journey_at(crowd, agent.index);
         trpi_walker_prefetch(trpi_walker_at(crowd, agent.index));
-        __builtin_prefetch(journey);
-        __builtin_prefetch(journey + sizeof(trpi_journey) - 1);
+        trpi_journey_prefetch(trpi_journey_at(crowd, agent.index));
     }
 }
 

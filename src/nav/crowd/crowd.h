@@ -192,6 +192,11 @@ static inline void trpi_walker_prefetch(const trpi_walker *walker) {
     __builtin_prefetch(&walker->clearance);
 }
 
+static inline void trpi_journey_prefetch(const trpi_journey *journey) {
+    __builtin_prefetch(journey);
+    __builtin_prefetch((const char *)journey + sizeof *journey - 1);
+}
+
 // Threads take agents in shares of this many.
 enum { TRPI_SHARE_SIZE = 1024 };
 

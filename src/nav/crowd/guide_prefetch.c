@@ -12,8 +12,7 @@ static void prefetch_label(const trp_crowd *crowd, const trpi_journey *journey, 
 // Each round reads what the one before has loaded.
 void trpi_guide_prefetch(const trp_crowd *crowd, const uint32_t *agents, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(trpi_journey_at(crowd, agents[i]));
-        __builtin_prefetch(&trpi_journey_at(crowd, agents[i])->halting);
+        trpi_journey_prefetch(trpi_journey_at(crowd, agents[i]));
         __builtin_prefetch(trpi_walker_polygon(crowd, trpi_walker_at(crowd, agents[i])));
     }
     for (uint32_t i = 0; i < count; i++) {
