@@ -7,14 +7,11 @@ enum { MOST_TICKS = 32 };
 
 static void write_recording(const trp_world *world, const uint8_t *records, size_t size) {
     trp_recorder *recorder = trp_recorder_create(world, "input.replay", &(trp_recording_head){"fuzz"}, NULL);
-    FILE *file = fopen("input.replay", "ab");
+    FILE *file = fopen("input.replay", "r+b");
+    // The end is found before closing, which adds records for the input to write over.
     require(recorder && file && fseek(file, 0, SEEK_END) == 0, "a recording can be started");
-    long head_size = ftell(file);
-    require(fclose(file) == 0 && trp_recorder_close(recorder, NULL), "a recording can be closed");
-    file = fopen("input.replay", "r+b");
-    require(file && fseek(file, head_size, SEEK_SET) == 0 && fwrite(records, 1, size, file) == size &&
-                fclose(file) == 0,
-            "the records can be written");
+    require(trp_recorder_close(recorder, NULL), "a recording can be closed");
+    require(fwrite(records, 1, size, file) == size && fclose(file) == 0, "the records can be written");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
