@@ -1,0 +1,3 @@
+if(TROUPE_FILES)
+    troupe_bench(troupe::files)
+endif()
