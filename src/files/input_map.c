@@ -1,4 +1,4 @@
-// NAME.input.yaml.
+// NAME.input.yaml: the controls that each action and axis has, for one player or several.
 #include "base/array.h"
 #include "files/loaders.h"
 #include "files/yaml/document.h"

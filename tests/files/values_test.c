@@ -76,7 +76,7 @@ SANDBOX_TEST(a_range_holds_in_the_units_of_files_and_includes_its_ends) {
 }
 
 SANDBOX_TEST(words_are_read_by_what_the_field_is) {
-    const Sample *sample = sample_with(box, "{flag: True, gait: run, word: no, text: 좀비 1, layer: Enemy}");
+    const Sample *sample = sample_with(box, "{flag: True, gait: Run, word: no, text: 좀비 1, layer: Enemy}");
     assert_true(sample->flag);
     assert_int_equal(sample->gait, RUN);
     assert_string_equal(trp_name_text(box->world, sample->word), "no");
@@ -140,6 +140,9 @@ SANDBOX_TEST(structs_arrays_and_lists_keep_the_defaults_that_they_leave_out) {
     assert_int_equal(items[0].count, 1);
     assert_string_equal(trp_name_text(box->world, items[1].name), "coin");
     assert_true(trp_list_items(box->world, &sample->numbers, float)[1] == 2.5f);
+
+    assert_int_equal(sample_with(box, "numbers: [1,5,2]")->numbers.count, 3);
+    assert_int_equal(sample_with(box, "numbers: [0.5,1, 2]")->numbers.count, 3);
 
     assert_contains(refusal_of(box, "slots: [{}, {}, {}, {}]"), "at most 3 items");
     assert_contains(refusal_of(box, "numbers: 3"), "expected a list");

@@ -1,9 +1,7 @@
-// Files as people save them, YAML's traps, and the limits of a document.
+// YAML itself: its spellings, its traps and the limits of a document. saved_forms_test.c tries every format.
 #include "sandbox.h"
 
-#include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char CLEAN[] =
@@ -29,7 +27,8 @@ SANDBOX_TEST(every_way_to_save_a_file_gives_the_same) {
         "\xEF\xBB\xBFname: 좀비\ncomponents:\n  Monster: {damage: 1e3, speed: 2.50}\n  Sample:\n    flag: True",
         "%YAML 1.1\n---\n# A comment\nname: !!str 좀비 # another\ncomponents:\n\n  Monster:\n    damage: 1000  \n"
         "    speed:\t2.5\n  Sample: {flag: yes}\n...\n---\n",
-        "{\n\t\"name\": \"\\uc880\\ube44\",\n\t\"components\":{\"Monster\":{\"damage\":1E+3,\"speed\":2.5},\n"
+        "{\"$schema\": \"prefab.schema.json\",\n\t\"name\": "
+        "\"\\uc880\\ube44\",\n\t\"components\":{\"Monster\":{\"damage\":1E+3,\"speed\":2.5},\n"
         "\t\t\"Sample\": {\"flag\": true}}\n}",
     };
     for (size_t i = 0; i < TRP_COUNT(texts); i++) {
@@ -57,22 +56,6 @@ SANDBOX_TEST(utf16_is_read_and_other_encodings_are_named) {
     assert_contains(box->error.message, "save the file as UTF-8");
 }
 
-// The locale is built here, since few machines have one with a decimal comma installed.
-SANDBOX_TEST(a_locale_with_a_decimal_comma_changes_nothing) {
-    sandbox_write(box, "comma.def",
-                  "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
-    char command[256];
-    snprintf(command, sizeof command, "cd '%s' && localedef -c -i ./comma.def ./comma 2>/dev/null", box->folder);
-    if (system(command) == -1 || setenv("LOCPATH", box->folder, 1) != 0 || !setlocale(LC_NUMERIC, "comma")) {
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
-    assert_same_as_clean(box, "a.prefab.yaml", CLEAN);
-    trp_object object = sandbox_spawn(box, "b.prefab.yaml", "components: {Sample: {precise: 3.14159265358979323846}}");
-    assert_true(trp_get(box->world, object, Sample)->precise == 3.14159265358979323846);
-    setlocale(LC_NUMERIC, "C");
-}
-
 SANDBOX_TEST(anchors_and_merge_keys_share_values) {
     trp_object root =
         sandbox_spawn(box, "a.prefab.yaml",
@@ -98,6 +81,11 @@ SANDBOX_TEST(each_trap_gets_its_place_and_cause) {
         {"components:\n  Monster:\n    speed: 1,5\n", "3:12: '1,5' has a comma"},
         {"components:\n  Monster: {speed: 1,5}\n", "2:20: '1,5' has a decimal comma; write a point, as in 1.5"},
         {"position: [1,5, 2, 3]\n", "1:11: expected 3 numbers, but found 4; a comma parts numbers"},
+        {"components: {Sample: {numbers: [1,5, 2,5]}}", "1:33: '1,5' has a decimal comma"},
+        {"components: {Sample: {flat: {0,5: 1}}}", "1:30: '0,5' has a decimal comma"},
+        {"components: {Monster: {speed:1}}", "1:24: YAML reads 'speed:1' as one word; put a space after the colon"},
+        {"components: {Monster:{speed: 1}}", "put a space after the colon"},
+        {"remove: [#1, Monster]\ntag: a\n", "1:10: YAML reads # as the start of a comment"},
         {"scale: 1,5\n", "1:8: '1,5' has a comma"},
         {"tag: !seen\n", "1:6: YAML reads '!seen' as a tag"},
         {"tag: !seen && near\n", "YAML reads ! as the start of a tag"},
@@ -157,15 +145,10 @@ SANDBOX_TEST(depth_is_bounded_above_the_deepest_hierarchy) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_SANDBOX(every_way_to_save_a_file_gives_the_same),
-        IN_SANDBOX(every_way_to_name_a_file_gives_the_same),
-        IN_SANDBOX(json_may_escape_a_letter_as_two_halves),
-        IN_SANDBOX(utf16_is_read_and_other_encodings_are_named),
-        IN_SANDBOX(a_locale_with_a_decimal_comma_changes_nothing),
-        IN_SANDBOX(anchors_and_merge_keys_share_values),
-        IN_SANDBOX(each_trap_gets_its_place_and_cause),
-        IN_SANDBOX(aliases_that_multiply_are_refused),
-        IN_SANDBOX(depth_is_bounded_above_the_deepest_hierarchy),
+        IN_SANDBOX(every_way_to_save_a_file_gives_the_same), IN_SANDBOX(every_way_to_name_a_file_gives_the_same),
+        IN_SANDBOX(json_may_escape_a_letter_as_two_halves),  IN_SANDBOX(utf16_is_read_and_other_encodings_are_named),
+        IN_SANDBOX(anchors_and_merge_keys_share_values),     IN_SANDBOX(each_trap_gets_its_place_and_cause),
+        IN_SANDBOX(aliases_that_multiply_are_refused),       IN_SANDBOX(depth_is_bounded_above_the_deepest_hierarchy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

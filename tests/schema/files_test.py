@@ -81,6 +81,10 @@ class Schemas(unittest.TestCase):
             with self.subTest(components):
                 self.assertEqual(faults("zombies", "prefab", f"components:\n  {components}"), [])
 
+    def test_a_json_file_may_name_its_schema(self):
+        for kind in ("prefab", "sound"):
+            self.assertEqual(faults("troupe", kind, '{"$schema": "a.schema.json"}'), [])
+
     def test_a_mistake_is_found_and_named(self):
         for kind, text, named in [
             ("prefab", "components: {Agent: {sped: 4}}", "sped"),

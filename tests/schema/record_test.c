@@ -31,7 +31,7 @@ static const char FIELDS[] =
     "\"recoil\":{\"type\":\"number\",\"default\":0.1},"
     "\"slots\":{\"type\":[\"array\",\"null\"],\"items\":{\"type\":[\"object\",\"null\"],\"additionalProperties\":false,"
     "\"properties\":{\"count\":{\"type\":\"integer\",\"minimum\":-128,\"maximum\":127,\"default\":3}}},\"maxItems\":2}"
-    "}";
+    ",\"$schema\":{\"type\":\"string\"}}";
 
 TEST(a_record_has_its_fields_as_a_file_writes_them) {
     trp_error error;

@@ -1,4 +1,5 @@
 // Reads NAME.animator.yaml. docs/animation.md has the format.
+#include "base/text.h"
 #include "components/animator/animation.h"
 #include "components/machine/world_host.h"
 #include "files/chart/source.h"
@@ -33,9 +34,10 @@ static bool read_parameter(const reader *from, const trpi_pair *pair, trp_parame
     bool truth;
     double number;
     uint32_t type = TRP_BOOL_PARAMETER;
-    if (trpi_yaml_number(&trial, &pair->value, &number)) {
+    if (trpi_read_decimal(pair->value.text, &number)) {
         type = TRP_FLOAT_PARAMETER;
-        if (!read_name(from, &pair->value, &parameter->initial)) {
+        if (!trpi_yaml_number(from->yaml, &pair->value, &number) ||
+            !read_name(from, &pair->value, &parameter->initial)) {
             return false;
         }
     } else if (trpi_yaml_bool(&trial, &pair->value, &truth)) {

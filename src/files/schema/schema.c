@@ -98,13 +98,20 @@ static bool define_references(const builder *from, json_t *value) {
     return defined;
 }
 
+// The key by which a JSON file names its schema. The keys of a fixed kind stand in its definition.
+static bool allow_schema_key(const builder *from, const char *kind, json_t *root) {
+    json_t *keys = json_object_get(root, "properties");
+    keys = keys ? keys : json_object_get(json_object_get(from->definitions, kind), "properties");
+    return json_object_set_new(keys, "$schema", json_pack("{s:s}", "type", "string")) == 0;
+}
+
 // Takes `root` over.
 static json_t *whole_schema(const trp_world *world, const char *kind, json_t *root) {
     builder from = {world, json_loads(trpi_schema_files[0].text, 0, NULL), json_object()};
     json_t *schema =
         json_pack("{s:s, s:s+}", "$schema", "http://json-schema.org/draft-07/schema#", "title", "troupe ", kind);
     bool made = json_object_update(schema, root) == 0 && define_references(&from, root) &&
-                json_object_set(schema, "definitions", from.definitions) == 0;
+                allow_schema_key(&from, kind, root) && json_object_set(schema, "definitions", from.definitions) == 0;
     json_decref(from.fixed);
     json_decref(from.definitions);
     json_decref(root);

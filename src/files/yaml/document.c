@@ -2,6 +2,7 @@
 #include "files/yaml/document.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
 #include "files/yaml/parse.h"
 
 #include <stdarg.h>
@@ -55,20 +56,33 @@ static bool fail_unknown_word(const trpi_yaml *yaml, const trpi_node *node, cons
     return trpi_yaml_fail(yaml, node, "unknown %s '%.80s'%s", what, node->text, trpi_suggestion_text(&suggestion));
 }
 
-static bool find_word(const trpi_yaml *yaml, const trpi_node *node, const char *const *words, const char *what,
-                      uint32_t *index) {
+static bool find_word(const char *text, const char *const *words, uint32_t *index) {
     for (uint32_t i = 0; words[i]; i++) {
-        if (words[i][0] == node->text[0] && strcmp(words[i], node->text) == 0) {
+        if (words[i][0] == text[0] && strcmp(words[i], text) == 0) {
             *index = i;
             return true;
         }
     }
-    return fail_unknown_word(yaml, node, words, what);
+    return false;
+}
+
+static bool find_word_in_any_case(const char *text, const char *const *words, uint32_t *index) {
+    for (uint32_t i = 0; words[i]; i++) {
+        if (trpi_same_word(words[i], text)) {
+            *index = i;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool trpi_yaml_choice(const trpi_yaml *yaml, const trpi_node *node, const char *const *words, uint32_t *index) {
-    const char *text;
-    return !node || (trpi_yaml_text(yaml, node, &text) && find_word(yaml, node, words, "value", index));
+    const char *text = "";
+    if (!node || !trpi_yaml_text(yaml, node, &text)) {
+        return !node;
+    }
+    return find_word(text, words, index) || find_word_in_any_case(text, words, index) ||
+           fail_unknown_word(yaml, node, words, "value");
 }
 
 bool trpi_yaml_keys(const trpi_yaml *yaml, const trpi_node *node, const char *const *keys, const trpi_node **values) {
@@ -80,8 +94,8 @@ bool trpi_yaml_keys(const trpi_yaml *yaml, const trpi_node *node, const char *co
     }
     for (uint32_t i = 0; i < node->count; i++) {
         uint32_t index = 0;
-        if (!find_word(yaml, &node->pairs[i].key, keys, "key", &index)) {
-            return false;
+        if (!find_word(node->pairs[i].key.text, keys, &index)) {
+            return fail_unknown_word(yaml, &node->pairs[i].key, keys, "key");
         }
         if (values) {
             values[index] = &node->pairs[i].value;

@@ -1,6 +1,5 @@
 // The rules of a mapping's keys: each is a scalar and stands once, and "<<" merges other mappings in.
 #include "base/map.h"
-#include "base/text.h"
 #include "files/yaml/parse.h"
 
 #include <string.h>
@@ -40,23 +39,31 @@ static const trpi_pair *admit_next(key_set *set) {
     return NULL;
 }
 
-// In braces, {speed: 1,5} is the pair "speed: 1" and then a key 5 with no value.
-static bool follows_decimal_comma(const trpi_pair *pair) {
-    const trpi_node *before = &pair[-1].value;
-    size_t length = strlen(before->text);
-    return length > 0 && trpi_is_digit(before->text[length - 1]) && trpi_is_digit(pair->key.text[0]) &&
-           before->line == pair->key.line && before->column + length + 1 == pair->key.column;
+static bool is_left_out(const trpi_node *value) {
+    return value->kind == TRPI_NODE_NULL && !value->text[0];
 }
 
-static bool check_next_key(const trpi_yaml *yaml, key_set *set) {
+// In braces, a slip of punctuation makes a key with no value: {speed: 1,5} ends with the key 5, {0,5: up} starts with
+// the key 0, and {speed:1} has the key "speed:1".
+static bool check_lone_key(const trpi_yaml *yaml, const trpi_node *mapping, uint32_t index) {
+    const trpi_pair *pair = &mapping->pairs[index];
+    if (index > 0 && trpi_yaml_looks_decimal(&pair[-1].value, &pair->key)) {
+        return trpi_yaml_fail_decimal_comma(yaml, &pair[-1].value, &pair->key);
+    }
+    if (index + 1 < mapping->count && trpi_yaml_looks_decimal(&pair->key, &pair[1].key)) {
+        return trpi_yaml_fail_decimal_comma(yaml, &pair->key, &pair[1].key);
+    }
+    return pair->key.quoted || !strchr(pair->key.text, ':') ||
+           trpi_yaml_fail(yaml, &pair->key, "YAML reads '%.80s' as one word; " TRPI_COLON_ADVICE, pair->key.text);
+}
+
+static bool check_next_key(const trpi_yaml *yaml, const trpi_node *mapping, key_set *set) {
     const trpi_pair *pair = &set->pairs[set->count];
     if (pair->key.kind == TRPI_NODE_SEQUENCE || pair->key.kind == TRPI_NODE_MAPPING) {
         return trpi_yaml_fail_expecting(yaml, &pair->key, "a name as the key");
     }
-    if (pair->value.kind == TRPI_NODE_NULL && set->count > 0 && follows_decimal_comma(pair)) {
-        const char *whole = pair[-1].value.text;
-        return trpi_yaml_fail(yaml, &pair[-1].value, "'%s,%s' has a decimal comma; write a point, as in %s.%s", whole,
-                              pair->key.text, whole, pair->key.text);
+    if (is_left_out(&pair->value) && !check_lone_key(yaml, mapping, set->count)) {
+        return false;
     }
     const trpi_pair *earlier = admit_next(set);
     return !earlier || trpi_yaml_fail(yaml, &pair->key, "duplicate key '%s': it is already on line %u", pair->key.text,
@@ -109,7 +116,7 @@ bool trpi_yaml_settle_mapping(trpi_yaml *yaml, trpi_node *mapping) {
     const trpi_node *merged = NULL;
     bool sound = reserve_keys(yaml, &set, mapping->count);
     for (uint32_t i = 0; sound && i < mapping->count; i++) {
-        sound = check_next_key(yaml, &set);
+        sound = check_next_key(yaml, mapping, &set);
         merged = is_merge_key(&mapping->pairs[i].key) ? &mapping->pairs[i].value : merged;
     }
     if (set.index_by_key.capacity > 0) {

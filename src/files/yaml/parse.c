@@ -147,6 +147,15 @@ static bool end_collection(builder *tree) {
     return (!mapping || trpi_yaml_settle_mapping(tree->yaml, &whole.node)) && add_child(tree, &whole, ended->anchor);
 }
 
+// A JSON file has no comments, so it names its schema to an editor in its first key.
+static trpi_node without_schema_key(trpi_node root) {
+    if (root.kind == TRPI_NODE_MAPPING && root.count > 0 && strcmp(root.pairs[0].key.text, "$schema") == 0) {
+        root.pairs++;
+        root.count--;
+    }
+    return root;
+}
+
 // An empty document, as a stray "---" makes, is passed over.
 static bool end_document(builder *tree) {
     const trpi_node *root = &tree->children.items[--tree->children.count];
@@ -156,7 +165,7 @@ static bool end_document(builder *tree) {
     if (tree->yaml->root.kind != TRPI_NODE_NULL) {
         return trpi_yaml_fail(tree->yaml, root, "a second document begins here, after '---'; a file holds only one");
     }
-    tree->yaml->root = *root;
+    tree->yaml->root = without_schema_key(*root);
     return true;
 }
 

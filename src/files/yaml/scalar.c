@@ -5,6 +5,7 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 // A whole number of either sign.
 typedef struct whole {
@@ -50,6 +51,17 @@ static bool read_digits(const char *text, whole *number) {
         number->too_large |= __builtin_add_overflow(number->size, digit, &number->size);
     } while (*++text);
     return true;
+}
+
+bool trpi_yaml_looks_decimal(const trpi_node *before, const trpi_node *after) {
+    size_t length = strlen(before->text);
+    return length > 0 && trpi_is_digit(before->text[length - 1]) && trpi_is_digit(after->text[0]) &&
+           before->line == after->line && before->column + length + 1 == after->column;
+}
+
+bool trpi_yaml_fail_decimal_comma(const trpi_yaml *yaml, const trpi_node *before, const trpi_node *after) {
+    return trpi_yaml_fail(yaml, before, "'%.40s,%.40s' has a decimal comma; write a point, as in %.40s.%.40s",
+                          before->text, after->text, before->text, after->text);
 }
 
 static bool read_number(const trpi_yaml *yaml, const trpi_node *node, double largest, double *value) {

@@ -31,13 +31,13 @@ static void copy_line(const char *text, size_t size, size_t line, char *copy, si
 // offset of the first such # up to a line, or 0.
 static size_t find_swallowed_brace(const char *text, size_t size, size_t last_line) {
     size_t hash = 0;
-    for (size_t at = 2, line = 0; at < size && line <= last_line; at++) {
-        if (hash > 0 && text[at] == '}') {
+    for (size_t at = 1, line = 0; at < size && line <= last_line; at++) {
+        if (hash > 0 && (text[at] == '}' || text[at] == ']')) {
             return hash;
         }
         line += text[at] == '\n';
-        bool starts_value = memcmp(text + at - 2, ": #", 3) == 0 && at + 1 < size && text[at + 1] != ' ';
-        hash = text[at] == '\n' ? 0 : starts_value ? at : hash;
+        bool starts_value = text[at] == '#' && strchr(" [", text[at - 1]) && at + 1 < size && text[at + 1] != ' ';
+        hash = text[at] == '\n' ? 0 : starts_value && hash == 0 ? at : hash;
     }
     return 0;
 }
@@ -62,6 +62,9 @@ static const char *likely_mend(const char *problem, const char *line) {
     }
     if (strstr(problem, "mapping values are not allowed")) {
         return "; check the indentation and the line above, and put text that holds ': ' in quotes";
+    }
+    if (strstr(problem, "unexpected ':'")) {
+        return "; " TRPI_COLON_ADVICE;
     }
     if (strstr(problem, "expected key") || strstr(problem, "expected '-'")) {
         return "; check the indentation";

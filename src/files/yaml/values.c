@@ -122,6 +122,20 @@ static bool read_one(trpi_yaml *yaml, const trpi_node *node, const trp_field *fi
     return trpi_yaml_fail(yaml, node, "'%s' is of no known kind", field->name);
 }
 
+// [1,5, 2,5] is more likely two numbers than four. Only commas that are spaced in both ways tell that.
+static bool check_commas(const trpi_yaml *yaml, const trpi_node *list) {
+    const trpi_node *tight = NULL;
+    bool spaced = false;
+    for (uint32_t i = 1; i < list->count; i++) {
+        const trpi_node *before = &list->items[i - 1];
+        // With a point in it, a number cannot have a decimal comma too.
+        bool has_point = strchr(before->text, '.') || strchr(before[1].text, '.');
+        tight = !tight && !has_point && trpi_yaml_looks_decimal(before, before + 1) ? before : tight;
+        spaced |= before[1].line == before->line && before[1].column > before->column + strlen(before->text) + 1;
+    }
+    return !(tight && spaced) || trpi_yaml_fail_decimal_comma(yaml, tight, tight + 1);
+}
+
 static bool read_items(trpi_yaml *yaml, const trpi_node *node, const trp_field *field, char *items,
                        const trpi_object_finder *objects) {
     for (uint32_t i = 0; i < node->count; i++) {
@@ -166,7 +180,8 @@ bool trpi_read_field(trpi_yaml *yaml, const trpi_node *node, const trp_field *fi
     if (!field->list && field->count == 0) {
         return read_one(yaml, node, field, value, objects);
     }
-    if (!trpi_yaml_expect(yaml, node, TRPI_NODE_SEQUENCE)) {
+    if (!trpi_yaml_expect(yaml, node, TRPI_NODE_SEQUENCE) ||
+        (field->kind == TRP_KIND_FLOAT && !check_commas(yaml, node))) {
         return false;
     }
     if (field->list) {
