@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // With no program name in front, so that editors can jump to the place.
 static void print_failure(void *user, const trp_error *error) {
@@ -13,24 +14,53 @@ static void print_failure(void *user, const trp_error *error) {
     fprintf(stderr, "%s\n", error->message);
 }
 
-// Each path gets a world of its own, since two games may each have their own layers.
-static trp_check_counts check_path(const char *path) {
-    trp_check_counts counts = {.failed = 1};
-    char *absolute = realpath(path, NULL);
-    if (!absolute) {
-        fprintf(stderr, "cannot open %s: %s\n", path, strerror(errno));
-        return counts;
+// The length of the folder in a file's path. A folder's own path is all folder.
+static size_t folder_length(const char *path) {
+    struct stat facts;
+    const char *slash = strrchr(path, '/');
+    bool is_folder = stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return is_folder ? strlen(path) : slash ? (size_t)(slash + 1 - path) : 0;
+}
+
+// How many paths, from the first on, lie in one folder.
+static int count_neighbours(char **paths, int count) {
+    size_t length = folder_length(paths[0]);
+    int neighbours = 1;
+    while (neighbours < count && folder_length(paths[neighbours]) == length &&
+           strncmp(paths[0], paths[neighbours], length) == 0) {
+        neighbours++;
+    }
+    return neighbours;
+}
+
+// Only neighbours share a world, since two games may each have their own layers.
+static void check_neighbours(char **paths, int count, trp_check_counts *total) {
+    uint32_t found = 0;
+    for (int i = 0; i < count; i++) {
+        char *absolute = realpath(paths[i], NULL);
+        if (absolute) {
+            paths[found++] = absolute;
+        } else {
+            fprintf(stderr, "cannot open %s: %s\n", paths[i], strerror(errno));
+            total->failed++;
+        }
     }
     trp_error error;
+    trp_check_counts counts = {0};
     trp_world *world = trp_world_create(NULL, &error);
-    if (world && trp_files_attach(world, ".", &error)) {
-        counts = trp_files_check(world, absolute, &(trp_reporter){print_failure});
-    } else {
+    if (!world || !trp_files_attach(world, ".", &error)) {
         fail_with(&error);
+        counts.failed++;
+    } else if (found > 0) {
+        counts = trp_files_check(world, (const char *const *)paths, found, &(trp_reporter){print_failure});
     }
     trp_world_destroy(world);
-    free(absolute);
-    return counts;
+    for (uint32_t i = 0; i < found; i++) {
+        free(paths[i]);
+    }
+    total->checked += counts.checked;
+    total->failed += counts.failed;
+    total->skipped += counts.skipped;
 }
 
 static int check(const command *self, int count, char **paths) {
@@ -43,11 +73,9 @@ static int check(const command *self, int count, char **paths) {
         }
     }
     trp_check_counts total = {0};
-    for (int i = 0; i < count; i++) {
-        trp_check_counts counts = check_path(paths[i]);
-        total.checked += counts.checked;
-        total.failed += counts.failed;
-        total.skipped += counts.skipped;
+    for (int first = 0, neighbours; first < count; first += neighbours) {
+        neighbours = count_neighbours(paths + first, count - first);
+        check_neighbours(paths + first, neighbours, &total);
     }
     printf("%u checked, %u failed", total.checked, total.failed);
     if (total.skipped > 0) {

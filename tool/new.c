@@ -1,4 +1,4 @@
-// troupe new.
+// troupe new: writes the files of tool/template to a folder.
 #include "commands.h"
 #include "embedded.h"
 #include "troupe/loading.h"
@@ -69,7 +69,7 @@ const command new_command = {
     .name = "new",
     .arguments = "DIR",
     .summary = "Writes a small working game with a CMakeLists.txt.",
-    .help = "If troupe is installed where CMake does not look, configure the game with -DCMAKE_PREFIX_PATH=FOLDER.\n"
-            "To build troupe along with it, use -DTROUPE_REPOSITORY=GIT_URL.\n",
+    .help = "CMake finds the troupe whose bin folder is on the PATH, or that -DCMAKE_PREFIX_PATH=FOLDER names.\n"
+            "To build troupe along with the game, use -DTROUPE_REPOSITORY=GIT_URL.\n",
     .run = make_game,
 };

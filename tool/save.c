@@ -1,4 +1,4 @@
-// troupe save show.
+// troupe save show: prints a save for people to read.
 #include "commands.h"
 #include "troupe/save_file.h"
 

@@ -1,15 +1,15 @@
 // troupe schema: prints the JSON Schema of a kind of file.
-#include "options.h"
+#include "commands.h"
 #include "troupe/files.h"
 
 static int print_schema(const command *self, int count, char **arguments) {
-    const char *kind = NULL;
-    if (!read_options(self, count, arguments, (const option[]){{0}}, &kind)) {
-        return STATUS_USAGE;
+    if (count != 1 || arguments[0][0] == '-') {
+        return fail_usage(self, "name one kind of file, such as prefab");
     }
     trp_error error;
     trp_world *world = trp_world_create(NULL, &error);
-    bool printed = world && trp_files_attach(world, ".", &error) && trp_schema_print(world, kind, stdout, &error);
+    bool printed =
+        world && trp_files_attach(world, ".", &error) && trp_schema_print(world, arguments[0], stdout, &error);
     trp_world_destroy(world);
     return printed ? STATUS_OK : fail_with(&error);
 }

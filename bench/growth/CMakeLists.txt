@@ -1,3 +1,3 @@
-if(TROUPE_FILES)
-    troupe_bench(troupe::files)
+if(TARGET troupe::view AND TARGET troupe::inspector)
+    troupe_bench(troupe::view troupe::inspector)
 endif()

@@ -2,7 +2,8 @@
 
 int main(int argc, char **argv) {
     static const bench_row ROWS[] = {
-        {"growth-chart", chart_growth},
+        {"growth-chart", chart_growth},         {"growth-formats", formats_growth}, {"growth-files", files_growth},
+        {"growth-inspector", inspector_growth}, {"growth-view", view_growth},
     };
     return bench_main(argc, argv, ROWS, TRP_COUNT(ROWS));
 }

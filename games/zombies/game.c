@@ -13,7 +13,8 @@
 #include "zombie.h"
 
 TRP_STRUCT(Options,
-    .fields = TRP_FIELDS(TRP_FIELD(Options, level, .help = "Plays on the level in an OBJ or glTF file"),
+    .fields = TRP_FIELDS(TRP_FIELD(Options, level, .heading = "FILE",
+                                   .help = "Plays on the level in an OBJ or glTF file"),
                          TRP_FIELD(Options, horde, .min = TRP_SOME(1), .max = TRP_SOME(1000000),
                                    .help = "Keeps this many zombies after a player who cannot die")));
 

@@ -12,7 +12,10 @@
 
 TRP_PUBLIC_BEGIN
 
-enum { TRP_MAX_FILE_OBJECTS = 1 << 22 }; ///< In one prefab or scene, with all that it nests.
+enum {
+    TRP_MAX_FILE_OBJECTS = 1 << 22, ///< In one prefab or scene, with all that it nests.
+    TRP_MAX_CHECK_FAILURES = 100,   ///< After which a check stops, and says so.
+};
 
 /// From NAME.layers.yaml. Loading one names its layers in the world, and sets which of them touch.
 extern const trp_asset_kind trp_layers_kind;
@@ -26,10 +29,11 @@ typedef struct trp_check_counts {
     uint32_t skipped; ///< YAML files in a folder that are of no kind that the world knows.
 } trp_check_counts;
 
-/// Loads a file, or every file of a known kind under a folder, and sends each failure to `reporter`, or NULL. `path`
-/// is as for trp_load, and NULL is the whole asset folder. Layers and input maps go first, with those that lie in the
-/// folders between the asset folder and the path. Use a world that is made for the purpose, as the files stay loaded.
-trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_reporter *reporter);
+/// Loads files, and every file of a known kind under folders, and sends each failure to `reporter`, or NULL. `paths`
+/// are as for trp_load, and none stands for the whole asset folder. Layers and input maps go first, with those in the
+/// folders between the asset folder and a path. Use a world that is made for the purpose, as the files stay loaded.
+trp_check_counts trp_files_check(trp_world *world, const char *const *paths, uint32_t count,
+                                 const trp_reporter *reporter);
 
 /// Prints the JSON Schema (draft 7) of a kind of file, with the components and data records that the world knows.
 /// `kind` is the word before ".yaml" in such a file's name, such as "prefab". Its short-lived memory comes from malloc.

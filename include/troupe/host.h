@@ -30,7 +30,7 @@ typedef struct trp_game {
     const char *input_map;
 
     /// The game's own options. A field named `level_file` is --level-file, and gives its help, range and choices. It
-    /// may be a bool, a number, an enum or text.
+    /// may be a bool, a number, an enum or text. Its heading names its value in --help, as in "FILE".
     const trp_layout *options;
 
     /// Lets trp_main's game act on its command line before there is a world or a window.

@@ -20,13 +20,20 @@ typedef struct checker {
     trp_world *world;
     const trp_reporter *reporter;
     trp_check_counts counts;
-    char path[TRP_MAX_PATH_BYTES]; // Of the file or folder that the walk has reached.
+    char path[TRP_MAX_PATH_BYTES];     // Of the file or folder that the walk has reached.
+    char declared[TRP_MAX_PATH_BYTES]; // The folder whose declarations were read last, with those above it.
     trp_error error;
 } checker;
 
 static void note_failure(checker *check) {
     check->counts.failed++;
     trp_reporter_send(check->reporter, &check->error);
+}
+
+// A failure can cost as much as the whole folder does: it is searched for the nearest name, and what the file had
+// loaded is dropped.
+static bool has_given_up(const checker *check) {
+    return check->counts.failed >= TRP_MAX_CHECK_FAILURES;
 }
 
 static void check_file(checker *check) {
@@ -76,7 +83,7 @@ static void check_folder(checker *check, selection selected) {
         return;
     }
     size_t length = strlen(check->path);
-    for (uint32_t i = 0; i < folder.names.count && append(check, folder.names.items[i]); i++) {
+    for (uint32_t i = 0; i < folder.names.count && !has_given_up(check) && append(check, folder.names.items[i]); i++) {
         struct stat facts;
         if (lstat(check->path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
             check_if_selected(check, selected);
@@ -88,10 +95,17 @@ static void check_folder(checker *check, selection selected) {
     trpi_folder_free(&folder);
 }
 
-// A path outside the asset folder gets the declarations of its own folder alone.
+// A path outside the asset folder gets the declarations of its own folder alone. Only those that fail are counted.
 static void check_declarations_above(checker *check) {
     const char *assets = trp_asset_folder(check->world);
     char *last = strrchr(check->path, '/');
+    size_t length = last ? (size_t)(last + 1 - check->path) : 0;
+    if (strlen(check->declared) == length && strncmp(check->declared, check->path, length) == 0) {
+        return;
+    }
+    snprintf(check->declared, sizeof check->declared, "%.*s", (int)length, check->path);
+
+    trp_check_counts before = check->counts;
     bool inside = strncmp(check->path, assets, strlen(assets)) == 0;
     for (char *slash = inside ? strchr(check->path + strlen(assets), '/') : last; slash;
          slash = strchr(slash + 1, '/')) {
@@ -101,27 +115,44 @@ static void check_declarations_above(checker *check) {
         check_folder(check, DECLARATIONS_HERE);
         memcpy(check->path, whole, sizeof whole);
     }
-    check->counts.checked = check->counts.failed;
+    check->counts.checked = before.checked + check->counts.failed - before.failed;
 }
 
-trp_check_counts trp_files_check(trp_world *world, const char *path, const trp_reporter *reporter) {
-    checker check = {.world = world, .reporter = reporter};
+// NULL is the asset folder.
+static void check_path(checker *check, const char *path) {
+    check->path[0] = '\0';
     bool absolute = path && path[0] == '/';
-    if ((!absolute && !append(&check, trp_asset_folder(world))) || (path && !append(&check, path))) {
-        return check.counts;
+    if ((!absolute && !append(check, trp_asset_folder(check->world))) || (path && !append(check, path))) {
+        return;
     }
-    check_declarations_above(&check);
+    check_declarations_above(check);
     struct stat facts;
-    if (stat(check.path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
-        check_file(&check);
-        return check.counts;
+    if (stat(check->path, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+        check_file(check);
+        return;
     }
-    check_folder(&check, DECLARATIONS_BELOW);
-    check_folder(&check, OTHERS_BELOW);
-    if (check.counts.checked == 0 && check.counts.failed == 0) {
-        trp_fail(&check.error, TRP_ERROR_INPUT, "%s holds no file of a known kind, such as NAME.prefab.yaml",
-                 check.path);
-        note_failure(&check);
+    trp_check_counts before = check->counts;
+    check_folder(check, DECLARATIONS_BELOW);
+    check_folder(check, OTHERS_BELOW);
+    if (check->counts.checked == before.checked && check->counts.failed == before.failed) {
+        trp_fail(&check->error, TRP_ERROR_INPUT, "%s holds no file of a known kind, such as NAME.prefab.yaml",
+                 check->path);
+        note_failure(check);
+    }
+}
+
+trp_check_counts trp_files_check(trp_world *world, const char *const *paths, uint32_t count,
+                                 const trp_reporter *reporter) {
+    checker check = {.world = world, .reporter = reporter};
+    if (count == 0) {
+        check_path(&check, NULL);
+    }
+    for (uint32_t i = 0; i < count && !has_given_up(&check); i++) {
+        check_path(&check, paths[i]);
+    }
+    if (has_given_up(&check)) {
+        trp_fail(&check.error, TRP_ERROR_LIMIT, "the check stops at the limit of %d failures", TRP_MAX_CHECK_FAILURES);
+        trp_reporter_send(reporter, &check.error);
     }
     return check.counts;
 }

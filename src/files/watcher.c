@@ -27,7 +27,10 @@ struct trp_watcher {
     trp_world *world;
     double next_look;
     TRPI_ARRAY(watched_file) files;
-    TRPI_ARRAY(const char *) pending; // Has room for all the files.
+
+    // The pending files, as of the last look. Both have room for all.
+    TRPI_ARRAY(watched_file *) pending_files;
+    TRPI_ARRAY(const char *) pending_names;
 };
 
 static stamp stamp_of(const trp_world *world, const char *name) {
@@ -42,7 +45,8 @@ static stamp stamp_of(const trp_world *world, const char *name) {
 static bool watch_new_files(trp_watcher *watcher) {
     const trp_allocator *allocator = trp_world_allocator(watcher->world);
     for (const char *name; (name = trp_source_file_at(watcher->world, watcher->files.count));) {
-        if (!TRPI_RESERVE(allocator, &watcher->pending, watcher->files.count + 1) ||
+        if (!TRPI_RESERVE(allocator, &watcher->pending_files, watcher->files.count + 1) ||
+            !TRPI_RESERVE(allocator, &watcher->pending_names, watcher->files.count + 1) ||
             !TRPI_PUSH(allocator, &watcher->files, (watched_file){name, stamp_of(watcher->world, name)})) {
             return false;
         }
@@ -67,7 +71,8 @@ void trp_watcher_destroy(trp_watcher *watcher) {
     if (watcher) {
         const trp_allocator *allocator = trp_world_allocator(watcher->world);
         TRPI_FREE(allocator, &watcher->files);
-        TRPI_FREE(allocator, &watcher->pending);
+        TRPI_FREE(allocator, &watcher->pending_files);
+        TRPI_FREE(allocator, &watcher->pending_names);
         trp_free(allocator, watcher, 1, sizeof *watcher);
     }
 }
@@ -75,7 +80,7 @@ void trp_watcher_destroy(trp_watcher *watcher) {
 // Lists the files that are pending. Returns whether any has just been saved.
 static bool look(trp_watcher *watcher) {
     bool any_saved = false;
-    watcher->pending.count = 0;
+    watcher->pending_files.count = watcher->pending_names.count = 0;
     for (uint32_t i = 0; i < watcher->files.count; i++) {
         watched_file *file = &watcher->files.items[i];
         stamp now = stamp_of(watcher->world, file->name);
@@ -86,7 +91,8 @@ static bool look(trp_watcher *watcher) {
         file->pending = !differs && (file->pending || saved);
         any_saved |= saved;
         if (file->pending) {
-            watcher->pending.items[watcher->pending.count++] = file->name;
+            watcher->pending_files.items[watcher->pending_files.count++] = file;
+            watcher->pending_names.items[watcher->pending_names.count++] = file->name;
         }
     }
     return any_saved;
@@ -97,22 +103,23 @@ static bool is_read_only_once(const trp_world *world, const char *name) {
     return kind && !trp_kind_reloads(kind);
 }
 
-// Files may need each other's changes, so they are tried together. But one that is broken must not hold up the others.
-static void reload_pending(trp_watcher *watcher) {
+// Files may need each other's changes, so they are tried together. But one that is broken must not hold up the others,
+// so after a failure each half is tried by itself.
+static void reload_pending(trp_watcher *watcher, uint32_t first, uint32_t count) {
     trp_error error;
-    bool all_sound = trp_reload(watcher->world, watcher->pending.items, watcher->pending.count, &error);
-    for (uint32_t i = 0; i < watcher->files.count; i++) {
-        watched_file *file = &watcher->files.items[i];
-        if (!file->pending) {
-            continue;
+    const char **names = watcher->pending_names.items + first;
+    watched_file **files = watcher->pending_files.items + first;
+    if (trp_reload(watcher->world, names, count, &error)) {
+        for (uint32_t i = 0; i < count; i++) {
+            files[i]->pending = false;
+            trp_print(watcher->world, TRP_NO_OBJECT, "reloaded %s", names[i]);
         }
-        if (all_sound || (watcher->pending.count > 1 && trp_reload(watcher->world, &file->name, 1, &error))) {
-            file->pending = false;
-            trp_print(watcher->world, TRP_NO_OBJECT, "reloaded %s", file->name);
-        } else {
-            trp_report(watcher->world, TRP_NO_OBJECT, error.status, "%s (the old version stays)", error.message);
-            file->pending = !is_read_only_once(watcher->world, file->name);
-        }
+    } else if (count > 1) {
+        reload_pending(watcher, first, count / 2);
+        reload_pending(watcher, first + count / 2, count - count / 2);
+    } else {
+        trp_report(watcher->world, TRP_NO_OBJECT, error.status, "%s (the old version stays)", error.message);
+        files[0]->pending = !is_read_only_once(watcher->world, names[0]);
     }
 }
 
@@ -124,7 +131,7 @@ bool trp_watcher_poll(trp_watcher *watcher) {
     watcher->next_look = now + SECONDS_BETWEEN_LOOKS;
     uint32_t reloads = trp_reload_count(watcher->world);
     if (look(watcher)) {
-        reload_pending(watcher);
+        reload_pending(watcher, 0, watcher->pending_files.count);
     }
     watch_new_files(watcher); // Without the memory, it is tried again at the next look.
     return trp_reload_count(watcher->world) != reloads;

@@ -8,39 +8,8 @@
 #include <SDL_stdinc.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const double NOTICE_SECONDS = 2.5;
-
-// Windows gives every file the number 0.
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return *a && (strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_ino != 0 &&
-                                        first.st_ino == second.st_ino && first.st_dev == second.st_dev));
-}
-
-bool trpi_run_check_paths(const trpi_run *run, trp_error *error) {
-    const trpi_settings *given = &run->settings;
-    const struct {
-        const char *option, *path;
-        bool is_save;
-    } files[] = {{"--record", given->record},
-                 {"--replay", given->replay},
-                 {"--screenshot", given->screenshot},
-                 {"--save", given->save, true},
-                 {"--load", given->load, true}};
-    for (size_t i = 0; i < TRP_COUNT(files); i++) {
-        for (size_t j = i + 1; j < TRP_COUNT(files); j++) {
-            if (!(files[i].is_save && files[j].is_save) && is_same_file(files[i].path, files[j].path)) {
-                return trp_fail(error, TRP_ERROR_USAGE,
-                                "%s and %s name the same file, so one would overwrite the other", files[i].option,
-                                files[j].option);
-            }
-        }
-    }
-    return true;
-}
 
 bool trpi_run_open_replay(trpi_run *run, trp_error *error) {
     run->replay = trp_replay_open(run->settings.replay, NULL, error);

@@ -18,6 +18,11 @@ typedef struct option {
     const char *if_bare; // The value when none is given.
 } option;
 
+typedef struct option_list {
+    option options[MOST_OPTIONS];
+    size_t count;
+} option_list;
+
 static option option_for(const trp_field *field, void *values) {
     option made = {.field = field, .value = values ? (char *)values + field->offset : NULL};
     snprintf(made.spelling, sizeof made.spelling, "--%s", field->name);
@@ -98,12 +103,12 @@ static bool can_be_typed(const trp_field *field) {
             field->kind == TRP_KIND_FLOAT || field->kind == TRP_KIND_TEXT);
 }
 
-static const option *find(const option *options, size_t count, const char *argument, trp_error *error) {
+static const option *find(const option_list *list, const char *argument, trp_error *error) {
     char typed[LONGEST_SPELLING];
     argument = strcmp(argument, "-h") == 0 ? "--help" : argument;
     snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
     trpi_suggestion suggestion = {.typed = typed};
-    for (const option *each = options; each < options + count; each++) {
+    for (const option *each = list->options; each < list->options + list->count; each++) {
         if (strcmp(each->spelling, typed) == 0) {
             return each;
         }
@@ -113,31 +118,36 @@ static const option *find(const option *options, size_t count, const char *argum
     return NULL;
 }
 
-bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, size_t count, trp_error *error) {
-    option options[MOST_OPTIONS];
-    size_t option_count = 0;
-    for (const trpi_option_group *group = groups; group < groups + count; group++) {
-        for (const trp_field *field = group->layout ? group->layout->fields : NULL; field && field->name; field++) {
-            if (!can_be_typed(field) || option_count == MOST_OPTIONS) {
-                return trp_fail(error, TRP_ERROR_USAGE,
-                                "the game's option '%s' is of a kind that cannot be typed, or "
-                                "past the limit of %d",
-                                field->name, MOST_OPTIONS);
-            }
-            options[option_count] = option_for(field, group->values);
-            options[option_count].if_bare =
-                group->zero_if_bare && strcmp(group->zero_if_bare, field->name) == 0 ? "0" : NULL;
-            options[option_count++].record = group->record;
+static bool add_group(option_list *list, const trpi_option_group *group, trp_error *error) {
+    for (const trp_field *field = group->layout ? group->layout->fields : NULL; field && field->name; field++) {
+        if (!can_be_typed(field)) {
+            return trp_fail(error, TRP_ERROR_USAGE, "the game's option '%s' is of a kind that cannot be typed",
+                            field->name);
         }
-    }
-    for (const option *each = options; each < options + option_count; each++) {
-        if (find(options, option_count, each->spelling, NULL) != each) {
+        if (list->count == MOST_OPTIONS) {
+            return trp_fail(error, TRP_ERROR_USAGE, "the game's options pass the limit of %d", MOST_OPTIONS);
+        }
+        option added = option_for(field, group->values);
+        added.if_bare = group->zero_if_bare && strcmp(group->zero_if_bare, field->name) == 0 ? "0" : NULL;
+        added.record = group->record;
+        if (find(list, added.spelling, NULL)) {
             return trp_fail(error, TRP_ERROR_USAGE, "every game has %s, so the game's own option needs another name",
-                            each->spelling);
+                            added.spelling);
+        }
+        list->options[list->count++] = added;
+    }
+    return true;
+}
+
+bool trpi_options_read(int argc, char **argv, const trpi_option_group *groups, size_t count, trp_error *error) {
+    option_list list = {.count = 0};
+    for (size_t i = 0; i < count; i++) {
+        if (!add_group(&list, &groups[i], error)) {
+            return false;
         }
     }
     for (int i = 1; i < argc; i++) {
-        const option *given = find(options, option_count, argv[i], error);
+        const option *given = find(&list, argv[i], error);
         if (!given) {
             return false;
         }
@@ -171,7 +181,7 @@ void trpi_options_explain(FILE *out, const trp_layout *layout) {
             width += fprintf(out, "%c%s", i == 0 ? ' ' : '|', field->choices[i]);
         }
         if (!field->choices && field->kind != TRP_KIND_BOOL) {
-            width += fprintf(out, " %s", field->kind == TRP_KIND_TEXT ? "PATH" : "N");
+            width += fprintf(out, " %s", field->heading ? field->heading : field->kind == TRP_KIND_TEXT ? "TEXT" : "N");
         }
         fprintf(out, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 2, "", field->help ? field->help : "");
     }

@@ -10,7 +10,7 @@
 #include "troupe/rollback.h"
 #include "troupe/watcher.h"
 
-// The options that every game has. main.c says what each does.
+// The options that every game has. settings.c says what each does.
 typedef struct trpi_settings {
     bool headless;
     bool bot;
@@ -59,6 +59,10 @@ typedef struct trpi_run {
     trp_watcher *watcher;
 } trpi_run;
 
+// Fills in the settings and the game's options. A failure is wrong usage.
+bool trpi_run_read_command_line(trpi_run *run, int argc, char **argv, trp_error *error);
+void trpi_run_print_help(const trpi_run *run);
+
 trp_session_options trpi_run_session_options(const trpi_run *run);
 
 // Plays until the settings or the player say to stop.
@@ -79,9 +83,6 @@ static inline bool trpi_run_is_attended(const trpi_run *run) {
 
 // Prints the result to standard output, for people or as JSON.
 bool trpi_run_print_result(const trpi_run *run, trp_error *error);
-
-// Fails if one option would write over the file of another.
-bool trpi_run_check_paths(const trpi_run *run, trp_error *error);
 
 // Saves, recordings and the sync test. Opening a replay comes before the session, as it sets the seed and the options.
 bool trpi_run_open_replay(trpi_run *run, trp_error *error);

@@ -7,7 +7,7 @@
 static trp_check_counts check(sandbox *box, const char *path) {
     sandbox_renew(box);
     trp_reporter reporter = sandbox_reporter(box);
-    return trp_files_check(box->world, path, &reporter);
+    return trp_files_check(box->world, &path, path != NULL, &reporter);
 }
 
 static void write_a_game(const sandbox *box) {
@@ -41,6 +41,27 @@ SANDBOX_TEST(every_broken_file_is_reported) {
     assert_int_equal(check(box, "game").failed, 2);
     assert_contains(box->reports, "a.prefab.yaml:1:24: Monster has no field 'sped'");
     assert_contains(box->reports, "b.prefab.yaml:1:8: ");
+}
+
+SANDBOX_TEST(a_flood_of_failures_is_cut_short) {
+    for (int i = 0; i < 2 * TRP_MAX_CHECK_FAILURES; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "%d.prefab.yaml", i);
+        sandbox_write(box, name, "extends: gone.prefab.yaml");
+    }
+    assert_int_equal(sandbox_troupe(box, "check . 2>&1 | tail -n 2"), 0);
+    assert_string_equal(box->reports, "the check stops at the limit of 100 failures\n100 checked, 100 failed\n");
+}
+
+SANDBOX_TEST(files_of_one_folder_share_its_layers_and_those_of_two_do_not) {
+    sandbox_write(box, "one/game.layers.yaml", "layers: [Enemy]");
+    sandbox_write(box, "one/broken.input.yaml", "actoins:");
+    sandbox_write(box, "one/a.prefab.yaml", "layer: Enemy");
+    sandbox_write(box, "one/b.prefab.yaml", "layer: Enemy");
+    sandbox_write(box, "two/c.prefab.yaml", "layer: Enemy");
+    assert_int_equal(sandbox_troupe(box, "check */*.prefab.yaml 2>&1"), 1);
+    assert_contains(box->reports, "two/c.prefab.yaml:1:8: ");
+    assert_contains(box->reports, "4 checked, 2 failed");
 }
 
 SANDBOX_TEST(having_nothing_to_check_is_a_failure) {
@@ -78,6 +99,8 @@ int main(void) {
         IN_SANDBOX(a_folder_is_checked_whole_with_its_layers_first),
         IN_SANDBOX(one_file_gets_the_layers_above_it),
         IN_SANDBOX(every_broken_file_is_reported),
+        IN_SANDBOX(a_flood_of_failures_is_cut_short),
+        IN_SANDBOX(files_of_one_folder_share_its_layers_and_those_of_two_do_not),
         IN_SANDBOX(having_nothing_to_check_is_a_failure),
         IN_SANDBOX(the_command_prints_results_and_errors_apart),
         IN_SANDBOX(help_succeeds_and_wrong_usage_gives_status_2),

@@ -1,6 +1,7 @@
 // Saving files under a game that keeps running.
 #include "change.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
@@ -68,10 +69,31 @@ SANDBOX_TEST(a_change_that_waits_for_another_file_takes_effect_once_that_is_mend
     trp_watcher_destroy(watcher);
 }
 
+SANDBOX_TEST(one_broken_file_among_many_holds_up_no_other) {
+    enum { FILES = 9, BROKEN = 6 };
+    char names[FILES][32];
+    trp_object orcs[FILES];
+    for (int i = 0; i < FILES; i++) {
+        snprintf(names[i], sizeof names[i], "%d.prefab.yaml", i);
+        orcs[i] = sandbox_spawn(box, names[i], "components: {Monster}");
+    }
+    trp_watcher *watcher = trp_watcher_create(box->world, NULL);
+    for (int i = 0; i < FILES; i++) {
+        sandbox_write(box, names[i], i == BROKEN ? "components: {Monstr}" : "components: {Monster: {speed: 2}}");
+    }
+    assert_true(play_until_news(box, watcher));
+    assert_contains(box->reports, "6.prefab.yaml:1:14: ");
+    for (int i = 0; i < FILES; i++) {
+        assert_near(trp_get(box->world, orcs[i], Monster)->speed, i == BROKEN ? 1 : 2, 0);
+    }
+    trp_watcher_destroy(watcher);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(saved_files_take_effect_and_broken_ones_leave_the_game_running),
         IN_SANDBOX(a_change_that_waits_for_another_file_takes_effect_once_that_is_mended),
+        IN_SANDBOX(one_broken_file_among_many_holds_up_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

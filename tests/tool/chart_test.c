@@ -125,7 +125,7 @@ SANDBOX_TEST(check_finds_each_kind_of_mistake_with_its_line) {
         sandbox_write(box, "bad.chart.yaml", text);
         box->reports[0] = '\0';
         trp_reporter reporter = sandbox_reporter(box);
-        assert_int_equal(trp_files_check(box->world, "bad.chart.yaml", &reporter).failed, 1);
+        assert_int_equal(trp_files_check(box->world, &(const char *){"bad.chart.yaml"}, 1, &reporter).failed, 1);
         assert_contains(box->reports, CASES[i][1]);
         sandbox_renew(box);
     }
