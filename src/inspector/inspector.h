@@ -1,4 +1,4 @@
-// The inside of an inspector. inspector.c runs the game, and answers/ answers the page, both on the game's thread.
+// The inside of an inspector. playing.c runs the game, and answers/ answers the page, both on the game's thread.
 #ifndef TRPI_INSPECTOR_INSPECTOR_H
 #define TRPI_INSPECTOR_INSPECTOR_H
 
@@ -66,6 +66,20 @@ struct trp_inspector {
     float timings[TRPI_KEPT_TIMINGS][TRP_PHASE_COUNT]; // A ring, in seconds, of the ticks that a page has watched.
     uint64_t timing_count;
 };
+
+// playing.c
+
+trpi_world_marks trpi_world_marks_of(const trp_world *world);
+
+// Brings the timeline up to date with a load, a restore or a reload that the program has made.
+void trpi_inspector_notice_changes(trp_inspector *inspector);
+
+// Runs the ticks that are due, or some of those that lead to the destination.
+bool trpi_inspector_run_ticks(trp_inspector *inspector, trp_error *error);
+bool trpi_inspector_has_ended(const trp_inspector *inspector);
+
+// Drops what lies after the present, and tells the recording that the game goes on from here.
+bool trpi_inspector_leave_the_future(trp_inspector *inspector, trp_error *error);
 
 // The last position that can be sought.
 uint64_t trpi_inspector_end(const trp_inspector *inspector);

@@ -8,7 +8,7 @@ static const double UNNOTICED_SECONDS = 0.01;
 enum {
     // A keyframe is taken once the ticks since the last have cost this many times as much as that one did. This bounds
     // both what keyframes add to the game, and how long the way from one to the next takes.
-    TICK_TIME_PER_KEYFRAME_TIME = 100,
+    TICK_TIME_PER_KEYFRAME_TIME = 50,
     FEWEST_TICKS_APART = 15,
     MOST_SECONDS_APART = 30,
 
@@ -18,7 +18,7 @@ enum {
     WAY_TIME_PER_FOOTHOLD_TIME = 4,
 
     // Keyframes are thinned out less near the present: gaps grow in proportion to this plus their distance from it.
-    NEAR_SECONDS = 15,
+    NEAR_SECONDS = 1,
 
     // With room for few keyframes, the first is dropped at this many spans old even if the second is young.
     MOST_SPANS = 4,
