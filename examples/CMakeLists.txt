@@ -6,8 +6,5 @@ foreach(source IN LISTS examples)
     add_test(NAME examples/${name} COMMAND example_${name})
 endforeach()
 
-# One is larger, and has tests of its own.
-add_subdirectory(towers)
-
-# One needs SDL.
-add_subdirectory(sdl)
+# Those with a window have folders, and tests of their own.
+troupe_add_subdirectories()

@@ -61,8 +61,6 @@ void window_open(const char *game) {
     trp_error error;
     assert_ok(trp_world_snapshot(world, &beginning, &error), &error);
     setenv("XDG_DATA_HOME", scratch_path(""), 1);
-    // The graphics driver keeps memory to the end, which would count as a leak.
-    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     program_start(&running, game, "--json", "--record", scratch_path("window.replay"), "--screenshot",
                   scratch_path("window.png"));
     window_wait(FIRST_TICKS);

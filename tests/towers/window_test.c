@@ -2,7 +2,6 @@
 #include "support/program.h"
 #include "support/test.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void click(const char *x, const char *y) {
@@ -12,8 +11,6 @@ static void click(const char *x, const char *y) {
 }
 
 TEST(a_click_on_each_side_builds_for_that_player_in_both_worlds) {
-    // The graphics driver keeps memory to the end, which would count as a leak.
-    setenv("ASAN_OPTIONS", "detect_leaks=0", 1);
     program game;
     program_start(&game, "towers");
     click("200", "100");

@@ -1,0 +1,7 @@
+if(TARGET crate_sdl)
+    troupe_tests()
+    add_dependencies(own_loop_window_test crate_sdl)
+    if(TARGET crate_raylib)
+        add_dependencies(own_loop_window_test crate_raylib)
+    endif()
+endif()
