@@ -3,6 +3,7 @@
 #include "troupe/list.h"
 #include "troupe/system.h"
 
+#include <glob.h>
 #include <string.h>
 
 enum { CHANNELS = 2, BUFFER_SAMPLES = 1024, LONGEST_VARIED_SAMPLES = 10 * TRP_SAMPLE_RATE };
@@ -104,9 +105,21 @@ static void squeeze(void *user, Uint8 *stream, int bytes) {
     }
 }
 
+// With no sound card, SDL would still try ALSA, and that prints eight errors. A sound server needs no card.
+static bool start_audio(void) {
+#ifdef __linux__
+    glob_t outputs;
+    if (glob("/dev/snd/pcm*p", 0, NULL, &outputs) == GLOB_NOMATCH) {
+        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "pulseaudio,pipewire", SDL_HINT_DEFAULT);
+    }
+    globfree(&outputs);
+#endif
+    return SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+}
+
 void trpi_speaker_open(trpi_speaker *speaker, const trp_world *world) {
     speaker->allocator = trp_world_allocator(world);
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+    if (!start_audio()) {
         return;
     }
     if (Mix_OpenAudioDevice(TRP_SAMPLE_RATE, AUDIO_F32SYS, CHANNELS, BUFFER_SAMPLES, NULL, 0) != 0) {

@@ -102,6 +102,17 @@ STUDIO_TEST(particles_fly_from_their_point_and_die) {
     assert_int_equal(studio_count(set, RED, NULL), 0);
 }
 
+STUDIO_TEST(particles_past_the_limits_are_refused_or_left_out) {
+    assert_contains(sandbox_refusal(set->box, "a.particles.yaml", "emitters: [{count: 4097}]"), "at most 4096");
+    trp_asset burst = sandbox_load(set->box, "a.particles.yaml", "emitters: [{count: 4096, size: 0}]");
+    studio_show(set, FROM_ABOVE, HIDDEN);
+    for (int i = 0; i < 17; i++) {
+        trp_play_particles(world, TRP_NO_OBJECT, burst, (trp_vec3){0, 0, 0}, TRP_UP);
+    }
+    trp_view_draw(set->view, set->clock);
+    assert_int_equal(trp_view_count(set->view).particles, 65536);
+}
+
 STUDIO_TEST(particles_that_land_stay_where_they_fell) {
     trp_asset burst = sandbox_load(set->box, "drip.particles.yaml",
                                    "emitters: [{count: 1, life: 9, speed: 4, spread: 0, size: 2, gravity: 10, "
@@ -256,6 +267,7 @@ int main(void) {
         IN_STUDIO(what_hides_the_followed_object_is_cut_away_around_it),
         IN_STUDIO(a_large_animated_figure_is_not_cut_away),
         IN_STUDIO(particles_fly_from_their_point_and_die),
+        IN_STUDIO(particles_past_the_limits_are_refused_or_left_out),
         IN_STUDIO(particles_that_land_stay_where_they_fell),
         IN_STUDIO(flashes_tracers_texts_and_shakes_show_and_then_pass),
         IN_STUDIO(an_effect_that_is_playing_outlasts_the_worlds_copy_of_its_cue),

@@ -206,6 +206,16 @@ STUDIO_TEST(a_broken_image_is_reported_once) {
     trp_view_draw(set->view, set->clock);
 }
 
+STUDIO_TEST(a_picture_that_does_not_fit_beside_the_others_is_reported) {
+    static char text[5000] = "palette: {o: red}\npixels: ";
+    memset(text + strlen(text), 'o', 4097);
+    sandbox_write(set->box, "wide.sprite.yaml", text);
+    studio_show(set, FROM_ABOVE "- {components: {Visual: {model: wide.sprite.yaml}}}", HIDDEN);
+    trp_view_draw(set->view, set->clock);
+    assert_contains(set->box->reports, "must fit in 4096 by 4096 pixels");
+    set->box->reports[0] = '\0';
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_STUDIO(each_primitive_fills_its_box_in_its_own_shape),
@@ -219,6 +229,7 @@ int main(void) {
         IN_STUDIO(sprites_show_their_frames_and_the_lower_one_is_in_front),
         IN_STUDIO(a_flat_sprite_of_letters_is_seen_from_above_and_follows_a_reload),
         IN_STUDIO(a_broken_image_is_reported_once),
+        IN_STUDIO(a_picture_that_does_not_fit_beside_the_others_is_reported),
         IN_STUDIO(an_animator_turns_a_part_about_its_pivot_and_a_reloaded_model_shows),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);
