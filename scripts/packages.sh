@@ -11,8 +11,12 @@ TEST_PACKAGES=(
     g++ make libcmocka-dev
     xvfb xauth xdotool
     python3-jsonschema python3-yaml
-    graphviz chromium
+    graphviz
 )
+# On Ubuntu, apt's Chromium only stands for a snap. There the page is tested if a browser is installed already.
+if grep -qsx ID=debian /etc/os-release; then
+    TEST_PACKAGES+=(chromium)
+fi
 BENCH_PACKAGES=(
     g++ librecast-dev
     libbullet-dev

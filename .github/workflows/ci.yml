@@ -8,9 +8,12 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # The format check needs Debian 12's clang-format: other versions lay code out differently.
-    container: debian:12
-    timeout-minutes: 30
+    container:
+      # The format check needs Debian 12's clang-format: other versions lay code out differently.
+      image: debian:12
+      # The ThreadSanitizer build turns address randomisation off, which Docker's default profile forbids.
+      options: --security-opt seccomp=unconfined
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       # The public test data is not in the repository. With CI set, the tests that read it fail without it, so this

@@ -11,6 +11,12 @@ endif()
 
 # The browser's time is the page's, so once is enough: the tests above put the server under the sanitizers.
 if(TARGET guards AND NOT TROUPE_SANITIZE)
+    find_program(CHROMIUM NAMES chromium google-chrome)
     add_test(NAME inspector/page COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/page_test.js)
-    set_tests_properties(inspector/page PROPERTIES ENVIRONMENT PROGRAM_FOLDER=${PROJECT_BINARY_DIR}/bin)
+    set_tests_properties(inspector/page PROPERTIES
+        ENVIRONMENT "PROGRAM_FOLDER=${PROJECT_BINARY_DIR}/bin;CHROMIUM=${CHROMIUM}")
+    if(NOT CHROMIUM AND "$ENV{CI}" STREQUAL "")
+        message(WARNING "There is no chromium or google-chrome, so the inspector's page will not be tested.")
+        set_tests_properties(inspector/page PROPERTIES DISABLED ON)
+    endif()
 endif()

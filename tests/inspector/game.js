@@ -1,17 +1,14 @@
 // Starts a built game with its inspector, and opens that in Chromium.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 
 const NO_NETWORK = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 const PATIENCE_MILLISECONDS = 30_000;
 
-// Set CHROMIUM for one that is not on the PATH.
 export function launchBrowser() {
-    const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-    return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: NO_NETWORK });
+    return chromium.launch({ executablePath: process.env.CHROMIUM, args: NO_NETWORK });
 }
 
 // `ended` gives the exit status and what the game printed.

@@ -10,10 +10,10 @@ cmake --install "$1" --prefix "$scratch/first" >/dev/null
 prefix="$scratch/moved here"
 mv "$scratch/first" "$prefix"
 cd "$scratch"
-export PATH="$prefix/bin:$PATH" CMAKE_PREFIX_PATH="$prefix"
+export PATH="$prefix/bin:$PATH"
 
 for assets in "$prefix"/share/troupe/*/; do
-    "$(basename "$assets")" --headless --bot --ticks 60 >/dev/null
+    "$prefix/games/$(basename "$assets")" --headless --bot --ticks 60 >/dev/null
 done
 
 library=$(find "$prefix" -name libtroupe.so)
@@ -22,14 +22,30 @@ if nm --dynamic --defined-only --format=just-symbols "$library" | grep -v '^trp_
     exit 1
 fi
 
+symbols=$(readelf --syms --wide "$(dirname "$library")"/libtroupe_*.a)
+if awk '$5 == "GLOBAL" && $7 != "UND" && $8 !~ ($6 == "HIDDEN" ? "^(trpi|TRPI)_" : "^trp_")' <<<"$symbols" |
+    grep .; then
+    echo "the static libraries have the names above, which are neither public nor hidden behind trpi_"
+    exit 1
+fi
+
 # pkg-config's output is split into words, so it gets a path with no space.
 ln -s "$prefix" plain
 folder=$scratch/plain$(dirname "${library#"$prefix"}")
-for module in troupe troupe-core; do
-    read -ra flags <<<"$(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs $module)"
-    cc "$source_folder/examples/routine.c" "${flags[@]}" -o example
-    LD_LIBRARY_PATH=$folder ./example >/dev/null
+build_with() {
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$folder/pkgconfig pkg-config --cflags --libs "$1")"
+    cc "${@:2}" "${flags[@]}" -o example
+}
+build_with troupe-core "$source_folder/examples/routine.c"
+./example >/dev/null
+for module in troupe troupe-host; do
+    build_with $module "$source_folder"/tool/template/*.c
+    LD_LIBRARY_PATH=$folder ./example --assets "$source_folder/tool/template/assets" --headless --ticks 60 >/dev/null
 done
+
+# The core alone asks for neither pkg-config nor C++. ./dev matrix builds it so.
+CXX=false cmake -S "$source_folder/tests/package/core_alone" -B core_alone -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+    -DTROUPE_REPOSITORY=unused -DFETCHCONTENT_SOURCE_DIR_TROUPE="$source_folder" --no-warn-unused-cli >/dev/null
 
 # In the tutorial, a comment above each block says what a reader does with it.
 follow() {
