@@ -8,7 +8,7 @@ trp_object car_nearest(const trp_world *world, trp_object object) {
     trp_object nearest = TRP_NO_OBJECT;
     float least = INFINITY;
     TRP_EACH (query, world, Car) {
-        float distance = trp_vec3_distance(trp_position(world, query.object), trp_position(world, object));
+        float distance = trp_distance(world, query.object, object);
         if (distance < least) {
             nearest = query.object;
             least = distance;
@@ -26,7 +26,7 @@ static void give_chase(const trp_self *self) {
 static void drive(const trp_self *self) {
     const Car *car = self->data;
     trp_world *world = self->world;
-    float gap = trp_vec3_distance(trp_position(world, self->object), trp_position(world, car->target));
+    float gap = trp_distance(world, self->object, car->target);
     trp_agent *agent = trp_get(world, self->object, trp_agent);
     agent->speed = trp_min(car->speed + car->eagerness * trp_max(gap - car->slack, 0), car->top_speed);
     agent->stopped = !trp_singleton(world, Race)->chasing;

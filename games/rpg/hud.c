@@ -1,3 +1,4 @@
+// What is written over the game: the party's health, gold, waves, news and the controls.
 #include "hud.h"
 
 #include "companion.h"

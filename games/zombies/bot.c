@@ -12,6 +12,8 @@ static const float SIGHT = 14;
 static const float STRIDE = 3;
 static const float COMFORT = 7;
 
+static const float GREED = 3; // What a metre nearer to a pickup is worth.
+
 TRP_STRUCT(Bot, .fields = TRP_FIELDS(TRP_FIELD(Bot, heading), TRP_FIELD(Bot, ticks_dead)));
 
 typedef struct Surroundings {
@@ -36,7 +38,7 @@ static trp_object nearest_in_the_open(const Surroundings *around) {
     trp_object nearest = TRP_NO_OBJECT;
     float least = 2 * SIGHT;
     for (uint32_t i = 0; i < around->zombie_count; i++) {
-        float distance = trp_vec3_distance(trp_position(around->world, around->zombies[i]), around->position);
+        float distance = trp_distance(around->world, around->zombies[i], around->player);
         if (distance < least && has_clear_shot(around, around->zombies[i])) {
             nearest = around->zombies[i];
             least = distance;
@@ -54,7 +56,7 @@ static float appeal(const Surroundings *around, trp_vec3 place) {
         sum -= crowding * crowding;
     }
     TRP_EACH (query, around->world, Pickup) {
-        sum += 3 * trp_max(SIGHT - trp_vec3_distance(trp_position(around->world, query.object), place), 0);
+        sum += GREED * trp_max(SIGHT - trp_vec3_distance(trp_position(around->world, query.object), place), 0);
     }
     return sum;
 }
@@ -65,7 +67,8 @@ static trp_vec3 choose_heading(const Surroundings *around) {
     trp_vec3 best = {0, 0, 0};
     float highest = appeal(around, around->position);
     trp_navpoint here;
-    for (int i = 0; i < HEADINGS && (i > 0 || trp_navmesh_nearest(navmesh, around->position, STRIDE, &here)); i++) {
+    bool on_mesh = trp_navmesh_nearest(navmesh, around->position, STRIDE, &here);
+    for (int i = 0; on_mesh && i < HEADINGS; i++) {
         float angle = 2 * TRP_PI * (float)i / HEADINGS;
         trp_vec3 heading = {trp_sin(angle), 0, trp_cos(angle)};
         trp_navhit end;

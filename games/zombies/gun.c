@@ -1,6 +1,7 @@
 #include "gun.h"
 
-enum { TILT_STEPS = 4 }; // Each way from level.
+// As shares of the steepest aim, in the order that they are tried.
+static const float TILTS[] = {0.25f, -0.25f, 0.5f, -0.5f, 0.75f, -0.75f, 1, -1};
 
 static const float RECOIL_METRES = 0.04f;
 
@@ -22,9 +23,8 @@ static trp_cast_hit trace_to_the_living(const trp_self *self) {
     const Gun *gun = self->data;
     trp_cast_hit level = trace(self, 0);
     trp_cast_hit hit = level;
-    for (int attempt = 2; !trp_living(self->world, hit.object) && attempt < 2 * (TILT_STEPS + 1); attempt++) {
-        int steps = attempt % 2 == 0 ? attempt / 2 : -attempt / 2;
-        hit = trace(self, gun->steepest_aim * (float)steps / TILT_STEPS);
+    for (size_t i = 0; i < TRP_COUNT(TILTS) && !trp_living(self->world, hit.object); i++) {
+        hit = trace(self, gun->steepest_aim * TILTS[i]);
     }
     return trp_living(self->world, hit.object) ? hit : level;
 }

@@ -17,8 +17,7 @@ const trp_event_type wave_began = {"wave_began", .owner = TRP_TYPE(Waves)};
 // Smaller is better: the nearest graves that are at a safe distance.
 static float unsuitability(const trp_self *self, trp_object grave) {
     const Waves *waves = self->data;
-    trp_vec3 player = trp_position(self->world, trp_find_with(self->world, Player));
-    float distance = trp_vec3_distance(player, trp_position(self->world, grave));
+    float distance = trp_distance(self->world, trp_find_with(self->world, Player), grave);
     return distance >= waves->safe_distance ? distance : FAR_AWAY - distance;
 }
 
