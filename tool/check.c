@@ -11,7 +11,8 @@
 // With no program name in front, so that editors can jump to the place.
 static void print_failure(void *user, const trp_error *error) {
     (void)user;
-    fprintf(stderr, "%s\n", error->message);
+    bool may_be_the_games = strstr(error->message, "there is no component") != NULL;
+    fprintf(stderr, "%s%s\n", error->message, may_be_the_games ? " (if it is your game's own, use its --check)" : "");
 }
 
 // The length of the folder in a file's path. A folder's own path is all folder.

@@ -80,6 +80,10 @@ SANDBOX_TEST(the_command_prints_results_and_errors_apart) {
     assert_int_equal(sandbox_troupe(box, "check bad.prefab.yaml missing 2>&1 >/dev/null"), 1);
     assert_contains(box->reports, "bad.prefab.yaml:1:1: unknown key 'nam'; did you mean 'name'?\n");
     assert_contains(box->reports, "cannot open missing");
+
+    sandbox_write(box, "bad.prefab.yaml", "components: {Monster}");
+    assert_int_equal(sandbox_troupe(box, "check bad.prefab.yaml 2>&1"), 1);
+    assert_contains(box->reports, "if it is your game's own, use its --check");
 }
 
 SANDBOX_TEST(help_succeeds_and_wrong_usage_gives_status_2) {
