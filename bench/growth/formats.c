@@ -39,6 +39,7 @@ static double overrides(bench *run, uint32_t count) {
     return load(run, "a.prefab.yaml");
 }
 
+// libyaml looks at every open bracket for each word, so at 1,000 levels each costs several times as much as at 100.
 static double deep_prefab(bench *run, uint32_t count) {
     folder_begin();
     write_lines("a.prefab.yaml", "", count, "{name: Link@, position: [0, 1, 0], components: {Visual}, children: [\n");
