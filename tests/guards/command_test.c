@@ -4,10 +4,9 @@
 static program result;
 
 TEST(the_bot_wins_for_at_least_8_of_10_seeds) {
-    const char *const seeds[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
     int wins = 0;
-    for (size_t i = 0; i < TRP_COUNT(seeds) && wins < 8; i++) {
-        game_play(&result, "guards", "--bot", "--ticks", "10800", "--seed", seeds[i]);
+    for (size_t i = 0; i < TRP_COUNT(TEN_SEEDS) && wins < 8; i++) {
+        game_play(&result, "guards", "--bot", "--ticks", "10800", "--seed", TEN_SEEDS[i]);
         wins += program_figure(&result, "won") > 0;
     }
     assert_int_equal(wins, 8);

@@ -60,12 +60,6 @@ void hide_thief(void) {
     trp_set_position(world, the_thief(), HIDING_PLACE);
 }
 
-void tap(const char *action) {
-    trp_input input = {0};
-    trp_input_tap(world, &input, action);
-    run_with(input, 1);
-}
-
 void make_noise(float x, float radius) {
     trp_make_noise(world, &(trp_noise){lane(x), radius});
 }

@@ -32,7 +32,6 @@ trp_object the_thief(void);
 void put_thief(float x);
 void hide_thief(void);
 
-void tap(const char *action);
 void make_noise(float x, float radius);
 Figures figures(void);
 

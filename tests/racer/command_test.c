@@ -5,9 +5,8 @@ static program result;
 
 // A race takes 3,600 ticks, and the bot starts another 180 later.
 TEST(the_bot_finishes_on_seeds_1_to_10_and_that_outlasts_its_restart) {
-    const char *const seeds[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
-    for (size_t i = 0; i < TRP_COUNT(seeds); i++) {
-        game_play(&result, "racer", "--bot", "--ticks", "3900", "--seed", seeds[i]);
+    for (size_t i = 0; i < TRP_COUNT(TEN_SEEDS); i++) {
+        game_play(&result, "racer", "--bot", "--ticks", "3900", "--seed", TEN_SEEDS[i]);
         assert_true(program_figure(&result, "finished") && program_figure(&result, "turbos") >= 4);
         assert_near(program_figure(&result, "cars"), 100, 0);
     }

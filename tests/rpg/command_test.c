@@ -4,10 +4,9 @@
 static program result;
 
 TEST(the_bot_wins_on_at_least_8_of_seeds_1_to_10_and_that_outlasts_its_restart) {
-    const char *const seeds[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
     int wins = 0;
-    for (size_t i = 0; i < TRP_COUNT(seeds); i++) {
-        game_play(&result, "rpg", "--bot", "--ticks", "10800", "--seed", seeds[i]);
+    for (size_t i = 0; i < TRP_COUNT(TEN_SEEDS); i++) {
+        game_play(&result, "rpg", "--bot", "--ticks", "10800", "--seed", TEN_SEEDS[i]);
         wins += program_figure(&result, "won") && program_figure(&result, "kills") > 30;
         assert_true(program_figure(&result, "gold") > 0);
     }

@@ -60,12 +60,6 @@ void slay(trp_object object) {
     hurt(object, 1e6f);
 }
 
-void tap(const char *action) {
-    trp_input input = {0};
-    trp_input_tap(world, &input, action);
-    run_with(input, 1);
-}
-
 uint32_t run_until(trp_object object, const char *state) {
     uint32_t ticks = 0;
     for (; !trp_in_state(world, object, state); ticks++) {

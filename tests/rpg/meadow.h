@@ -27,9 +27,6 @@ float wounds_of(trp_object object);
 void hurt(trp_object object, float amount);
 void slay(trp_object object);
 
-// Runs one tick with an action tapped.
-void tap(const char *action);
-
 // Returns the number of ticks until the object is in a state.
 uint32_t run_until(trp_object object, const char *state);
 

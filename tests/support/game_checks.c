@@ -2,6 +2,8 @@
 
 enum { MOST_WORDS = 32, LONGEST_NUMBER = 16 };
 
+const char *const TEN_SEEDS[10] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
+
 void game_play_with(program *result, const char *const *command, const char *const *more) {
     const char *const *lists[] = {command, more, WORDS("--headless", "--json")};
     const char *words[MOST_WORDS + 1] = {0};

@@ -8,6 +8,8 @@
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+extern const char *const TEN_SEEDS[10];
+
 // It succeeds, and writes nothing to standard error: game_play(&result, "zombies", "--bot", "--ticks", "600").
 #define game_play(result, ...) game_play_with((result), WORDS(__VA_ARGS__), WORDS(NULL))
 void game_play_with(program *result, const char *const *command, const char *const *more);

@@ -48,6 +48,12 @@ void run_bot(uint32_t ticks) {
     }
 }
 
+void tap(const char *action) {
+    trp_input input = {0};
+    trp_input_tap(world, &input, action);
+    run_with(input, 1);
+}
+
 uint32_t count_cues(const trp_event_type *type, trp_cue *last) {
     uint32_t count = 0;
     for (trp_cue cue; trp_cue_next(world, &cue_cursor, &cue);) {

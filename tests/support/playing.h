@@ -18,6 +18,9 @@ void run(uint32_t ticks);
 void run_with(trp_input input, uint32_t ticks);
 void run_bot(uint32_t ticks);
 
+// Runs one tick with an action tapped.
+void tap(const char *action);
+
 // How many cues of a type there have been since the last call. `last` may be NULL.
 uint32_t count_cues(const trp_event_type *type, trp_cue *last);
 

@@ -6,9 +6,8 @@
 static program result;
 
 TEST(the_bot_finishes_on_seeds_1_to_10_and_that_outlasts_its_restarts) {
-    const char *const seeds[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"};
-    for (size_t i = 0; i < TRP_COUNT(seeds); i++) {
-        game_play(&result, "tiptoe", "--bot", "--ticks", "10800", "--seed", seeds[i]);
+    for (size_t i = 0; i < TRP_COUNT(TEN_SEEDS); i++) {
+        game_play(&result, "tiptoe", "--bot", "--ticks", "10800", "--seed", TEN_SEEDS[i]);
         assert_true(program_figure(&result, "finished") && program_figure(&result, "rounds") > 1);
         assert_true(program_figure(&result, "falls") > 0 && program_figure(&result, "revealed") > 10);
     }

@@ -20,7 +20,7 @@ static void cross_the_line(trp_object runner) {
 }
 
 static void restart(void) {
-    run_with(holding("restart"), 1);
+    tap("restart");
     run(1);
 }
 

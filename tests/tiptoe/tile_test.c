@@ -105,7 +105,7 @@ TEST(a_new_round_resets_every_tile_even_one_that_is_dropping) {
     drop_on(the_player(), trp_position(world, find_tile(true, 4)));
     drop_on(the_player(), trp_position(world, dropping));
     run(FALL_DELAY_TICKS / 2);
-    run_with(holding("restart"), 1);
+    tap("restart");
     run(2 * FALL_DELAY_TICKS);
 
     int tiles = 0;

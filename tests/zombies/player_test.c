@@ -13,12 +13,6 @@ static trp_input firing_at(trp_vec3 offset) {
     return input;
 }
 
-static void tap(const char *action) {
-    trp_input input = {0};
-    trp_input_tap(world, &input, action);
-    run_with(input, 1);
-}
-
 static trp_object add_dummy(trp_vec3 position) {
     trp_object zombie = add_zombie("brute", trp_vec3_sub(position, trp_position(world, the_player())));
     trp_set_enabled(world, zombie, trp_agent, false);

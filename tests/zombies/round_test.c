@@ -84,9 +84,7 @@ TEST(the_players_death_ends_the_round_and_a_restart_keeps_the_totals) {
     assert_true(trp_singleton(world, Score)->game_over);
     assert_int_equal(figures().wave, 2);
 
-    trp_input restart = {0};
-    trp_input_tap(world, &restart, "restart");
-    run_with(restart, 1);
+    tap("restart");
     run(1);
     assert_false(trp_singleton(world, Score)->game_over);
     assert_int_equal(trp_singleton(world, Score)->points, 0);
