@@ -17,7 +17,6 @@ namespace {
 
 constexpr int TILE_BITS = 13; // Of the 22 that a reference has for the tile and the polygon.
 constexpr int POLYGON_BITS = 9;
-constexpr int MOST_OBSTACLES = 1024;
 constexpr size_t SCRATCH_BYTES = 1 << 22;
 
 struct Scratch : dtTileCacheAlloc {
@@ -119,7 +118,7 @@ bool add_layers(void *user, const rcConfig *config, rcCompactHeightfield *floors
 
 } // namespace
 
-tile_cache *tile_cache_create(trp_triangles level, int tile_cells) {
+tile_cache *tile_cache_create(trp_triangles level, int tile_cells, int most_obstacles) {
     auto cache = std::make_unique<tile_cache>();
     recast_settings &settings = cache->settings;
     settings.tile_cells = tile_cells;
@@ -139,7 +138,7 @@ tile_cache *tile_cache_create(trp_triangles level, int tile_cells) {
                                    settings.step,
                                    config.maxSimplificationError,
                                    1 << TILE_BITS,
-                                   MOST_OBSTACLES};
+                                   most_obstacles};
     const bool built = dtStatusSucceed(cache->navmesh.init(&layout)) &&
                        dtStatusSucceed(cache->tiles.init(&tiling, &cache->scratch, &cache->copier, &cache->flagger)) &&
                        recast_each_tile(level, &settings, add_layers, cache.get());
@@ -166,4 +165,9 @@ uint32_t tile_cache_add(tile_cache *cache, trp_navshape shape) {
 void tile_cache_remove(tile_cache *cache, uint32_t obstacle) {
     cache->tiles.removeObstacle(obstacle);
     cache->update();
+}
+
+uint32_t tile_cache_move(tile_cache *cache, uint32_t obstacle, trp_navshape shape) {
+    cache->tiles.removeObstacle(obstacle);
+    return tile_cache_add(cache, shape);
 }

@@ -2,15 +2,8 @@
 #include "site.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { SIDE = 36, PAIRS = 4 };
-
-// TROUPE_TEST_ROUNDS asks for a longer run.
-static uint64_t rounds(void) {
-    const char *text = getenv("TROUPE_TEST_ROUNDS");
-    return text ? strtoull(text, NULL, 10) : 4;
-}
 
 static site random_site(uint64_t seed) {
     if (seed % 4 == 3) {

@@ -1,6 +1,7 @@
 #include "site.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_CELLS = 1024, SAMPLES_PER_SEGMENT = 12, FINGERPRINT_PATHS = 12 };
@@ -146,4 +147,21 @@ uint64_t site_fingerprint(const site *place) {
         hash = mix(hash, path.polygons, path.point_count * sizeof *path.polygons);
     }
     return hash;
+}
+
+bool load_tables(const trp_state *to, const trp_state *from, trp_error *error) {
+    const trp_table *source;
+    for (uint32_t i = 0; (source = from->table(from->owner, i)); i++) {
+        trp_table *table = to->table(to->owner, i);
+        assert_true(trp_layout_check(table->layout, NULL) && trp_table_resize(table, to->allocator, source->count));
+        if (source->count > 0) {
+            memcpy(table->rows, source->rows, (size_t)source->count * source->layout->size);
+        }
+    }
+    return to->loaded(to->owner, error);
+}
+
+uint64_t rounds(void) {
+    const char *text = getenv("TROUPE_TEST_ROUNDS");
+    return text ? strtoull(text, NULL, 10) : 4;
 }

@@ -41,6 +41,12 @@ trp_path site_path(const site *place, trp_vec3 from, trp_vec3 to, const trp_path
 // A hash of every polygon, and of some paths and the work that they took.
 uint64_t site_fingerprint(const site *place);
 
+// Copies the tables of one mesh into another, as loading a save does.
+bool load_tables(const trp_state *to, const trp_state *from, trp_error *error);
+
+// How many seeds a property is tried with. TROUPE_TEST_ROUNDS asks for a longer run.
+uint64_t rounds(void);
+
 // The shortest way over a level mesh, from a visibility graph that tries every pair of vertices against every wall.
 // Infinite if there is none. Nothing in the mesh may touch at just a point.
 double brute_force_length(const trp_navmesh *navmesh, trp_vec3 from, trp_vec3 to);

@@ -1,8 +1,6 @@
 // Snapshots, hashes, loading, and running out of memory.
 #include "site.h"
 
-#include <string.h>
-
 enum { SIDE = 24, EDITS = 6 };
 
 // A mesh whose memory is counted, and its level.
@@ -80,18 +78,6 @@ TEST(a_restore_undoes_any_change_and_allocates_nothing) {
     yard_close(&home);
 }
 
-static bool load(const trp_state *to, const trp_state *from, trp_error *error) {
-    const trp_table *source;
-    for (uint32_t i = 0; (source = from->table(from->owner, i)); i++) {
-        trp_table *table = to->table(to->owner, i);
-        assert_true(trp_layout_check(table->layout, NULL) && trp_table_resize(table, to->allocator, source->count));
-        if (source->count > 0) {
-            memcpy(table->rows, source->rows, (size_t)source->count * source->layout->size);
-        }
-    }
-    return to->loaded(to->owner, error);
-}
-
 TEST(loaded_tables_give_the_same_polygons_and_paths) {
     yard home;
     yard_open(&home);
@@ -100,7 +86,7 @@ TEST(loaded_tables_give_the_same_polygons_and_paths) {
         yard_open(&other);
         trp_error error;
         assert_true(edit(&home, i, NULL));
-        assert_ok(load(&other.state, &home.state, &error), &error);
+        assert_ok(load_tables(&other.state, &home.state, &error), &error);
         assert_true(trp_state_hash(&other.state, 1) == trp_state_hash(&home.state, 1));
         assert_true(site_fingerprint(&other.place) == site_fingerprint(&home.place));
         yard_close(&other);
@@ -115,7 +101,7 @@ TEST(the_obstacles_of_another_mesh_are_refused_on_loading) {
     site other = site_open(SIDE);
     trp_state other_state = trp_navmesh_state(other.navmesh);
     trp_error error;
-    assert_false(load(&other_state, &home.state, &error));
+    assert_false(load_tables(&other_state, &home.state, &error));
     assert_contains(error.message, "do not fit this navmesh");
     assert_int_equal(site_path(&other, AT(1, 1), AT(20, 20), NULL).point_count, 2);
     site_free(&other);

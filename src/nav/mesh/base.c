@@ -153,18 +153,26 @@ static bool add_polygons(trp_navmesh *navmesh, const trp_allocator *allocator) {
     return true;
 }
 
+// Adds the corner that a wall starts at, if it is one.
+static bool add_wall(trpi_navbase *base, const trp_allocator *allocator, trpi_spoke wall) {
+    base->wall_metres += trpi_xz_distance(trpi_spoke_start(&base->surface, wall), trpi_spoke_end(&base->surface, wall));
+    trpi_navcorner corner;
+    if (!trpi_corner_find(&base->surface, wall, 0, &corner)) {
+        return true;
+    }
+    trpi_corner_tag(&base->surface, &corner, base->corners.count);
+    return TRPI_PUSH(allocator, &base->corners, corner);
+}
+
 static bool find_corners(trpi_navbase *base, const trp_allocator *allocator) {
     base->corners.count = 0;
+    base->wall_metres = 0;
     for (uint32_t p = 0; p < base->polygons.count; p++) {
         const trpi_navpolygon *polygon = &base->polygons.items[p];
         for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
-            trpi_navcorner corner;
             if (base->edges.items[edge].neighbor == TRPI_NAV_NONE &&
-                trpi_corner_find(&base->surface, (trpi_spoke){p, edge}, 0, &corner)) {
-                trpi_corner_tag(&base->surface, &corner, base->corners.count);
-                if (!TRPI_PUSH(allocator, &base->corners, corner)) {
-                    return false;
-                }
+                !add_wall(base, allocator, (trpi_spoke){p, edge})) {
+                return false;
             }
         }
     }

@@ -18,6 +18,7 @@ typedef struct trpi_navbase {
     trpi_navtree tree;
     trpi_atlas atlas;
     trp_bounds bounds;
+    double wall_metres; // The length of all walls, seen from above.
     uint32_t part_count;
 } trpi_navbase;
 

@@ -1,39 +1,27 @@
 // Takes the corners of changed polygons away before a change, and finds them again after it.
-#include "nav/mesh/mesh.h"
+#include "nav/mesh/change.h"
 
 // Sets the number of a corner in the edges round it, and counts their polygons as changed for what queries remember.
 static void tag_corner(trp_navmesh *navmesh, const trpi_navcorner *corner, uint32_t number) {
     trpi_navlive *live = &navmesh->live;
-    trpi_corner_tag(&live->surface, corner, number);
     trpi_spoke spoke = corner->spoke;
     do {
-        trp_bounds box = trpi_navtree_box(&navmesh->base.tree, live->polygons.items[spoke.polygon].whole);
-        live->workshop.changed = trpi_bounds_join(live->workshop.changed, box);
+        live->edges.items[spoke.edge].corner = number;
+        trpi_plot_note_change(navmesh, live->pieces.items[spoke.polygon].plot);
     } while (trpi_fan_advance(&live->surface, &spoke, 0));
 }
 
-static bool drop_corner(const trpi_navchange *change, trpi_spoke spoke) {
-    trpi_navlive *live = &change->navmesh->live;
-    uint32_t number = live->edges.items[spoke.edge].corner;
+void trpi_corner_drop(trp_navmesh *navmesh, uint32_t edge) {
+    trpi_navlive *live = &navmesh->live;
+    uint32_t number = live->edges.items[edge].corner;
     if (number == TRPI_NAV_NONE) {
-        return true;
+        return;
     }
-    tag_corner(change->navmesh, &live->corners.items[number], TRPI_NAV_NONE);
-    if (number >= change->navmesh->base.corners.count) {
+    tag_corner(navmesh, &live->corners.items[number], TRPI_NAV_NONE);
+    if (number >= navmesh->base.corners.count) {
         live->corners.items[number].spoke = (trpi_spoke){TRPI_NAV_NONE, live->tally.free_corner};
         live->tally.free_corner = number;
     }
-    return true;
-}
-
-// Leaves no edge pointing at one that is about to be written anew.
-static bool drop_twin(const trpi_navchange *change, trpi_spoke spoke) {
-    trpi_navedge *edges = change->navmesh->live.edges.items;
-    if (edges[spoke.edge].neighbor != TRPI_NAV_NONE) {
-        edges[edges[spoke.edge].twin].neighbor = TRPI_NAV_NONE;
-        edges[edges[spoke.edge].twin].twin = TRPI_NAV_NONE;
-    }
-    return true;
 }
 
 // The base's corner at the same place, if there is one.
@@ -69,25 +57,29 @@ static bool add_corner(const trpi_navchange *change, trpi_spoke spoke) {
     return true;
 }
 
-static bool each_vertex(const trpi_navchange *change, bool (*visit)(const trpi_navchange *, trpi_spoke)) {
+// Only the ends of loose edges can have changed. Round such a vertex there is a loose edge that is a wall, or else one
+// that leaves it along the border of a plot.
+static bool add_corners_of(const trpi_navchange *change, const trpi_navstitch *stitch) {
     const trpi_navlive *live = &change->navmesh->live;
-    for (uint32_t i = 0; i < live->workshop.wholes.count; i++) {
-        TRPI_EACH_PIECE (piece, &live->surface, live->workshop.wholes.items[i]) {
-            const trpi_navpolygon *polygon = &live->polygons.items[piece];
-            for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
-                if (!visit(change, (trpi_spoke){piece, edge})) {
-                    return false;
-                }
-            }
+    bool on_border = (live->tracks.items[stitch->first_edge] & ~TRPI_BORROWED) != TRPI_INNER_TRACK;
+    for (uint32_t edge = stitch->first_edge; edge < stitch->first_edge + stitch->edge_count; edge++) {
+        trpi_spoke spoke = {stitch->polygon, edge};
+        bool wall = live->edges.items[edge].neighbor == TRPI_NAV_NONE;
+        if (((wall || on_border) && !add_corner(change, spoke)) ||
+            (wall && on_border && !add_corner(change, trpi_spoke_next(&live->surface, spoke)))) {
+            return false;
         }
     }
     return true;
 }
 
-bool trpi_navlive_detach(const trpi_navchange *change) {
-    return each_vertex(change, drop_corner) && each_vertex(change, drop_twin);
-}
-
 bool trpi_navlive_find_corners(const trpi_navchange *change) {
-    return each_vertex(change, add_corner);
+    const trpi_navworkshop *workshop = &change->navmesh->live.workshop;
+    for (uint32_t s = 0; s < workshop->stitches.count; s++) {
+        if (workshop->stitches.items[s].track != TRPI_NAV_NONE &&
+            !add_corners_of(change, &workshop->stitches.items[s])) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,5 +1,5 @@
 // Where links hold on to the live surface, and which parts they let an agent reach from which.
-#include "nav/mesh/mesh.h"
+#include "nav/mesh/change.h"
 
 #include <string.h>
 

@@ -24,8 +24,7 @@ trpi_footprint trpi_footprint_of(trp_navshape shape, const trpi_navsettings *set
         double z = (NORMALS[i].z * cosine - NORMALS[i].x * sine) * scale;
         double reach =
             ((double)trp_abs(NORMALS[i].x) * shape.size.x + trp_abs(NORMALS[i].z) * shape.size.z) * scale / 2;
-        footprint.sides[i] =
-            (struct trpi_footprint_side){x, z, x * shape.center.x + z * shape.center.z + reach + radius};
+        footprint.sides[i] = (trpi_cut_side){x, z, x * shape.center.x + z * shape.center.z + reach + radius};
     }
     float across = (float)__builtin_fabs(sine);
     float along = (float)__builtin_fabs(cosine);
@@ -40,11 +39,23 @@ trpi_footprint trpi_footprint_of(trp_navshape shape, const trpi_navsettings *set
     footprint.box =
         (trp_bounds){{shape.center.x - half_x, bottom - trp_max(settings->height, margin), shape.center.z - half_z},
                      {shape.center.x + half_x, highest, shape.center.z + half_z}};
+    footprint.width = trp_min(shape.size.x, shape.size.z) + 2 * (float)radius;
+    footprint.girth = 2 * (shape.size.x + shape.size.z + TRP_PI * (float)radius);
     return footprint;
 }
 
-static double beyond(const struct trpi_footprint_side *side, double x, double z) {
+static double beyond(const trpi_cut_side *side, double x, double z) {
     return side->x * x + side->z * z - side->offset;
+}
+
+bool trpi_footprint_meets(const trpi_footprint *footprint, trpi_xz min, trpi_xz max) {
+    const trp_bounds *box = &footprint->box;
+    bool meets = box->min.x <= max.x && min.x <= box->max.x && box->min.z <= max.z && min.z <= box->max.z;
+    for (const trpi_cut_side *side = footprint->sides; meets && side < footprint->sides + TRPI_FOOTPRINT_SIDES;
+         side++) {
+        meets = beyond(side, side->x > 0 ? min.x : max.x, side->z > 0 ? min.z : max.z) <= 0;
+    }
+    return meets;
 }
 
 bool trpi_footprint_may_cut(const trpi_footprint *footprint, const trpi_navsurface *surface, uint32_t polygon) {
@@ -66,13 +77,13 @@ bool trpi_footprint_may_cut(const trpi_footprint *footprint, const trpi_navsurfa
 
 // The vertices from `first` on, as a piece.
 static trpi_cut_piece piece_from(const trpi_cutter *cutter, uint32_t first) {
-    trpi_cut_piece piece = {first, cutter->vertices.count - first, TRPI_FAR, TRPI_FAR, -TRPI_FAR, -TRPI_FAR};
+    trpi_cut_piece piece = {first, cutter->vertices.count - first, {TRPI_FAR, TRPI_FAR}, {-TRPI_FAR, -TRPI_FAR}};
     for (const trpi_cut_vertex *v = cutter->vertices.items + first; v < cutter->vertices.items + first + piece.count;
          v++) {
-        piece.min_x = trp_min(piece.min_x, (float)v->x);
-        piece.min_z = trp_min(piece.min_z, (float)v->z);
-        piece.max_x = trp_max(piece.max_x, (float)v->x);
-        piece.max_z = trp_max(piece.max_z, (float)v->z);
+        piece.min.x = trp_min(piece.min.x, (float)v->x);
+        piece.min.z = trp_min(piece.min.z, (float)v->z);
+        piece.max.x = trp_max(piece.max.x, (float)v->x);
+        piece.max.z = trp_max(piece.max.z, (float)v->z);
     }
     return piece;
 }
@@ -85,16 +96,16 @@ bool trpi_cutter_start(trpi_cutter *cutter, const trp_navmesh *navmesh, const tr
     }
     for (uint32_t i = 0; i < polygon->edge_count; i++) {
         const trpi_navedge *edge = &navmesh->base.edges.items[polygon->first_edge + i];
-        cutter->vertices.items[i] = (trpi_cut_vertex){edge->x, edge->z, i};
+        cutter->vertices.items[i] = (trpi_cut_vertex){edge->x, edge->z, polygon->first_edge + i};
     }
     cutter->whole = whole;
-    cutter->track_count = polygon->edge_count;
+    cutter->quantum = navmesh->base.surface.quantum;
     cutter->pieces.count = 0;
     return TRPI_PUSH(allocator, &cutter->pieces, piece_from(cutter, 0));
 }
 
 typedef struct split {
-    const struct trpi_footprint_side *side;
+    const trpi_cut_side *side;
     double tolerance;
 } split;
 
@@ -104,19 +115,26 @@ static int sign_of(split by, const trpi_cut_vertex *vertex) {
     return (distance > by.tolerance) - (distance < -by.tolerance);
 }
 
+// Whether a half has some of an edge, whose signs are positive towards that half. An edge that lies along the side,
+// where the piece is thinner than the tolerance, goes with the outer half.
+static bool is_kept(int from_sign, int to_sign, int keep) {
+    return from_sign > 0 || to_sign > 0 || (from_sign == 0 && to_sign == 0 && keep > 0);
+}
+
 // Appends the share of a piece that has the sign `keep`. There must be room.
 static trpi_cut_piece append_half(trpi_cutter *cutter, trpi_cut_piece piece, split by, int keep, uint32_t track) {
     const trpi_cut_vertex *vertices = cutter->vertices.items + piece.first;
     uint32_t first = cutter->vertices.count;
     trpi_cut_vertex *out = cutter->vertices.items + first;
     int from_sign = sign_of(by, vertices) * keep;
+    bool last_kept = is_kept(sign_of(by, &vertices[piece.count - 1]) * keep, from_sign, keep);
     for (uint32_t i = 0; i < piece.count; i++) {
         const trpi_cut_vertex *from = &vertices[i];
         const trpi_cut_vertex *to = &vertices[i + 1 < piece.count ? i + 1 : 0];
         int to_sign = sign_of(by, to) * keep;
-        // An edge that lies along the side, where the piece is thinner than the tolerance, goes with the outer half.
-        bool edge_kept = from_sign > 0 || to_sign > 0 || (from_sign == 0 && to_sign == 0 && keep > 0);
-        if (from_sign >= 0) {
+        bool edge_kept = is_kept(from_sign, to_sign, keep);
+        // A vertex between two edges that both go is left out, so that the halves meet along one straight edge.
+        if (from_sign >= 0 && (edge_kept || last_kept)) {
             *out++ = (trpi_cut_vertex){from->x, from->z, edge_kept ? from->track : track};
         }
         if (from_sign * to_sign < 0) {
@@ -126,29 +144,40 @@ static trpi_cut_piece append_half(trpi_cutter *cutter, trpi_cut_piece piece, spl
                                        from_sign > 0 ? track : from->track};
         }
         from_sign = to_sign;
+        last_kept = edge_kept;
     }
     cutter->vertices.count = (uint32_t)(out - cutter->vertices.items);
     return piece_from(cutter, first);
 }
 
+bool trpi_cutter_keep(trpi_cutter *cutter, const trp_allocator *allocator, trpi_cut_side side, bool outside,
+                      uint32_t track) {
+    trpi_cut_piece *piece = cutter->pieces.items;
+    if (!TRPI_RESERVE(allocator, &cutter->vertices, cutter->vertices.count + (uint64_t)piece->count * 2)) {
+        return false;
+    }
+    *piece = append_half(cutter, *piece, (split){&side, ON_SIDE_QUANTA * cutter->quantum}, outside ? 1 : -1, track);
+    return true;
+}
+
 static bool stands_in(const trp_navmesh *navmesh, const trpi_cutter *cutter, trpi_cut_piece piece, trp_bounds box) {
     const trpi_navpolygon *polygon = &navmesh->base.polygons.items[cutter->whole];
-    float lowest = TRPI_FAR;
-    float highest = -TRPI_FAR;
-    for (uint32_t i = piece.first; i < piece.first + piece.count; i++) {
+    bool below_top = false;
+    bool above_bottom = false;
+    for (uint32_t i = piece.first; i < piece.first + piece.count && !(below_top && above_bottom); i++) {
         const trpi_cut_vertex *vertex = &cutter->vertices.items[i];
         float height = trpi_navmesh_height(navmesh, polygon, (float)vertex->x, (float)vertex->z);
-        lowest = trp_min(lowest, height);
-        highest = trp_max(highest, height);
+        below_top |= height <= box.max.y;
+        above_bottom |= height > box.min.y;
     }
-    return lowest <= box.max.y && highest > box.min.y;
+    return below_top && above_bottom;
 }
 
 // Splits off what lies outside each side in turn, and leaves the rest in `inner`, with no vertices if there is none.
-static bool peel(trpi_cutter *cutter, const trp_allocator *allocator, const trpi_footprint *footprint, double tolerance,
+static bool peel(trpi_cutter *cutter, const trp_allocator *allocator, const trpi_footprint *footprint,
                  trpi_cut_piece *inner) {
     for (int s = 0; s < TRPI_FOOTPRINT_SIDES; s++) {
-        split by = {&footprint->sides[s], tolerance};
+        split by = {&footprint->sides[s], ON_SIDE_QUANTA * cutter->quantum};
         bool outside = false;
         bool inside = false;
         for (uint32_t i = inner->first; i < inner->first + inner->count; i++) {
@@ -178,12 +207,12 @@ bool trpi_cutter_cut(trpi_cutter *cutter, const trp_navmesh *navmesh, const trp_
     trp_bounds box = footprint->box;
     for (uint32_t p = 0, count = cutter->pieces.count; p < count; p++) {
         trpi_cut_piece inner = cutter->pieces.items[p];
-        if ((inner.min_x > box.max.x) | (inner.max_x < box.min.x) | (inner.min_z > box.max.z) |
-            (inner.max_z < box.min.z) | (inner.count == 0)) {
+        if ((inner.min.x > box.max.x) | (inner.max.x < box.min.x) | (inner.min.z > box.max.z) |
+            (inner.max.z < box.min.z) | (inner.count == 0)) {
             continue;
         }
         trpi_cutter before = *cutter;
-        if (!peel(cutter, allocator, footprint, ON_SIDE_QUANTA * navmesh->base.surface.quantum, &inner)) {
+        if (!peel(cutter, allocator, footprint, &inner)) {
             return false;
         }
         if (inner.count > 0 && stands_in(navmesh, cutter, inner, box)) {

@@ -27,10 +27,9 @@ bool trpi_navshape_check(trp_navshape shape, trp_error *error) {
                     shape.size.y, shape.size.z, shape.radius, 2 * TRP_MAX_NAVMESH_METRES);
 }
 
-// The lowest slot whose generation is even, or one past the last.
-static uint32_t free_slot(const trp_table *table, size_t generation_offset) {
+// The lowest slot from `index` on whose generation is even, or one past the last.
+static uint32_t free_slot(const trp_table *table, uint32_t index, size_t generation_offset) {
     const char *generations = table->rows;
-    uint32_t index = 0;
     for (uint32_t generation; index < table->count; index++) {
         memcpy(&generation, generations + (size_t)index * table->layout->size + generation_offset, sizeof generation);
         if (generation % 2 == 0) {
@@ -53,7 +52,7 @@ static bool write_obstacle(trp_navmesh *navmesh, uint32_t index, trp_navshape sh
     if (row) {
         *row = (trpi_navobstacle_row){shape, row->generation + generations};
     }
-    return trpi_navmesh_commit(navmesh, row && trpi_navlive_update(&change, index, index + 1), error);
+    return trpi_navmesh_commit(navmesh, index, row && trpi_navlive_update(&change, index, index + 1), error);
 }
 
 static trpi_navobstacle_row *find_obstacle(trp_navmesh *navmesh, trp_navobstacle obstacle) {
@@ -64,7 +63,8 @@ static trpi_navobstacle_row *find_obstacle(trp_navmesh *navmesh, trp_navobstacle
 
 bool trp_navmesh_add_obstacle(trp_navmesh *navmesh, trp_navshape shape, trp_navobstacle *obstacle, trp_error *error) {
     const trp_table *table = &navmesh->tables[TRPI_NAV_OBSTACLES];
-    uint32_t index = free_slot(table, offsetof(trpi_navobstacle_row, generation));
+    uint32_t *lowest_free = &navmesh->live.tally.lowest_free_obstacle;
+    uint32_t index = *lowest_free = free_slot(table, *lowest_free, offsetof(trpi_navobstacle_row, generation));
     if (!trpi_navshape_check(shape, error) || !write_obstacle(navmesh, index, shape, 1, error)) {
         return false;
     }
@@ -114,7 +114,7 @@ static bool write_link(trp_navmesh *navmesh, uint32_t index, trpi_navlink_row li
         link.generation = row->generation + generations;
         *row = link;
     }
-    return trpi_navmesh_commit(navmesh, row && trpi_navlive_update(&change, 0, 0), error);
+    return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, row && trpi_navlive_update(&change, 0, 0), error);
 }
 
 static trpi_navlink_row link_from(const trp_navmesh *navmesh, const trp_navlink_options *options) {
@@ -141,7 +141,7 @@ static bool has_link(const trp_navmesh *navmesh, trp_navlink link) {
 bool trp_navmesh_add_link(trp_navmesh *navmesh, const trp_navlink_options *options, trp_navlink *link,
                           trp_error *error) {
     const trp_table *table = &navmesh->tables[TRPI_NAV_LINKS];
-    uint32_t index = free_slot(table, offsetof(trpi_navlink_row, generation));
+    uint32_t index = free_slot(table, 0, offsetof(trpi_navlink_row, generation));
     if (index >= TRP_MAX_NAVLINKS) {
         return trp_fail(error, TRP_ERROR_LIMIT, "a navmesh can have at most %d links", TRP_MAX_NAVLINKS);
     }
@@ -202,7 +202,7 @@ bool trp_navmesh_set_area_cost(trp_navmesh *navmesh, uint32_t area, float cost, 
     }
     trpi_navchange change = change_of(navmesh);
     navmesh->counters.area_costs[area] = cost;
-    return trpi_navmesh_commit(navmesh, trpi_navlive_update(&change, 0, 0), error);
+    return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, trpi_navlive_update(&change, 0, 0), error);
 }
 
 float trp_navmesh_area_cost(const trp_navmesh *navmesh, uint32_t area) {

@@ -36,14 +36,11 @@ trp_navpolygon trp_navmesh_polygon(const trp_navmesh *navmesh, uint32_t polygon)
 
 trp_vec3 trp_navmesh_corner(const trp_navmesh *navmesh, uint32_t polygon, uint32_t corner, bool *wall) {
     uint32_t count = trp_navmesh_polygon(navmesh, polygon).corner_count;
-    trpi_navedge edge = trpi_navedge_at((trpi_xz){0, 0}, 0);
-    if (count > 0) {
-        edge = navmesh->live.edges.items[navmesh->live.polygons.items[polygon].first_edge + corner % count];
-    }
+    trpi_spoke spoke = {polygon, count > 0 ? navmesh->live.polygons.items[polygon].first_edge + corner % count : 0};
     if (wall) {
-        *wall = edge.neighbor == TRPI_NAV_NONE;
+        *wall = count == 0 || navmesh->live.edges.items[spoke.edge].neighbor == TRPI_NAV_NONE;
     }
-    return trpi_edge_position(&edge);
+    return count > 0 ? trpi_navmesh_vertex(navmesh, spoke).position : (trp_vec3){0};
 }
 
 // Out of memory, it passes over the parts that it has no room to add up.

@@ -1,9 +1,13 @@
 // The surface that queries see: a copy of the base with the obstacles cut out, its parts and its links.
+//
+// An uncarved polygon is a whole. It is divided into plots (plots.h), and those are cut into pieces (cutter.h), which
+// are the polygons of the live surface. change.h has the steps of a change.
 #ifndef TRPI_NAV_MESH_LIVE_H
 #define TRPI_NAV_MESH_LIVE_H
 
 #include "nav/mesh/cutter.h"
 #include "nav/mesh/fan.h"
+#include "nav/mesh/plots.h"
 #include "nav/path/atlas.h"
 
 enum { TRPI_EDGE_BLOCK_SIZES = 64 };
@@ -11,24 +15,29 @@ enum { TRPI_EDGE_BLOCK_SIZES = 64 };
 // Set in the track of an edge whose start is no vertex of the cut, but was put in to meet a neighbour's.
 #define TRPI_BORROWED (UINT32_C(1) << 31)
 
-// An entry in the list of obstacles over one uncarved polygon, which is in order of obstacle.
-typedef struct trpi_navcover {
-    uint32_t obstacle;
-    uint32_t next;
-} trpi_navcover;
+// Takes the place of a track inside a plot once it is sewn, since its two sides only ever change together.
+#define TRPI_INNER_TRACK (TRPI_BORROWED - 1)
 
-typedef struct trpi_navwhole {
-    uint32_t first_cover;
-    uint32_t track_count;
-    bool recut; // Both are set only during a change.
-    bool resewn;
-} trpi_navwhole;
+// What carving knows of a polygon.
+typedef struct trpi_navpiece {
+    uint32_t plot;
+    uint32_t borders; // The bits of the tracks that it has edges on. Each bit stands for many tracks.
+} trpi_navpiece;
 
-// A stretch of a track, as seen from the pieces across it.
+static inline uint32_t trpi_border_bit(uint32_t track) {
+    return (uint32_t)((track & ~TRPI_BORROWED) != TRPI_INNER_TRACK) << (track % 32);
+}
+
+// A stretch of the outline of a polygon that is to be written anew. It is either loose, and has to find its twins, or
+// a run of edges that are kept as they are.
 typedef struct trpi_navstitch {
     trpi_xz from, to;
-    trpi_spoke spoke;
-    uint32_t next;
+    uint32_t track; // None if it is kept.
+    uint32_t polygon;
+    uint32_t next;       // Among the loose ones of its track.
+    uint32_t facing;     // The first loose one across its track.
+    uint32_t first_edge; // Those that are kept, and later those that it has become.
+    uint32_t edge_count;
 } trpi_navstitch;
 
 // A front of the flood that finds parts.
@@ -44,12 +53,14 @@ typedef struct trpi_navhold {
 
 // What lasts only through one change.
 typedef struct trpi_navworkshop {
-    TRPI_ARRAY(uint32_t) wholes; // Those to cut again, then their neighbours.
-    TRPI_ARRAY(uint32_t) changes;
+    TRPI_ARRAY(uint32_t) stale_wholes;
+    TRPI_ARRAY(uint32_t) stale_plots; // Those to cut again.
+    TRPI_ARRAY(uint32_t) touched;     // Their new pieces, and the polygons beside those.
+    TRPI_ARRAY(uint32_t) changes;     // For the log.
     trpi_cutter cutter;
-    TRPI_ARRAY(uint32_t) first_stitches; // By track.
-    TRPI_ARRAY(trpi_navstitch) stitches;
-    TRPI_ARRAY(trpi_navedge) edges;
+    TRPI_ARRAY(trpi_navstitch) stitches; // Polygon by polygon.
+    TRPI_ARRAY(uint32_t) first_stitches; // By track. None between changes.
+    TRPI_ARRAY(trpi_navedge) edges;      // Of the polygon that is being written.
     TRPI_ARRAY(uint32_t) tracks;
     TRPI_ARRAY(uint32_t) flooded;
     TRPI_ARRAY(uint32_t) front_of; // By polygon. None between changes.
@@ -64,9 +75,13 @@ typedef struct trpi_navlive {
     TRPI_ARRAY(trpi_navpolygon) polygons;
     TRPI_ARRAY(trpi_navedge) edges;
     TRPI_ARRAY(trpi_navcorner) corners; // The base's keep their numbers.
-    TRPI_ARRAY(uint32_t) tracks;        // By edge. This and the wholes are empty until the first obstacle.
-    TRPI_ARRAY(trpi_navwhole) wholes;
+
+    // These are empty until the first obstacle.
+    TRPI_ARRAY(trpi_navplot) plots;
     TRPI_ARRAY(trpi_navcover) covers;
+    TRPI_ARRAY(trpi_navpiece) pieces; // By polygon.
+    TRPI_ARRAY(uint32_t) tracks;      // By edge.
+    TRPI_ARRAY(uint64_t) free_rows;   // A bit for each row of the table of pieces.
 
     TRPI_ARRAY(trpi_navhold) holds; // By link.
     TRPI_ARRAY(trpi_navcrossing) crossings;
@@ -81,7 +96,10 @@ typedef struct trpi_navlive {
         uint32_t free_blocks[TRPI_EDGE_BLOCK_SIZES]; // By size. The last is for all larger ones too.
         uint32_t free_corner;
         uint32_t free_cover;
-        uint32_t lowest_free_piece; // No row of the table of pieces below this is free.
+        uint32_t free_halves;
+        uint32_t lowest_free_word;     // No word of `free_rows` below this has a bit set.
+        uint32_t lowest_free_obstacle; // Nor is any row of the table of obstacles below this free.
+        uint64_t obstacle_girth;       // In centimetres, round all the footprints that lie over the mesh.
         uint32_t edges_in_use;
         uint32_t next_part;
         uint32_t reach_words; // In a row.
@@ -104,7 +122,7 @@ typedef struct trpi_navchange {
     trpi_numbering numbering;
 } trpi_navchange;
 
-// All of these return false when out of memory, or if the recorded pieces do not fit. Then only a reset can follow.
+// Both return false when out of memory, or if the recorded pieces do not fit. Then only a reset can follow.
 
 // Makes the surface anew from the base and the tables.
 bool trpi_navlive_reset(const trpi_navchange *change);
@@ -112,27 +130,40 @@ bool trpi_navlive_reset(const trpi_navchange *change);
 // Brings it into line with the obstacles from `first` up to `end`, which may differ from those that were applied.
 bool trpi_navlive_update(const trpi_navchange *change, uint32_t first, uint32_t end);
 
-// The steps of an update, in order. The first lists the workshop's wholes, and the others work on them.
-bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end);
-bool trpi_navlive_detach(const trpi_navchange *change);
-bool trpi_navlive_recut(const trpi_navchange *change);
-bool trpi_navlive_sew(const trpi_navchange *change);
-bool trpi_navlive_find_corners(const trpi_navchange *change);
-bool trpi_navlive_find_parts(const trpi_navchange *change);
-
-// Lets the ends of links take hold again where the link or the workshop's `changed` calls for it. If any did, or
-// if asked to, lists the crossings and what they join again.
-bool trpi_navlive_link(const trpi_navchange *change, bool relist);
-
-// Gives a polygon the workshop's edges and tracks in place of its own.
-bool trpi_navlive_write_edges(const trpi_navchange *change, uint32_t polygon);
-void trpi_navlive_drop_edges(trpi_navlive *live, uint32_t polygon);
-
 // Whether one part can be reached from another.
 bool trpi_navlive_leads(const trpi_navlive *live, uint32_t from, uint32_t to);
 
-// Walks the pieces of an uncarved polygon. A first piece that is out of use has no edges.
-#define TRPI_EACH_PIECE(piece, surface, whole)                                                                         \
-    for (uint32_t piece = (whole); (piece) != TRPI_NAV_NONE; (piece) = (surface)->polygons[piece].next_piece)
+// A walk over the pieces of an uncarved polygon that may lie near a point.
+typedef struct trpi_piece_walk {
+    const trpi_navpolygon *polygons;
+    uint32_t next;
+    trpi_plot_walk plots;
+} trpi_piece_walk;
+
+static inline void trpi_piece_walk_start(trpi_piece_walk *walk, const trpi_navlive *live, uint32_t whole,
+                                         trpi_xz point) {
+    walk->polygons = live->polygons.items;
+    walk->next = TRPI_NAV_NONE;
+    trpi_plot_walk_start(&walk->plots, live->plots.items, whole, point, point);
+    // A whole that is not halved has its first piece under its own number.
+    if (live->polygons.items[whole].edge_count > 0) {
+        walk->next = whole;
+        walk->plots.count = 0;
+    }
+}
+
+// The next piece whose plot is no farther than the root of `square`, which may shrink as the walk goes on. Then none.
+static inline uint32_t trpi_piece_walk_next(trpi_piece_walk *walk, float square) {
+    while (walk->next == TRPI_NAV_NONE) {
+        const trpi_navplot *plot = trpi_plot_walk_next(&walk->plots, square);
+        if (!plot) {
+            return TRPI_NAV_NONE;
+        }
+        walk->next = plot->first_piece;
+    }
+    uint32_t piece = walk->next;
+    walk->next = walk->polygons[piece].next_piece;
+    return piece;
+}
 
 #endif

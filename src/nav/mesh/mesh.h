@@ -1,6 +1,6 @@
 // What a navmesh is made of.
 //
-// Its state is small: the obstacles, links and costs, the tiles that were baked again, and which polygon each extra
+// Its state is small: the obstacles, links and costs, the tiles that were baked again, and which plot each extra
 // piece belongs to. The base follows from the tiles, and the live surface from the base and the rest of the state, in
 // every bit that a query can see. So after a restore, the two are brought into line with the tables. No array ever
 // shrinks, so going back to a state that the mesh has been in allocates nothing.
@@ -20,6 +20,12 @@ typedef struct trpi_navobstacle_row {
     trp_navshape shape;
     uint32_t generation;
 } trpi_navobstacle_row;
+
+// The plot that a polygon past the base's is a piece of. Zero if the number is free.
+typedef struct trpi_navpiece_row {
+    uint32_t whole;
+    uint32_t address;
+} trpi_navpiece_row;
 
 typedef struct trpi_navlink_row {
     trp_vec3 from, to;
@@ -44,7 +50,7 @@ static inline float trpi_area_cost(float given) {
 typedef enum trpi_navtable {
     TRPI_NAV_OBSTACLES,
     TRPI_NAV_LINKS,
-    TRPI_NAV_PIECES, // For each polygon number past the base's, the polygon that it is a piece of, or none.
+    TRPI_NAV_PIECES,
     TRPI_NAV_APPLIED_TABLES,
     TRPI_NAV_CHANGES = TRPI_NAV_APPLIED_TABLES, // A ring, by revision.
     TRPI_NAV_COUNTERS,
@@ -81,8 +87,8 @@ trp_navmesh *trpi_navmesh_finish(trp_navmesh *navmesh, bool filled, trp_error *e
 void trpi_navmesh_start_tables(trp_navmesh *navmesh);
 
 // Ends a change of the tables. If it `succeeded`, it is logged and stands. If not, or if memory runs out here, the
-// tables and the surface go back to what they were.
-bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error);
+// tables and the surface go back to what they were. `obstacle` is the one that it changed, or none.
+bool trpi_navmesh_commit(trp_navmesh *navmesh, uint32_t obstacle, bool succeeded, trp_error *error);
 
 bool trpi_navshape_check(trp_navshape shape, trp_error *error);
 bool trpi_navlink_check(const trpi_navlink_row *link, trp_error *error);
@@ -94,6 +100,13 @@ bool trpi_navpoint_refresh(const trp_navmesh *navmesh, trp_navpoint *point);
 static inline trp_navpoint trpi_navmesh_point(const trp_navmesh *navmesh, uint32_t polygon, trpi_xz point) {
     float height = trpi_navmesh_height(navmesh, &navmesh->live.surface.polygons[polygon], point.x, point.z);
     return (trp_navpoint){{point.x, height, point.z}, polygon};
+}
+
+// The start of a spoke. Few of the vertices that carving makes are ever asked for their height, so it is found here.
+static inline trp_navpoint trpi_navmesh_vertex(const trp_navmesh *navmesh, trpi_spoke spoke) {
+    const trpi_navedge *edge = &navmesh->live.edges.items[spoke.edge];
+    return edge->y < TRPI_FAR ? (trp_navpoint){trpi_edge_position(edge), spoke.polygon}
+                              : trpi_navmesh_point(navmesh, spoke.polygon, trpi_edge_start(edge));
 }
 
 // The nearest point among the polygons that can be reached from part `from`, which may be none for all, and that are

@@ -15,9 +15,11 @@ bool trpi_navmesh_nearest_among(const trp_navmesh *navmesh, trp_vec3 position, f
     trpi_navtree_walk walk;
     trpi_navtree_start(&walk, &navmesh->base.tree, (trp_bounds){position, position});
     for (uint32_t whole; (whole = trpi_navtree_next(&walk, least)) != TRPI_NAV_NONE;) {
-        TRPI_EACH_PIECE (piece, surface, whole) {
+        trpi_piece_walk pieces;
+        trpi_piece_walk_start(&pieces, &navmesh->live, whole, trpi_xz_of(position));
+        for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, least)) != TRPI_NAV_NONE;) {
             const trpi_navpolygon *polygon = &surface->polygons[piece];
-            if (polygon->edge_count == 0 || ((excluded >> polygon->area) & 1) ||
+            if (((excluded >> polygon->area) & 1) ||
                 (from != TRPI_NAV_NONE && !trpi_navlive_leads(&navmesh->live, from, polygon->part))) {
                 continue;
             }

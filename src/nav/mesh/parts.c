@@ -3,7 +3,7 @@
 // A front starts from each changed polygon, all spread at the same pace, and those that meet become one. A front that
 // runs out has found a whole part. Once a single one is left, all that lies beyond it is of the part that it was
 // before.
-#include "nav/mesh/mesh.h"
+#include "nav/mesh/change.h"
 
 typedef struct flood {
     const trpi_navsurface *surface;
@@ -76,14 +76,10 @@ bool trpi_navlive_find_parts(const trpi_navchange *change) {
     trpi_navlive *live = &change->navmesh->live;
     trpi_navworkshop *workshop = &live->workshop;
     flood water = {&live->surface, workshop, workshop->fronts.items, workshop->leaders.items, 0};
-    for (uint32_t i = 0; i < workshop->wholes.count; i++) {
-        TRPI_EACH_PIECE (piece, &live->surface, workshop->wholes.items[i]) {
-            if (live->polygons.items[piece].edge_count > 0) {
-                water.leaders[water.spreading] = water.spreading;
-                water.fronts[water.spreading] = (trpi_navfront){.part = TRPI_NAV_NONE};
-                claim(&water, piece, water.spreading++);
-            }
-        }
+    for (uint32_t i = 0; i < workshop->touched.count; i++) {
+        water.leaders[i] = i;
+        water.fronts[i] = (trpi_navfront){.part = TRPI_NAV_NONE};
+        claim(&water, workshop->touched.items[i], water.spreading++);
     }
     uint32_t front_count = water.spreading;
     for (uint32_t head = 0; head < workshop->flooded.count; head++) {

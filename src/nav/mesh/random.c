@@ -71,8 +71,7 @@ static void count_polygon(const wish *wanted, tally *areas, const trpi_navsurfac
 
 static bool is_reachable(const wish *wanted, uint32_t polygon) {
     const trpi_navlive *live = &wanted->navmesh->live;
-    return live->polygons.items[polygon].edge_count > 0 &&
-           trpi_navlive_leads(live, wanted->part, live->polygons.items[polygon].part);
+    return trpi_navlive_leads(live, wanted->part, live->polygons.items[polygon].part);
 }
 
 static bool accept(const wish *wanted, uint32_t polygon, trpi_xz place, trp_navpoint *point) {
@@ -107,7 +106,12 @@ static bool draw_anywhere(const wish *wanted, trp_navpoint *point) {
     }
     tally areas = {.sum = whole > 0 ? sums[whole - 1] : 0, .target = target, .polygon = TRPI_NAV_NONE};
     count_polygon(wanted, &areas, &base->surface, whole, false);
-    TRPI_EACH_PIECE (piece, &wanted->navmesh->live.surface, areas.polygon) {
+    if (areas.polygon == TRPI_NAV_NONE) {
+        return false;
+    }
+    trpi_piece_walk pieces;
+    trpi_piece_walk_start(&pieces, &wanted->navmesh->live, whole, areas.point);
+    for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, 0)) != TRPI_NAV_NONE;) {
         if (accept(wanted, piece, areas.point, point)) {
             return true;
         }
@@ -126,7 +130,9 @@ static tally count_nearby(const wish *wanted, double target) {
          areas.polygon == TRPI_NAV_NONE && (whole = trpi_navtree_next(&walk, square)) != TRPI_NAV_NONE;) {
         trp_bounds box = trpi_navtree_box(&wanted->navmesh->base.tree, whole);
         bool large = trpi_xz_distance(trpi_xz_of(box.min), trpi_xz_of(box.max)) > wanted->radius;
-        TRPI_EACH_PIECE (piece, surface, whole) {
+        trpi_piece_walk pieces;
+        trpi_piece_walk_start(&pieces, &wanted->navmesh->live, whole, trpi_xz_of(wanted->center));
+        for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, square)) != TRPI_NAV_NONE;) {
             if (is_reachable(wanted, piece)) {
                 count_polygon(wanted, &areas, surface, piece, large);
             }

@@ -1,60 +1,90 @@
 // Joins freshly cut pieces to each other and to the polygons round them.
 //
-// First each edge borrows the vertices that the pieces across its track have within it, so that both sides have the
-// same. Then edges with the same ends become twins. Rounding keeps the order of points along a line, so this needs no
-// tolerance.
-#include "nav/mesh/mesh.h"
-
-#include <string.h>
-
-typedef struct seam {
-    const trpi_navchange *change;
-    trpi_navlive *live;
-    trpi_navworkshop *workshop;
-    bool own_only; // Edges count as they were cut, without borrowed vertices.
-} seam;
+// Every edge that has no twin is a loose stitch. It borrows the vertices that the loose stitches across its track have
+// within it, so that both sides have the same. Then edges with the same ends become twins. Rounding keeps the order of
+// points along a line, so this needs no tolerance.
+#include "nav/mesh/change.h"
 
 static uint32_t track_of(const trpi_navlive *live, uint32_t edge) {
     return live->tracks.items[edge] & ~TRPI_BORROWED;
 }
 
-static bool borrowed(const trpi_navlive *live, uint32_t edge) {
-    return live->tracks.items[edge] & TRPI_BORROWED;
+bool trpi_seams_touch(const trpi_navchange *change, uint32_t polygon) {
+    trpi_navlive *live = &change->navmesh->live;
+    live->pieces.items[polygon].borders = 0; // Nothing is to find it again before it is written.
+    return TRPI_PUSH(change->allocator, &live->workshop.touched, polygon) && trpi_numbers_log(change, polygon);
 }
 
-static trpi_xz stretch_end(const seam *sewing, trpi_spoke spoke) {
-    do {
-        spoke = trpi_spoke_next(&sewing->live->surface, spoke);
-    } while (sewing->own_only && borrowed(sewing->live, spoke.edge));
-    return trpi_spoke_start(&sewing->live->surface, spoke);
+// Whether an edge that was sewn before has no twin, and could get one.
+static bool is_loose(const trp_navmesh *navmesh, uint32_t edge) {
+    uint32_t track = track_of(&navmesh->live, edge);
+    return navmesh->live.edges.items[edge].neighbor == TRPI_NAV_NONE && track != TRPI_INNER_TRACK &&
+           trpi_track_opposite(&navmesh->base, track) != TRPI_NAV_NONE;
 }
 
-static bool add_stitch(const seam *sewing, trpi_spoke spoke, uint32_t track) {
-    trpi_navworkshop *workshop = sewing->workshop;
-    if (sewing->own_only && borrowed(sewing->live, spoke.edge)) {
-        return true;
+// Makes stitches of the edges of a polygon that stays. It gives back each borrowed vertex that lies between two loose
+// edges, since the piece that lent it is gone.
+static bool unpick(const trpi_navchange *change, uint32_t number) {
+    trp_navmesh *navmesh = change->navmesh;
+    trpi_navlive *live = &navmesh->live;
+    const trpi_navpolygon *polygon = &live->polygons.items[number];
+    for (uint32_t end = polygon->first_edge + polygon->edge_count, edge = polygon->first_edge; edge < end;) {
+        trpi_navstitch stitch =
+            trpi_loose_stitch(trpi_edge_start(&live->edges.items[edge]), (trpi_xz){0}, live->tracks.items[edge]);
+        stitch.polygon = number;
+        stitch.first_edge = edge;
+        if (is_loose(navmesh, edge)) {
+            do {
+                trpi_corner_drop(navmesh, edge++);
+            } while (edge < end && is_loose(navmesh, edge) && (live->tracks.items[edge] & TRPI_BORROWED));
+            uint32_t next = edge < end ? edge : polygon->first_edge;
+            trpi_corner_drop(navmesh, next);
+            stitch.to = trpi_edge_start(&live->edges.items[next]);
+        } else {
+            do {
+                edge++;
+            } while (edge < end && !is_loose(navmesh, edge));
+            stitch.track = TRPI_NAV_NONE;
+            stitch.edge_count = edge - stitch.first_edge;
+        }
+        if (!TRPI_PUSH(change->allocator, &live->workshop.stitches, stitch)) {
+            return false;
+        }
     }
-    trpi_navstitch stitch = {trpi_spoke_start(&sewing->live->surface, spoke), stretch_end(sewing, spoke), spoke,
-                             workshop->first_stitches.items[track]};
-    workshop->first_stitches.items[track] = workshop->stitches.count;
-    return TRPI_PUSH(sewing->change->allocator, &workshop->stitches, stitch);
+    trpi_plot_note_change(navmesh, live->pieces.items[number].plot);
+    return trpi_seams_touch(change, number);
 }
 
-// Files the edges of `other` that face `whole`, under the tracks of `whole` that they face. They may be the same.
-static bool gather_from(const seam *sewing, uint32_t whole, uint32_t other) {
-    const trpi_navbase *base = &sewing->change->navmesh->base;
-    const trpi_navpolygon *uncut = &base->polygons.items[other];
-    TRPI_EACH_PIECE (piece, &sewing->live->surface, other) {
-        const trpi_navpolygon *polygon = &sewing->live->polygons.items[piece];
-        for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
-            uint32_t track = track_of(sewing->live, edge);
-            uint32_t faced = TRPI_NAV_NONE;
-            if (track >= uncut->edge_count) {
-                faced = other == whole ? trpi_track_opposite(track, uncut->edge_count) : TRPI_NAV_NONE;
-            } else if (base->edges.items[uncut->first_edge + track].neighbor == whole) {
-                faced = base->edges.items[uncut->first_edge + track].twin - base->polygons.items[whole].first_edge;
-            }
-            if (faced != TRPI_NAV_NONE && !add_stitch(sewing, (trpi_spoke){piece, edge}, faced)) {
+// Whether an edge of the polygon lies on a track, and runs back along some of the way from `from` to `to`.
+static bool runs_along(const trpi_navlive *live, uint32_t number, uint32_t track, trpi_xz from, trpi_xz to) {
+    const trpi_navpolygon *polygon = &live->polygons.items[number];
+    trpi_xz along = trpi_xz_sub(to, from);
+    for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
+        trpi_spoke spoke = {number, edge};
+        if (track_of(live, edge) == track &&
+            trpi_xz_dot(trpi_xz_sub(trpi_spoke_start(&live->surface, spoke), from), along) > 0 &&
+            trpi_xz_dot(trpi_xz_sub(trpi_spoke_end(&live->surface, spoke), to), along) < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The plot whose outline a track belongs to.
+static uint32_t owner_of(const trpi_navbase *base, uint32_t track) {
+    return track < base->edges.count ? base->edges.items[base->edges.items[track].twin].neighbor
+                                     : base->polygons.count + (track - base->edges.count);
+}
+
+static bool unpick_along(const trpi_navchange *change, uint32_t track, trpi_xz from, trpi_xz to) {
+    const trpi_navlive *live = &change->navmesh->live;
+    trpi_plot_walk walk;
+    trpi_plot_walk_start(&walk, live->plots.items, owner_of(&change->navmesh->base, track), from, to);
+    for (const trpi_navplot *plot; (plot = trpi_plot_walk_next(&walk, 0));) {
+        for (uint32_t piece = plot->stale ? TRPI_NAV_NONE : plot->first_piece; piece != TRPI_NAV_NONE;
+             piece = live->polygons.items[piece].next_piece) {
+            if ((live->pieces.items[piece].borders & trpi_border_bit(track)) &&
+                runs_along(live, piece, track, from, to) && !unpick(change, piece)) {
                 return false;
             }
         }
@@ -62,111 +92,167 @@ static bool gather_from(const seam *sewing, uint32_t whole, uint32_t other) {
     return true;
 }
 
-static bool gather(const seam *sewing, uint32_t whole) {
-    const trpi_navbase *base = &sewing->change->navmesh->base;
-    trpi_navworkshop *workshop = sewing->workshop;
-    uint32_t track_count = sewing->live->wholes.items[whole].track_count;
-    workshop->stitches.count = 0;
-    if (!TRPI_SET_COUNT(sewing->change->allocator, &workshop->first_stitches, track_count)) {
+bool trpi_seams_unpick(const trpi_navchange *change) {
+    const trpi_cutter *cutter = &change->navmesh->live.workshop.cutter;
+    const trpi_cut_vertex *vertices = cutter->vertices.items + cutter->pieces.items[0].first;
+    for (uint32_t count = cutter->pieces.items[0].count, from = count - 1, to = 0; to < count; from = to++) {
+        uint32_t across = trpi_track_opposite(&change->navmesh->base, vertices[from].track);
+        if (across != TRPI_NAV_NONE && !unpick_along(change, across, trpi_cutter_round(cutter, &vertices[from]),
+                                                     trpi_cutter_round(cutter, &vertices[to]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool trpi_seams_face(const trpi_navchange *change, uint32_t first, uint32_t low, uint32_t high) {
+    trpi_navworkshop *workshop = &change->navmesh->live.workshop;
+    if (!TRPI_RESERVE(change->allocator, &workshop->first_stitches, high)) {
         return false;
     }
-    memset(workshop->first_stitches.items, 0xFF, track_count * sizeof(uint32_t));
-    const trpi_navpolygon *uncut = &base->polygons.items[whole];
-    for (uint32_t i = 0; i < uncut->edge_count; i++) {
-        // A neighbour along two edges has filed both the first time.
-        uint32_t neighbor = base->edges.items[uncut->first_edge + i].neighbor;
-        if (neighbor != TRPI_NAV_NONE && workshop->first_stitches.items[i] == TRPI_NAV_NONE &&
-            !gather_from(sewing, whole, neighbor)) {
-            return false;
+    uint32_t *firsts = workshop->first_stitches.items;
+    while (workshop->first_stitches.count < high) {
+        firsts[workshop->first_stitches.count++] = TRPI_NAV_NONE;
+    }
+    trpi_navstitch *stitches = workshop->stitches.items;
+    uint32_t filed = TRPI_NAV_NONE; // All of them, chained by `first_edge` for now.
+    for (uint32_t s = first; s < workshop->stitches.count; s++) {
+        uint32_t track = stitches[s].track & ~TRPI_BORROWED;
+        if (track >= low && track < high) {
+            stitches[s].next = firsts[track];
+            stitches[s].first_edge = filed;
+            filed = firsts[track] = s;
         }
     }
-    return track_count == uncut->edge_count || gather_from(sewing, whole, whole);
-}
-
-static bool put_vertex(const seam *sewing, trpi_xz point, float y, uint32_t track) {
-    return TRPI_PUSH(sewing->change->allocator, &sewing->workshop->edges, trpi_navedge_at(point, y)) &&
-           TRPI_PUSH(sewing->change->allocator, &sewing->workshop->tracks, track);
-}
-
-// Finds the end of a stitch that comes next after `*point` on the way to `to`. False if there is none before it.
-static bool next_across(const trpi_navworkshop *workshop, uint32_t track, trpi_xz along, trpi_xz to, trpi_xz *point) {
-    trpi_xz from = *point;
-    double least = trpi_xz_dot(trpi_xz_sub(to, from), along);
-    bool found = false;
-    for (uint32_t s = workshop->first_stitches.items[track]; s != TRPI_NAV_NONE; s = workshop->stitches.items[s].next) {
-        trpi_xz ends[2] = {workshop->stitches.items[s].from, workshop->stitches.items[s].to};
-        for (int i = 0; i < 2; i++) {
-            double ahead = trpi_xz_dot(trpi_xz_sub(ends[i], from), along);
-            if (ahead > 0 && ahead < least) {
-                least = ahead;
-                *point = ends[i];
-                found = true;
-            }
-        }
+    for (uint32_t s = filed; s != TRPI_NAV_NONE; s = stitches[s].first_edge) {
+        uint32_t across = trpi_track_opposite(&change->navmesh->base, stitches[s].track & ~TRPI_BORROWED);
+        stitches[s].facing = across == TRPI_NAV_NONE ? TRPI_NAV_NONE : firsts[across];
     }
-    return found;
-}
-
-static bool borrow_vertices(const seam *sewing, uint32_t piece) {
-    const trpi_navlive *live = sewing->live;
-    const trpi_navpolygon *polygon = &live->polygons.items[piece];
-    sewing->workshop->edges.count = 0;
-    sewing->workshop->tracks.count = 0;
-    for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
-        if (borrowed(live, edge)) {
-            continue;
-        }
-        uint32_t track = track_of(live, edge);
-        trpi_xz point = trpi_edge_start(&live->edges.items[edge]);
-        trpi_xz to = stretch_end(sewing, (trpi_spoke){piece, edge});
-        trpi_xz along = trpi_xz_sub(to, point);
-        bool put = put_vertex(sewing, point, live->edges.items[edge].y, track);
-        while (put && next_across(sewing->workshop, track, along, to, &point)) {
-            float y = trpi_navmesh_height(sewing->change->navmesh, polygon, point.x, point.z);
-            put = put_vertex(sewing, point, y, track | TRPI_BORROWED);
-        }
-        if (!put) {
-            return false;
-        }
-    }
-    return trpi_navlive_write_edges(sewing->change, piece);
-}
-
-static bool pair_edges(const seam *sewing, uint32_t piece) {
-    const trpi_navlive *live = sewing->live;
-    const trpi_navpolygon *polygon = &live->polygons.items[piece];
-    const trpi_navstitch *stitches = sewing->workshop->stitches.items;
-    for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
-        trpi_spoke spoke = {piece, edge};
-        uint32_t s = sewing->workshop->first_stitches.items[track_of(live, edge)];
-        for (; s != TRPI_NAV_NONE && live->edges.items[edge].neighbor == TRPI_NAV_NONE; s = stitches[s].next) {
-            if (trpi_xz_same(stitches[s].to, trpi_spoke_start(&live->surface, spoke)) &&
-                trpi_xz_same(stitches[s].from, trpi_spoke_end(&live->surface, spoke)) &&
-                live->edges.items[stitches[s].spoke.edge].neighbor == TRPI_NAV_NONE) {
-                trpi_navedges_pair(live->edges.items, spoke, stitches[s].spoke);
-            }
-        }
+    for (uint32_t s = filed; s != TRPI_NAV_NONE; s = stitches[s].first_edge) {
+        firsts[stitches[s].track & ~TRPI_BORROWED] = TRPI_NAV_NONE;
     }
     return true;
 }
 
-static bool each_piece(const seam *sewing, bool (*visit)(const seam *, uint32_t piece)) {
-    for (uint32_t i = 0; i < sewing->workshop->wholes.count; i++) {
-        uint32_t whole = sewing->workshop->wholes.items[i];
-        if (!gather(sewing, whole)) {
+static inline bool put_edge(const trpi_navchange *change, trpi_navedge edge, uint32_t track) {
+    trpi_navworkshop *workshop = &change->navmesh->live.workshop;
+    return TRPI_PUSH(change->allocator, &workshop->edges, edge) &&
+           TRPI_PUSH(change->allocator, &workshop->tracks, track);
+}
+
+// An edge that a loose stitch becomes.
+typedef struct stretch {
+    trpi_xz end;
+    uint32_t across; // The stitch that runs back along it, or none.
+} stretch;
+
+// The edge from a point of a stitch to the next end of one that faces it, or to its own.
+static stretch stretch_from(const trpi_navstitch *stitches, const trpi_navstitch *stitch, trpi_xz point) {
+    trpi_xz along = trpi_xz_sub(stitch->to, stitch->from);
+    double least = trpi_xz_dot(trpi_xz_sub(stitch->to, point), along);
+    const trpi_xz *end = &stitch->to;
+    uint32_t across = TRPI_NAV_NONE;
+    for (uint32_t s = stitch->facing; s != TRPI_NAV_NONE; s = stitches[s].next) {
+        double near = trpi_xz_dot(trpi_xz_sub(stitches[s].to, point), along);
+        double far = trpi_xz_dot(trpi_xz_sub(stitches[s].from, point), along);
+        const trpi_xz *ends[2] = {&stitches[s].from, &stitches[s].to};
+        double aheads[2] = {far, near};
+        double ahead = aheads[near > 0];
+        bool nearest = (ahead > 0) & (ahead < least);
+        across = ((near <= 0) & (far > 0)) ? s : across;
+        end = nearest ? ends[near > 0] : end;
+        least = nearest ? ahead : least;
+    }
+    return (stretch){*end, across};
+}
+
+// The base's vertices keep their heights.
+static float height_of(const trpi_navbase *base, trpi_xz point, uint32_t track) {
+    bool uncut = track < base->edges.count && trpi_xz_same(point, trpi_edge_start(&base->edges.items[track]));
+    return uncut ? base->edges.items[track].y : TRPI_FAR;
+}
+
+// Puts the edges that a stitch becomes in the workshop. A new one has the stitch across it in place of a twin.
+static bool put_stitch(const trpi_navchange *change, const trpi_navstitch *stitch) {
+    const trp_navmesh *navmesh = change->navmesh;
+    const trpi_navlive *live = &navmesh->live;
+    bool put = true;
+    if (stitch->track == TRPI_NAV_NONE) {
+        for (uint32_t edge = stitch->first_edge; put && edge < stitch->first_edge + stitch->edge_count; edge++) {
+            put = put_edge(change, live->edges.items[edge], live->tracks.items[edge]);
+        }
+        return put;
+    }
+    bool inner = (stitch->track & ~TRPI_BORROWED) >= trpi_plot_track(navmesh, live->plots.count);
+    uint32_t track = inner ? TRPI_INNER_TRACK : stitch->track;
+    trpi_navedge edge = trpi_navedge_at(stitch->from, height_of(&navmesh->base, stitch->from, track));
+    for (bool ended = false; put && !ended; track |= TRPI_BORROWED) {
+        stretch next = stretch_from(live->workshop.stitches.items, stitch, trpi_edge_start(&edge));
+        edge.twin = next.across;
+        put = put_edge(change, edge, track);
+        edge = trpi_navedge_at(next.end, TRPI_FAR);
+        ended = trpi_xz_same(next.end, stitch->to);
+    }
+    return put;
+}
+
+// Finds an edge's twin among those that a stitch has become.
+static void pair_edge(const trpi_navsurface *surface, trpi_spoke spoke, const trpi_navstitch *across) {
+    trpi_xz end = trpi_spoke_end(surface, spoke);
+    for (uint32_t edge = across->first_edge; edge < across->first_edge + across->edge_count; edge++) {
+        trpi_spoke twin = {across->polygon, edge};
+        if (trpi_xz_same(trpi_spoke_start(surface, twin), end) && surface->edges[edge].neighbor == TRPI_NAV_NONE &&
+            trpi_xz_same(trpi_spoke_end(surface, twin), trpi_spoke_start(surface, spoke))) {
+            trpi_navedges_pair(surface->edges, spoke, twin);
+            return;
+        }
+    }
+}
+
+// Writes the polygon that has the stitches from `first` up to `end`, and joins it to those that were written before.
+static bool sew_polygon(const trpi_navchange *change, uint32_t first, uint32_t end) {
+    trpi_navlive *live = &change->navmesh->live;
+    trpi_navworkshop *workshop = &live->workshop;
+    trpi_navstitch *stitches = workshop->stitches.items;
+    uint32_t number = stitches[first].polygon;
+    workshop->edges.count = 0;
+    workshop->tracks.count = 0;
+    for (uint32_t s = first; s < end; s++) {
+        uint32_t before = workshop->edges.count;
+        if (!put_stitch(change, &stitches[s])) {
             return false;
         }
-        TRPI_EACH_PIECE (piece, &sewing->live->surface, whole) {
-            if (!visit(sewing, piece)) {
-                return false;
-            }
+        stitches[s].first_edge = before;
+        stitches[s].edge_count = workshop->edges.count - before;
+    }
+    if (!trpi_edge_pool_write(change, number)) {
+        return false;
+    }
+    const trpi_navpolygon *polygon = &live->polygons.items[number];
+    for (uint32_t s = first; s < end; s++) {
+        stitches[s].first_edge += polygon->first_edge;
+    }
+    for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
+        trpi_navedge *edge = &live->edges.items[e];
+        uint32_t across = edge->neighbor == TRPI_NAV_NONE ? edge->twin : TRPI_NAV_NONE;
+        edge->twin |= edge->neighbor == TRPI_NAV_NONE ? TRPI_NAV_NONE : 0;
+        if (across < first) {
+            pair_edge(&live->surface, (trpi_spoke){number, e}, &stitches[across]);
         }
     }
     return true;
 }
 
 bool trpi_navlive_sew(const trpi_navchange *change) {
-    trpi_navlive *live = &change->navmesh->live;
-    return each_piece(&(seam){change, live, &live->workshop, .own_only = true}, borrow_vertices) &&
-           each_piece(&(seam){change, live, &live->workshop, .own_only = false}, pair_edges);
+    const trpi_navlive *live = &change->navmesh->live;
+    const trpi_navstitch *stitches = live->workshop.stitches.items;
+    uint32_t count = live->workshop.stitches.count;
+    bool fits = trpi_seams_face(change, 0, 0, trpi_plot_track(change->navmesh, live->plots.count));
+    for (uint32_t first = 0, end = 0; fits && first < count; first = end) {
+        while (end < count && stitches[end].polygon == stitches[first].polygon) {
+            end++;
+        }
+        fits = sew_polygon(change, first, end);
+    }
+    return fits;
 }

@@ -16,6 +16,9 @@ static TRP_STRUCT(trpi_navobstacle_row,
     .fields = TRP_FIELDS(TRP_FIELD(trpi_navobstacle_row, shape, .layout = TRP_LAYOUT(trp_navshape)),
                          TRP_FIELD(trpi_navobstacle_row, generation)));
 
+static TRP_STRUCT(trpi_navpiece_row,
+    .fields = TRP_FIELDS(TRP_FIELD(trpi_navpiece_row, whole), TRP_FIELD(trpi_navpiece_row, address)));
+
 static TRP_STRUCT(trpi_navlink_row,
     .fields = TRP_FIELDS(TRP_FIELD(trpi_navlink_row, from), TRP_FIELD(trpi_navlink_row, to),
                          TRP_FIELD(trpi_navlink_row, reach), TRP_FIELD(trpi_navlink_row, cost),
@@ -30,7 +33,7 @@ void trpi_navmesh_start_tables(trp_navmesh *navmesh) {
     trp_table *tables = navmesh->tables;
     tables[TRPI_NAV_OBSTACLES] = (trp_table){.name = "obstacles", .layout = TRP_LAYOUT(trpi_navobstacle_row)};
     tables[TRPI_NAV_LINKS] = (trp_table){.name = "links", .layout = TRP_LAYOUT(trpi_navlink_row)};
-    tables[TRPI_NAV_PIECES] = (trp_table){.name = "pieces", .layout = &trp_u32_layout};
+    tables[TRPI_NAV_PIECES] = (trp_table){.name = "pieces", .layout = TRP_LAYOUT(trpi_navpiece_row)};
     tables[TRPI_NAV_CHANGES] = (trp_table){.name = "changes", .layout = &trp_u32_layout};
     tables[TRPI_NAV_COUNTERS] = trp_table_around("counters", TRP_LAYOUT(trpi_navcounters), &navmesh->counters);
     memcpy(navmesh->applied, tables, sizeof navmesh->applied);
@@ -45,17 +48,39 @@ static void *refuse(void *user, void *memory, size_t old_size, size_t new_size) 
 
 const trp_allocator TRPI_NO_GROWTH = {.resize = refuse};
 
-static bool mark_applied(trp_navmesh *navmesh, const trp_allocator *allocator) {
+static bool reserve_applied(trp_navmesh *navmesh, const trp_allocator *allocator) {
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
         if (!trp_table_reserve(&navmesh->applied[i], allocator, navmesh->tables[i].count)) {
             return false;
         }
     }
+    return true;
+}
+
+// There must be room, for this and the next two.
+static void mark_all_applied(trp_navmesh *navmesh) {
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
-        trpi_table_assign(&navmesh->applied[i], allocator, &navmesh->tables[i]);
+        trpi_table_assign(&navmesh->applied[i], &TRPI_NO_GROWTH, &navmesh->tables[i]);
     }
     navmesh->applied_counters = navmesh->counters;
-    return true;
+}
+
+static void mark_row_applied(trp_navmesh *navmesh, trpi_navtable table, uint32_t row) {
+    navmesh->applied[table].count = navmesh->tables[table].count;
+    memcpy(trp_table_row(&navmesh->applied[table], row), trp_table_row(&navmesh->tables[table], row),
+           navmesh->tables[table].layout->size);
+}
+
+// Copies only the rows that changed, so that the time does not grow with the other obstacles.
+static void mark_obstacle_applied(trp_navmesh *navmesh, uint32_t obstacle) {
+    mark_row_applied(navmesh, TRPI_NAV_OBSTACLES, obstacle);
+    for (uint32_t i = 0; i < navmesh->live.workshop.changes.count; i++) {
+        uint32_t polygon = navmesh->live.workshop.changes.items[i];
+        if (polygon >= navmesh->base.polygons.count) {
+            mark_row_applied(navmesh, TRPI_NAV_PIECES, polygon - navmesh->base.polygons.count);
+        }
+    }
+    navmesh->applied_counters = navmesh->counters;
 }
 
 static void log_change(trp_navmesh *navmesh, uint32_t change) {
@@ -75,11 +100,15 @@ static void log_changes(trp_navmesh *navmesh) {
     }
 }
 
-bool trpi_navmesh_commit(trp_navmesh *navmesh, bool succeeded, trp_error *error) {
+bool trpi_navmesh_commit(trp_navmesh *navmesh, uint32_t obstacle, bool succeeded, trp_error *error) {
     if (succeeded && trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], &navmesh->allocator, TRPI_CHANGE_RING) &&
-        mark_applied(navmesh, &navmesh->allocator)) {
+        reserve_applied(navmesh, &navmesh->allocator)) {
         log_changes(navmesh);
-        navmesh->applied_counters = navmesh->counters;
+        if (obstacle == TRPI_NAV_NONE) {
+            mark_all_applied(navmesh);
+        } else {
+            mark_obstacle_applied(navmesh, obstacle);
+        }
         return true;
     }
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
@@ -123,7 +152,7 @@ static void restored(void *owner) {
     } else {
         return;
     }
-    mark_applied(navmesh, &TRPI_NO_GROWTH);
+    mark_all_applied(navmesh);
 }
 
 static bool check_tables(const trp_navmesh *navmesh, trp_error *error) {
@@ -166,13 +195,14 @@ static bool loaded(void *owner, trp_error *error) {
     }
     navmesh->applied_counters.tiles_hash = navmesh->counters.tiles_hash;
     if (trpi_navlive_reset(&(trpi_navchange){navmesh, allocator, TRPI_NUMBER_AS_RECORDED}) &&
-        mark_applied(navmesh, allocator)) {
+        reserve_applied(navmesh, allocator)) {
+        mark_all_applied(navmesh);
         return true;
     }
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
         navmesh->applied[i].count = 0;
     }
-    trpi_navmesh_commit(navmesh, false, NULL);
+    trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, false, NULL);
     return trp_fail(error, TRP_ERROR_INPUT,
                     "the saved obstacles do not fit this navmesh, or memory ran out; was the level baked differently?");
 }

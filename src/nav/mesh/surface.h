@@ -13,7 +13,7 @@
 // An edge runs from its own point to that of the polygon's next edge, counter-clockwise seen from above. It has one
 // neighbour along its whole length. The numbers of edges and corners depend on history: keep none, and order by none.
 typedef struct trpi_navedge {
-    float x, y, z;
+    float x, y, z;     // Carving leaves y infinite where it makes a vertex: see trpi_navmesh_vertex.
     uint32_t neighbor; // The polygon on the other side, or none at a wall.
     uint32_t twin;     // The same edge in that polygon.
     uint32_t corner;   // Set if the point is where walls jut into the mesh, so that paths can turn round it.
@@ -27,8 +27,8 @@ typedef struct trpi_navpolygon {
     bool rough;                     // The ground is triangles, not the plane below.
     float height, slope_x, slope_z; // y = height + slope_x * x + slope_z * z
     uint32_t part;                  // Equal for polygons that are joined without links. Only ever compare it.
-    uint32_t whole;                 // The uncarved polygon that it is a piece of, and the number of the first piece.
-    uint32_t next_piece;            // Or none.
+    uint32_t whole;                 // The uncarved polygon that it is a piece of.
+    uint32_t next_piece;            // Of the same plot, or none.
 } trpi_navpolygon;
 
 // One direction of a link that is on, and holds on to the mesh at both ends.

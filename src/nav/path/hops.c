@@ -73,9 +73,10 @@ trpi_outcome trpi_hoplist_make(const trpi_survey *survey, uint32_t corner, trpi_
         list->counts[hand] = (uint16_t)(hops->count - first_hop);
     }
     // A change stamps all the regions under each polygon that it touches, so one vertex of each is enough here.
-    trp_bounds box = trpi_bounds_around(trpi_edge_position(&survey->surface->edges[from->spoke.edge]), 0);
+    trp_bounds box = trpi_bounds_around((trp_vec3){from->point.x, 0, from->point.z}, 0);
     for (uint32_t i = 0; i < sight->cones.count; i++) {
-        box = trpi_bounds_with(box, trpi_edge_position(&survey->surface->edges[sight->cones.items[i].entry.edge]));
+        trpi_xz vertex = trpi_spoke_start(survey->surface, sight->cones.items[i].entry);
+        box = trpi_bounds_with(box, (trp_vec3){vertex.x, 0, vertex.z});
     }
     list->regions = trpi_regions_under(survey->bounds, box);
     return TRPI_FOUND;

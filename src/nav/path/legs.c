@@ -10,6 +10,32 @@ enum { MOST_STEPS_PER_EDGE = 256 };
 // For each line of sight between its ends, the cone search takes about as long as this many cones of a corner's sweep.
 static const float CONES_PER_LINE_OF_SIGHT = 14;
 
+// The edges in sight of a point, roughly, from which looking round costs more than the cone search usually does. It
+// gets this many steps for each, which take about as long as the corner search would.
+static const double OPEN_GROUND_EDGES = 200;
+static const double STEPS_PER_EDGE_IN_SIGHT = 4;
+
+// The atlas knows nothing of the pieces that obstacles cut open ground into. A line of sight is on average pi times the
+// area over the length of the walls (Cauchy's formula), and this counts the edges in a square of that side.
+static double edges_in_sight(const trp_navmesh *navmesh) {
+    double area = navmesh->base.area_sums.items[navmesh->base.polygons.count - 1];
+    double walls = navmesh->base.wall_metres + (double)navmesh->live.tally.obstacle_girth / 100 + 1;
+    return TRP_PI * TRP_PI * area * navmesh->live.tally.edges_in_use / (walls * walls);
+}
+
+// How many steps the cone search gets before the corner search takes over.
+static uint32_t steps_to_try(const trp_navmesh *navmesh, const trpi_leg *leg) {
+    double edges = navmesh->live.tally.obstacle_girth > 0 ? edges_in_sight(navmesh) : 0;
+    if (edges > OPEN_GROUND_EDGES) {
+        return (uint32_t)trp_min((float)(edges * STEPS_PER_EDGE_IN_SIGHT), TRPI_MOST_CONES);
+    }
+    // Within a few lines of sight, the cone search is often done before the other has looked round from the ends.
+    const trpi_atlas *atlas = &navmesh->base.atlas;
+    bool near = trpi_xz_distance(leg->from.point, leg->to.point) * CONES_PER_LINE_OF_SIGHT <
+                atlas->sight_metres * atlas->sight_cones;
+    return near ? (uint32_t)atlas->sight_cones : 0;
+}
+
 static bool is_final(trpi_outcome outcome) {
     return outcome == TRPI_FOUND || outcome == TRPI_NO_MEMORY;
 }
@@ -24,14 +50,10 @@ trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to
     from.point = trpi_polygon_settle(surface, from.polygon, from.point);
     to.point = trpi_polygon_settle(surface, to.polygon, to.point);
     trpi_leg leg = {from, to, excluded & surface->areas, weight};
-    const trpi_atlas *atlas = &query->navmesh->base.atlas;
     trpi_outcome outcome = TRPI_TOO_FAR;
-    if (leg.excluded == 0 && atlas->usable) {
-        // Within a few lines of sight, the cone search is often done before the other has looked round from the ends.
-        if (trpi_xz_distance(from.point, to.point) * CONES_PER_LINE_OF_SIGHT <
-            atlas->sight_metres * atlas->sight_cones) {
-            outcome = trpi_search_cones(query, &leg, (uint32_t)atlas->sight_cones);
-        }
+    if (leg.excluded == 0 && query->navmesh->base.atlas.usable) {
+        uint32_t steps = steps_to_try(query->navmesh, &leg);
+        outcome = steps > 0 ? trpi_search_cones(query, &leg, steps) : outcome;
         outcome = is_final(outcome) ? outcome : trpi_search_corners(query, &leg);
     }
     uint64_t most_steps = (uint64_t)query->navmesh->live.tally.edges_in_use * MOST_STEPS_PER_EDGE;

@@ -160,8 +160,7 @@ static inline trpi_place trpi_place_of(trp_navpoint point) {
 
 // Adds the vertex at the start of a spoke to the turns. Returns false when out of memory.
 static inline bool trpi_query_add_turn(trp_navquery *query, trpi_spoke spoke) {
-    trp_navpoint turn = {trpi_edge_position(&query->navmesh->live.edges.items[spoke.edge]), spoke.polygon};
-    return TRPI_PUSH(&query->allocator, &query->turns, turn);
+    return TRPI_PUSH(&query->allocator, &query->turns, trpi_navmesh_vertex(query->navmesh, spoke));
 }
 
 void trpi_trial_destroy(trp_navmesh *trial);
