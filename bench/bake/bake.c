@@ -11,7 +11,6 @@ static const double TARGET = 2;
 static const double TARGET_ON_TWO_THREADS = 3.5;
 static const double MOST_AREA_DIFFERENCE = 0.05;
 static const double MOST_POLYGON_RATIO = 1.5;
-static const float FINER = 2;
 
 // Of Recast's area: room for the odd polygon whose centre falls between two outlines, or on a step.
 static const double MOST_UNMATCHED = 0.005;
@@ -76,9 +75,8 @@ static bool judge(bench *run, const char *name, const contest *with, verdict *re
         comparison found = compare_with_recast(ours, peer, with->level);
         *result = (verdict){trp_navmesh_summarize(ours), recast_polygon_count(peer), found};
         bench_note(
-            run,
-            "%s, cells of %g m: %u polygons to %u; %.0f m2 to %.0f, of which %.0f missing, %.0f cut off, %.0f joined",
-            name, with->settings.cell, result->ours.polygons, result->peer_polygons, result->ours.area,
+run, "%s: %u polygons to %u; %.0f m2 to %.0f, of which %.0f missing, %.0f cut off, %.0f joined",
+            name, result->ours.polygons, result->peer_polygons, result->ours.area,
             found.outside_solids, found.missing, found.cut_off, found.joined);
     }
     recast_free(peer);
@@ -96,15 +94,7 @@ static bool check_quality(bench *run, const char *name, contest with) {
     bench_check(run, result.ours.polygons <= MOST_POLYGON_RATIO * result.peer_polygons, "%s has too many polygons",
                 name);
     bench_check(run, result.found.missing + result.found.cut_off <= tolerated, "%s reaches less than Recast", name);
-    if (result.found.joined > tolerated) {
-        // Recast loses stairs that rise by more than a step over two cells. Finer cells show whether the way is real.
-        with.options.cell = with.settings.cell /= FINER;
-        with.options.cell_height = with.settings.cell_height /= FINER;
-        if (!judge(run, name, &with, &result)) {
-            return false;
-        }
-        bench_check(run, result.found.joined <= tolerated, "%s reaches more than Recast", name);
-    }
+    bench_check(run, result.found.joined <= tolerated, "%s reaches more than Recast", name);
     double difference = result.ours.area / result.found.outside_solids - 1;
     bench_check(run, trp_abs((float)difference) <= MOST_AREA_DIFFERENCE, "%s differs in area", name);
     return true;

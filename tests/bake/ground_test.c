@@ -56,6 +56,52 @@ TEST(a_ramp_is_climbed_up_to_exactly_the_limit_however_low_the_step) {
     assert_false(climbs_ramp(12, 10, 0.3f));
 }
 
+// A flight of about 4 m, turned about its foot.
+static bool climbs_stairs(float riser, float tread, float yaw, const trp_bake_options *options) {
+    enum { LANDING = 6 };
+    int count = 1 + (int)(4 / riser);
+    trp_pose pose = {{20.07f, 0, 20.13f}, trp_quat_from_axis(TRP_UP, yaw), {1, 1, 1}};
+    test_level level = flat_ground(40);
+    trp_vec3 top;
+    for (int i = 0; i < count; i++) {
+        trp_vec3 size = {i + 1 < count ? tread : LANDING, riser * (float)(i + 1), LANDING};
+        top = trp_pose_apply(&pose, (trp_vec3){tread * (float)i + size.x / 2, size.y, 0});
+        level_add_box(&level, (test_box){{top.x, top.y / 2, top.z}, size, yaw});
+    }
+    trp_navmesh *navmesh = bake_once(level, options);
+    bool climbs = joined(navmesh, (trp_vec3){3, 0, 3}, top);
+    trp_navmesh_destroy(navmesh);
+    return climbs;
+}
+
+TEST(ordinary_stairs_are_climbed_however_low_the_step_and_the_slope) {
+    static const trp_vec2 STAIRS[] = {{0.15f, 0.33f}, {0.18f, 0.28f}, {0.2f, 0.2f}, {0.25f, 0.25f}, {0.25f, 0.5f}};
+    for (size_t i = 0; i < TRP_COUNT(STAIRS) * 4; i++) {
+        trp_vec2 stairs = STAIRS[i / 4];
+        float yaw = (float)(i % 4) * 0.55f * (float)(i % 4);
+        trp_bake_options options = trp_bake_defaults();
+        assert_true(climbs_stairs(stairs.x, stairs.y, yaw, &options));
+        options.slope = trp_radians(10);
+        assert_true(climbs_stairs(stairs.x, stairs.y, yaw, &options));
+        options.radius = 0.3f;
+        options.step = stairs.x;
+        assert_true(climbs_stairs(stairs.x, stairs.y, yaw, &options));
+    }
+}
+
+TEST(steps_that_follow_too_closely_are_a_wall) {
+    trp_bake_options options = trp_bake_defaults();
+    for (int i = 0; i < 4; i++) {
+        float yaw = (float)i * TRP_PI / 2 + (float)i * 0.1f;
+        options.tile_cells = i % 2 ? 32 : 256;
+        assert_false(climbs_stairs(0.6f, 0.3f, yaw, &options));
+        assert_false(climbs_stairs(0.9f, 0.4f, yaw, &options));
+        assert_true(climbs_stairs(0.9f, 0.7f, yaw, &options));
+    }
+    options.slope = trp_radians(65);
+    assert_true(climbs_stairs(0.6f, 0.3f, 0, &options));
+}
+
 TEST(a_ceiling_must_be_as_high_as_the_agent) {
     test_level level = flat_ground(30);
     level_add_box(&level, (test_box){{8, 2.5f, 15}, {6, 1, 6}});
@@ -218,6 +264,8 @@ int main(void) {
         cmocka_unit_test(a_floor_is_one_polygon_at_its_own_height_and_a_radius_from_its_edges),
         cmocka_unit_test(a_step_is_climbed_up_to_exactly_the_limit),
         cmocka_unit_test(a_ramp_is_climbed_up_to_exactly_the_limit_however_low_the_step),
+        cmocka_unit_test(ordinary_stairs_are_climbed_however_low_the_step_and_the_slope),
+        cmocka_unit_test(steps_that_follow_too_closely_are_a_wall),
         cmocka_unit_test(a_ceiling_must_be_as_high_as_the_agent),
         cmocka_unit_test(stairs_join_storeys_that_lie_over_one_another),
         cmocka_unit_test(a_spiral_ramp_is_one_way_up),

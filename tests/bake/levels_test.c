@@ -22,12 +22,13 @@ static float height_error(trp_triangles level, trp_vec3 point) {
     return least;
 }
 
-// The largest part must rise by `climb` metres or more, and lie on the ground: closely, but for the edges of steps.
-static void check_level(const char *name, float climb) {
+// The largest part must lie on the ground: closely, but for the edges of steps.
+// Returns how far it rises.
+static float check_level(const char *name, const trp_bake_options *options) {
     trp_mesh level = {0};
     trp_error error;
     assert_ok(trp_mesh_read(&level, public_data(name), NULL, &error), &error);
-    trp_navmesh *navmesh = trp_navmesh_bake(level.triangles, NULL, &error);
+    trp_navmesh *navmesh = trp_navmesh_bake(level.triangles, options, &error);
     assert_ok(navmesh, &error);
 
     trp_random random = trp_random_seeded(1);
@@ -42,29 +43,33 @@ static void check_level(const char *name, float climb) {
         close += off <= trp_bake_defaults().cell_height;
     }
     assert_in_range(close, PROBES * 9 / 10, PROBES);
-    assert_in_range(reached.max.y - reached.min.y, climb, 1000);
     trp_navmesh_destroy(navmesh);
     trp_mesh_free(&level);
+    return reached.max.y - reached.min.y;
 }
 
 TEST(the_arena_is_walked_on_its_ground) {
-    check_level("levels/arena.obj", 4);
+    assert_true(check_level("levels/arena.obj", NULL) >= 4);
 }
 
 TEST(the_dungeon_is_walked_up_its_stairs) {
-    check_level("levels/dungeon.obj", 8);
+    assert_true(check_level("levels/dungeon.obj", NULL) >= 8);
 }
 
 TEST(nav_test_is_walked_on_the_storey_below_its_bridges) {
-    check_level("levels/nav_test.obj", 0);
+    check_level("levels/nav_test.obj", NULL);
 }
 
-TEST(the_tower_is_walked_up_flight_after_flight) {
-    check_level("levels/tower.obj", 55);
+// Its flights are ramps of 45 degrees, with the noses of steps 40 cm proud of them.
+TEST(the_tower_is_walked_up_flight_after_flight_only_with_a_steeper_slope) {
+    assert_true(check_level("levels/tower.obj", NULL) < 3);
+    trp_bake_options options = trp_bake_defaults();
+    options.slope = trp_radians(50);
+    assert_true(check_level("levels/tower.obj", &options) >= 55);
 }
 
 TEST(hills_5_km_from_the_origin_are_followed) {
-    check_level("levels/undulating.obj", 6);
+    assert_true(check_level("levels/undulating.obj", NULL) >= 6);
 }
 
 int main(void) {
@@ -72,7 +77,7 @@ int main(void) {
         cmocka_unit_test(the_arena_is_walked_on_its_ground),
         cmocka_unit_test(the_dungeon_is_walked_up_its_stairs),
         cmocka_unit_test(nav_test_is_walked_on_the_storey_below_its_bridges),
-        cmocka_unit_test(the_tower_is_walked_up_flight_after_flight),
+        cmocka_unit_test(the_tower_is_walked_up_flight_after_flight_only_with_a_steeper_slope),
         cmocka_unit_test(hills_5_km_from_the_origin_are_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

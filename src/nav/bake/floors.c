@@ -5,6 +5,7 @@
 // between spans, so that storeys stay apart, and only as far as the radius, so that open ground costs nothing.
 #include "nav/bake/voxels.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CLEAR = UINT8_MAX };
@@ -55,23 +56,69 @@ static uint32_t join_plain_ground(const trpi_voxels *voxels, size_t column) {
     return column;
 }
 
-static void join_floors(trpi_voxels *voxels) {
+// Of the two rises of a flight that is too steep, one at least is more than half.
+static inline bool note_if_tall(trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
+    const trpi_span *spans = voxels->spans.items;
+    uint32_t to = trpi_step(voxels, span, direction);
+    return !to || abs(spans[to].top - spans[span].top) <= voxels->plan->flight_rise / 2 ||
+           TRPI_PUSH(voxels->plan->allocator, &voxels->tall_steps, (trpi_tall_step){span, direction});
+}
+
+static bool join_floors(trpi_voxels *voxels) {
     const trpi_span *spans = voxels->spans.items;
     uint32_t width = voxels->width;
     uint32_t end = trpi_window_count(voxels->window) - width;
     voxels->uneven = voxels->has_storeys = false;
+    voxels->tall_steps.count = 0;
     for (uint32_t column = width; column < end; column++) {
         column = join_plain_ground(voxels, column);
         voxels->has_storeys |= spans[column].above != 0;
         for (uint32_t span = column; span; span = spans[span].above) {
-            if (voxels->areas.items[span] != TRP_NOT_WALKABLE) {
-                join(voxels->steps.items, span, floor_beside(voxels, &spans[span], column + 1),
-                     floor_beside(voxels, &spans[span], column + width));
-                voxels->has_floor = true;
+            if (voxels->areas.items[span] == TRP_NOT_WALKABLE) {
+                continue;
+            }
+            join(voxels->steps.items, span, floor_beside(voxels, &spans[span], column + 1),
+                 floor_beside(voxels, &spans[span], column + width));
+            voxels->has_floor = true;
+            if (!note_if_tall(voxels, span, TRPI_ON_X) || !note_if_tall(voxels, span, TRPI_ON_Z)) {
+                return false;
             }
         }
     }
     voxels->steps.items[0] = (trpi_steps){0};
+    return true;
+}
+
+// Whether a rise and the one next to it make a flight that is too steep. Both are measured in the same direction.
+static bool is_steep_flight(const trpi_bake_plan *plan, int32_t rise, int32_t next_rise) {
+    int32_t onward = rise > 0 ? next_rise : -next_rise;
+    return onward > plan->landing_rise && abs(rise) + onward > plan->flight_rise;
+}
+
+static bool is_in_steep_flight(const trpi_voxels *voxels, trpi_tall_step step) {
+    const trpi_span *spans = voxels->spans.items;
+    uint32_t from = step.span;
+    uint32_t to = trpi_step(voxels, from, step.direction);
+    uint32_t before = trpi_step(voxels, from, step.direction ^ 1);
+    uint32_t after = trpi_step(voxels, to, step.direction);
+    int32_t rise = spans[to].top - spans[from].top;
+    return (before && is_steep_flight(voxels->plan, rise, spans[from].top - spans[before].top)) ||
+           (after && is_steep_flight(voxels->plan, rise, spans[after].top - spans[to].top));
+}
+
+// Steps that are each low enough can follow too closely to climb, as on a ladder or a heap of blocks. Parts the floors
+// there, so that they count as a wall. All are judged before any is parted, so that tiles agree.
+static void part_steep_flights(trpi_voxels *voxels) {
+    trpi_tall_step *steps = voxels->tall_steps.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < voxels->tall_steps.count; i++) {
+        steps[count] = steps[i];
+        count += is_in_steep_flight(voxels, steps[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        voxels->steps.items[trpi_step(voxels, steps[i].span, steps[i].direction)].to[steps[i].direction ^ 1] = 0;
+        voxels->steps.items[steps[i].span].to[steps[i].direction] = 0;
+    }
 }
 
 // Whether the agent would fall, rather than be stopped, on its way into a column.
@@ -189,7 +236,10 @@ bool trpi_voxels_find_floors(trpi_voxels *voxels) {
     voxels->brinks.count = 0;
     find_areas(*plan, voxels->spans.items, voxels->areas.items, count);
     trpi_voxels_mark_zones(voxels);
-    join_floors(voxels);
+    if (!join_floors(voxels)) {
+        return false;
+    }
+    part_steep_flights(voxels);
     if (!mark_edges(voxels)) {
         return false;
     }

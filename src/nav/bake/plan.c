@@ -126,6 +126,10 @@ static bool measure_level(trp_triangles level, trp_bounds *bounds, trp_error *er
     return true;
 }
 
+// The highest riser of ordinary stairs, and the same as a share of a larger agent's height.
+static const float RISER_METRES = 0.25f;
+static const float RISER_SHARE = 0.125f;
+
 static int32_t height_units(float metres) {
     return trp_round_to_int(metres * TRPI_UNITS_PER_METRE);
 }
@@ -143,6 +147,10 @@ static void convert_settings(trpi_bake_plan *plan) {
     plan->step = trpi_int_min(height_units(settings->step) + 1, plan->height - 1);
     int32_t rise = height_units(settings->cell * trp_tan(settings->slope) * 1.01f) + 1;
     plan->slope_step = trpi_int_max(plan->step, trpi_int_min(rise, plan->height - 1));
+    // Stairs may be as steep as the slope, or 45 degrees. Over any stretch they rise above that by one riser at most.
+    int32_t stair_rise = trpi_int_max(rise, height_units(settings->cell) + 1);
+    plan->landing_rise = stair_rise / 2;
+    plan->flight_rise = 2 * stair_rise + height_units(trp_max(RISER_METRES, settings->height * RISER_SHARE));
 }
 
 static bool choose_tiles(trpi_bake_plan *plan, trp_bounds bounds, int32_t margin, trp_error *error) {

@@ -35,6 +35,8 @@ typedef struct trpi_bake_plan {
     int32_t height;
     int32_t step;
     int32_t slope_step; // The most that walkable ground rises over one cell, and at least a step.
+    int32_t landing_rise; // Ground that rises by more than this in the cell next to a step makes a flight with it.
+    int32_t flight_rise;  // The most that a flight may rise over those two cells.
 } trpi_bake_plan;
 
 // Each checks the level and the options. The second plans to bake part of a mesh again.

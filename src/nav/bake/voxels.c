@@ -53,4 +53,5 @@ void trpi_voxels_free(trpi_voxels *voxels) {
     TRPI_FREE(allocator, &voxels->areas);
     TRPI_FREE(allocator, &voxels->clearances);
     TRPI_FREE(allocator, &voxels->brinks);
+    TRPI_FREE(allocator, &voxels->tall_steps);
 }

@@ -52,6 +52,11 @@ typedef struct trpi_brink {
     int32_t cells;
 } trpi_brink;
 
+typedef struct trpi_tall_step {
+    uint32_t span;
+    trpi_direction direction;
+} trpi_tall_step;
+
 typedef struct trpi_voxels {
     const trpi_bake_plan *plan;
     trpi_window window; // In cells. The tile and its margin, as far as they hold triangles, and the empty ring.
@@ -67,6 +72,7 @@ typedef struct trpi_voxels {
     TRPI_ARRAY(uint8_t) clearances;
 
     TRPI_ARRAY(trpi_brink) brinks;
+    TRPI_ARRAY(trpi_tall_step) tall_steps;
     bool has_storeys; // Whether any column of the tile has two spans.
     bool uneven;      // Whether any step in the tile goes up or down.
     bool has_floor;   // Whether any tile so far had anywhere to stand, before the radius was taken into account.
