@@ -84,8 +84,9 @@ TEST(zombies_take_the_ramps_of_the_arena) {
     check_chase("levels/arena.obj", 2, NULL);
 }
 
+// Most of its flights are too steep, so its largest part is flat too.
 TEST(zombies_climb_the_tower) {
-    check_chase("levels/tower.obj", 3, NULL);
+    check_chase("levels/tower.obj", 3, &(trp_vec3){-15, 25.2f, -6});
 }
 
 int main(void) {
