@@ -74,10 +74,9 @@ static bool judge(bench *run, const char *name, const contest *with, verdict *re
     if (baked) {
         comparison found = compare_with_recast(ours, peer, with->level);
         *result = (verdict){trp_navmesh_summarize(ours), recast_polygon_count(peer), found};
-        bench_note(
-run, "%s: %u polygons to %u; %.0f m2 to %.0f, of which %.0f missing, %.0f cut off, %.0f joined",
-            name, result->ours.polygons, result->peer_polygons, result->ours.area,
-            found.outside_solids, found.missing, found.cut_off, found.joined);
+        bench_note(run, "%s: %u polygons to %u; %.0f m2 to %.0f, of which %.0f missing, %.0f cut off, %.0f joined",
+                   name, result->ours.polygons, result->peer_polygons, result->ours.area, found.outside_solids,
+                   found.missing, found.cut_off, found.joined);
     }
     recast_free(peer);
     trp_navmesh_destroy(ours);

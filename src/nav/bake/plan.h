@@ -34,7 +34,7 @@ typedef struct trpi_bake_plan {
     int32_t margin; // How many cells beyond its border a tile must see.
     int32_t height;
     int32_t step;
-    int32_t slope_step; // The most that walkable ground rises over one cell, and at least a step.
+    int32_t slope_step;   // The most that walkable ground rises over one cell, and at least a step.
     int32_t landing_rise; // Ground that rises by more than this in the cell next to a step makes a flight with it.
     int32_t flight_rise;  // The most that a flight may rise over those two cells.
 } trpi_bake_plan;
