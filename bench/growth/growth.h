@@ -29,5 +29,10 @@ void formats_growth(bench *run);
 void files_growth(bench *run);
 void inspector_growth(bench *run);
 void view_growth(bench *run);
+void collision_growth(bench *run);
+void components_growth(bench *run);
+void events_growth(bench *run);
+void objects_growth(bench *run);
+void saves_growth(bench *run);
 
 #endif
