@@ -21,7 +21,7 @@ enum { TRP_MAX_LIST_BYTES = 1 << 28 };
 #define trp_list_edit(world, list, Item) ((Item *)trp_list_splice((world), (list), sizeof(Item), 0, 0, 0))
 
 /// Adds a zeroed item and returns it as an `Item *`, or NULL on failure.
-#define trp_list_push(world, list, Item) trp_list_insert((world), (list), Item, (list)->count)
+#define trp_list_push(world, list, Item) ((Item *)trp_list_append((world), (list), sizeof(Item)))
 #define trp_list_insert(world, list, Item, index)                                                                      \
     ((Item *)trp_list_splice((world), (list), sizeof(Item), (index), 0, 1))
 
@@ -32,7 +32,9 @@ enum { TRP_MAX_LIST_BYTES = 1 << 28 };
 
 void trp_list_clear(trp_world *world, trp_list *list);
 
+/// Behind trp_list_items and trp_list_push.
 const void *trp_list_read(const trp_world *world, const trp_list *list);
+void *trp_list_append(trp_world *world, trp_list *list, size_t item_size);
 
 /// Replaces `removed` items at `index` with `added` zeroed ones, and returns their place. NULL on failure.
 void *trp_list_splice(trp_world *world, trp_list *list, size_t item_size, uint32_t index, uint32_t removed,

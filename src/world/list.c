@@ -137,6 +137,10 @@ void *trp_list_splice(trp_world *world, trp_list *list, size_t item_size, uint32
     return memset(gap, 0, added * item_size);
 }
 
+void *trp_list_append(trp_world *world, trp_list *list, size_t item_size) {
+    return trp_list_splice(world, list, item_size, list->count, 0, 1);
+}
+
 bool trp_list_constant(trp_world *world, trp_list *list, const void *items, uint32_t count, size_t item_size,
                        trp_error *error) {
     if ((uint64_t)count * item_size > TRP_MAX_LIST_BYTES) {

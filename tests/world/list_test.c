@@ -95,12 +95,20 @@ TEST(lists_are_freed_with_their_components) {
     assert_int_equal(trp_world_counters(world).bytes, bytes);
 }
 
+TEST(a_push_evaluates_its_list_once) {
+    trp_list lists[2] = {0};
+    trp_list *next = lists;
+    trp_list_push(world, next++, float);
+    assert_true(next == lists + 1 && lists[0].count == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_list_grows_and_keeps_its_order),
         stage_test(a_list_is_snapshotted_and_hashed_by_its_items),
         stage_test(each_copy_has_a_list_of_its_own_with_its_own_references),
         stage_test(lists_are_freed_with_their_components),
+        stage_test(a_push_evaluates_its_list_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
