@@ -1,4 +1,4 @@
-#include "troupe/clock.h"
+#include "world/clock.h"
 
 #include "base/table.h"
 #include "world/objects.h"
@@ -59,7 +59,7 @@ bool trp_clock_due(const trp_clock *clock) {
     return clock->steps > 0 || (!clock->paused && clock->owed >= 1);
 }
 
-static bool remember(trp_table *copy, const trp_table *table, const trp_allocator *allocator) {
+static bool copy_table(trp_table *copy, const trp_table *table, const trp_allocator *allocator) {
     if (!trp_table_reserve(copy, allocator, table->count)) {
         return false;
     }
@@ -79,17 +79,24 @@ void trp_clock_skip(trp_clock *clock) {
     }
 }
 
-void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count) {
-    trp_world *world = clock->world;
-    trp_clock_skip(clock);
-    // Only a frame's last tick is drawn from. Without the memory for a copy, poses are simply not blended.
-    bool remembered = !trp_clock_due(clock) && remember(&clock->nodes, &world->nodes, &world->allocator) &&
-                      remember(&clock->poses, &world->poses, &world->allocator) &&
-                      remember(&clock->generations, &world->generations, &world->allocator);
-    clock->generations.count = remembered ? clock->generations.count : 0;
-    trp_world_tick(world, inputs, player_count);
-    clock->tick = world->globals.tick;
+// Without the memory for a copy, poses are simply not blended.
+void trpi_clock_remember(trp_clock *clock) {
+    const trp_world *world = clock->world;
+    bool copied = copy_table(&clock->nodes, &world->nodes, &world->allocator) &&
+                  copy_table(&clock->poses, &world->poses, &world->allocator) &&
+                  copy_table(&clock->generations, &world->generations, &world->allocator);
+    clock->generations.count = copied ? clock->generations.count : 0;
+    clock->tick = world->globals.tick + 1;
     clock->timeline = world->timeline;
+}
+
+void trp_clock_tick(trp_clock *clock, const trp_input *inputs, uint32_t player_count) {
+    trp_clock_skip(clock);
+    // Only a frame's last tick is drawn from.
+    if (!trp_clock_due(clock)) {
+        trpi_clock_remember(clock);
+    }
+    trp_world_tick(clock->world, inputs, player_count);
 }
 
 void trp_clock_set_paused(trp_clock *clock, bool paused) {

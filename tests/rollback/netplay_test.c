@@ -164,6 +164,35 @@ TEST(a_fingerprint_tells_different_assets_apart_but_not_their_order) {
     assert_int_not_equal(fingerprint_with((const char *[]){"a", "b"}, 1, "Field"), usual);
 }
 
+// The clock stands half a tick past the last, and the runner has gone a metre in each.
+static void assert_drawn_halfway(const trp_world *world, const trp_clock *clock) {
+    trp_object runner = trp_find(world, "Left");
+    assert_near(trp_clock_pose(clock, runner).position.x, trp_position(world, runner).x - 0.5, 1e-3);
+}
+
+TEST(poses_are_still_blended_after_a_visit_to_the_confirmed_tick_and_after_a_correction) {
+    trp_world *world = duel_create();
+    trp_clock *clock = trp_clock_create(world, &error);
+    side me = {world, trp_netplay_create(world, &(trp_netplay_options){DUEL_PLAYERS, .clock = clock}, &error)};
+    for (uint64_t tick = 1; tick <= 3; tick++) {
+        trp_netplay_receive(me.netplay, 0, tick, &(trp_input){.axes[0] = 1}, &error);
+        trp_netplay_advance(me.netplay, &error);
+    }
+    trp_clock_advance(clock, 0.5 * trp_delta(world));
+    uint64_t hash;
+    assert_ok(trp_netplay_confirmed_hash(me.netplay, &hash, &error), &error);
+    assert_drawn_halfway(world, clock);
+    trp_save save = {0};
+    assert_ok(trp_netplay_save_confirmed(me.netplay, &(trp_save_options){"duel"}, &save, &error), &error);
+    assert_drawn_halfway(world, clock);
+    give(me, 1, 1);
+    assert_ok(trp_netplay_correct(me.netplay, &error), &error);
+    assert_drawn_halfway(world, clock);
+    trp_save_free(&save);
+    trp_clock_destroy(clock);
+    leave(me);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_history_goes_back_and_runs_again_with_corrected_input),
@@ -171,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_guess_holds_on_but_never_repeats_a_command_and_stops_at_the_window),
         cmocka_unit_test(a_player_joins_late_from_a_save_of_the_confirmed_tick),
         cmocka_unit_test(a_fingerprint_tells_different_assets_apart_but_not_their_order),
+        cmocka_unit_test(poses_are_still_blended_after_a_visit_to_the_confirmed_tick_and_after_a_correction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Prediction and rollback, in the manner of GGPO.
 #include "troupe/rollback.h"
-#include "troupe/system.h"
+#include "world/clock.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,6 +27,7 @@ struct trp_netplay {
     trp_netplay_options options;
     trp_history *history;
     uint64_t first_wrong; // The first tick that was run with a guess that has turned out wrong.
+    uint64_t drawn_tick;  // While ticks are run again: the one that the clock must blend through, or NO_TICK.
     peer peers[];
 };
 
@@ -140,18 +142,31 @@ bool trp_netplay_can_advance(const trp_netplay *netplay) {
     return trp_tick_count(netplay->world) < all_received_until(netplay) + netplay->options.prediction_ticks;
 }
 
+static uint32_t inputs_for_second_run(void *user, uint64_t tick, trp_input inputs[TRP_MAX_PLAYERS]) {
+    const trp_netplay *netplay = user;
+    if (netplay->options.clock && tick == netplay->drawn_tick) {
+        trpi_clock_remember(netplay->options.clock);
+    }
+    return inputs_for(user, tick, inputs);
+}
+
 // After a failure the wrong tick is remembered, and the next call tries again from the same place.
-bool trp_netplay_correct(trp_netplay *netplay, trp_error *error) {
+static bool correct(trp_netplay *netplay, bool new_tick_follows, trp_error *error) {
+    netplay->drawn_tick = new_tick_follows ? NO_TICK : trp_tick_count(netplay->world);
     if (netplay->first_wrong != NO_TICK &&
-        !trp_history_run_again(netplay->history, netplay->first_wrong - 1, inputs_for, netplay, error)) {
+        !trp_history_run_again(netplay->history, netplay->first_wrong - 1, inputs_for_second_run, netplay, error)) {
         return false;
     }
     netplay->first_wrong = NO_TICK;
     return true;
 }
 
+bool trp_netplay_correct(trp_netplay *netplay, trp_error *error) {
+    return correct(netplay, false, error);
+}
+
 bool trp_netplay_advance(trp_netplay *netplay, trp_error *error) {
-    if (!trp_netplay_correct(netplay, error)) {
+    if (!correct(netplay, trp_netplay_can_advance(netplay), error)) {
         return false;
     }
     if (!trp_netplay_can_advance(netplay)) {
@@ -172,29 +187,40 @@ bool trp_netplay_advance(trp_netplay *netplay, trp_error *error) {
     return true;
 }
 
-// Takes the world to the confirmed tick. trp_history_load brings it back, unless it was there already.
-static bool visit_confirmed(trp_netplay *netplay, trp_error *error) {
+// Where the world stands before a visit to the confirmed tick.
+typedef struct present {
+    uint64_t tick;
+    uint32_t timeline;
+} present;
+
+static bool visit_confirmed(trp_netplay *netplay, present *left, trp_error *error) {
+    *left = (present){trp_tick_count(netplay->world), netplay->world->timeline};
     uint64_t confirmed = trp_netplay_confirmed_tick(netplay);
-    return confirmed == trp_tick_count(netplay->world) ||
+    return confirmed == left->tick ||
            (trp_history_save(netplay->history, error) && trp_history_load(netplay->history, confirmed, error));
 }
 
-static bool come_back(trp_netplay *netplay, uint64_t present, trp_error *error) {
-    return trp_tick_count(netplay->world) == present || trp_history_load(netplay->history, present, error);
+// No tick ran during the visit, so to the clock and to whoever else watches for restores, there was none.
+static bool come_back(trp_netplay *netplay, present left, trp_error *error) {
+    if (trp_tick_count(netplay->world) != left.tick && !trp_history_load(netplay->history, left.tick, error)) {
+        return false;
+    }
+    netplay->world->timeline = left.timeline;
+    return true;
 }
 
 bool trp_netplay_confirmed_hash(trp_netplay *netplay, uint64_t *hash, trp_error *error) {
-    uint64_t present = trp_tick_count(netplay->world);
-    if (!visit_confirmed(netplay, error)) {
+    present left;
+    if (!visit_confirmed(netplay, &left, error)) {
         return false;
     }
     *hash = trp_world_hash(netplay->world);
-    return come_back(netplay, present, error);
+    return come_back(netplay, left, error);
 }
 
 bool trp_netplay_save_confirmed(trp_netplay *netplay, const trp_save_options *options, trp_save *save,
                                 trp_error *error) {
-    uint64_t present = trp_tick_count(netplay->world);
-    bool saved = visit_confirmed(netplay, error) && trp_save_take(netplay->world, options, save, error);
-    return come_back(netplay, present, saved ? error : NULL) && saved;
+    present left;
+    bool saved = visit_confirmed(netplay, &left, error) && trp_save_take(netplay->world, options, save, error);
+    return come_back(netplay, left, saved ? error : NULL) && saved;
 }
