@@ -83,8 +83,8 @@ void trp_input_set_ground_axes(const trp_world *world, trp_input *input, const c
 /// Points from straight above at a point.
 void trp_input_point_at(trp_input *input, trp_vec3 point);
 
-/// Adds a command. Its type must be known to the world that gets it, and have no owner. Fails if the input is full or
-/// the data takes more than 56 bytes.
+/// Adds a command. Its type must say `.command = true`, and be known to the world that gets it. Fails if the input is
+/// full or the data takes more than 56 bytes.
 bool trp_input_add_command(trp_input *input, const trp_event_type *type, const void *data, trp_error *error);
 
 TRP_PUBLIC_END

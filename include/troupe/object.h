@@ -50,7 +50,8 @@ bool trp_set_layer(trp_world *world, trp_object object, trp_layer layer);
 /// The prefab that the object was spawned as the root of, or none.
 trp_asset trp_object_prefab(const trp_world *world, trp_object object);
 
-// Finding. These look at every object, inactive ones too, so keep the handle where you need it often.
+// Finding. Inactive objects are found too. Of several, a search gives the one with the lowest index, or the first
+// child.
 
 /// Finds an object by a name such as "Gate", or a path such as "Stage/Gate". With a leading "/" the first name must be
 /// a root's. Returns none if there is no such object.

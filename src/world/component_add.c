@@ -93,11 +93,11 @@ static uint32_t prepare(trp_world *world, addition *plan, uint32_t index, trp_er
     for (uint32_t i = 0; i < plan->count && signature != TRPI_ABSENT; i++) {
         trpi_pool *pool = plan->added[i].pool;
         if (!trpi_pool_require(world, pool->type, error) || !check_family(plan, i, index, error) ||
-            !trpi_singleton_check(world, pool, 1, error)) {
+            !trpi_singleton_check(world, pool, 1, error) ||
+            !(trpi_pool_reserve(world, pool, 1, index + 1) || trpi_pool_fail_room(pool, 1, error))) {
             return TRPI_ABSENT;
         }
-        signature =
-            trpi_pool_reserve(world, pool, 1, index + 1) ? trpi_signature_with(world, signature, pool) : TRPI_ABSENT;
+        signature = trpi_signature_with(world, signature, pool);
     }
     if (signature == TRPI_ABSENT) {
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory");

@@ -101,13 +101,20 @@ bool trpi_slot_lives(const trp_world *world, uint32_t owner) {
     return !(owner & TRPI_REMOVED) && !(trpi_node_of(world, owner & TRPI_SLOT_OBJECT)->flags & TRPI_DOOMED);
 }
 
+uint32_t trpi_first_living_slot(const trp_world *world, const trpi_pool *pool) {
+    uint32_t *slot = &((trpi_pool *)pool)->hints.lowest_living;
+    while (*slot < pool->slots.count && !trpi_slot_lives(world, *trpi_slot_of(pool, *slot))) {
+        ++*slot;
+    }
+    return *slot;
+}
+
 trpi_place trpi_place_first(const trp_world *world, const trpi_pool *pool) {
     for (uint32_t i = 0; pool && i < pool->kin.count; i++) {
         trpi_pool *kin = pool->kin.items[i];
-        for (uint32_t slot = 0; slot < kin->slots.count; slot++) {
-            if (trpi_slot_lives(world, *trpi_slot_of(kin, slot))) {
-                return (trpi_place){kin, slot};
-            }
+        uint32_t slot = trpi_first_living_slot(world, kin);
+        if (slot < kin->slots.count) {
+            return (trpi_place){kin, slot};
         }
     }
     return (trpi_place){0};

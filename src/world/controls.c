@@ -21,6 +21,7 @@ typedef struct player_state {
     uint32_t changes[TRP_MAX_ACTIONS];
     uint32_t pushed[2]; // The axes that a key or button has raised, and lowered, since the last tick.
     TRPI_ARRAY(trp_command) commands;
+    uint32_t commands_taken; // From the front.
 } player_state;
 
 typedef struct pad_state {
@@ -218,13 +219,14 @@ static void take_axes(trp_controls *controls, uint32_t player, trp_input *input)
 }
 
 static void take_commands(player_state *player, trp_input *input) {
-    uint32_t taken = player->commands.count < TRP_MAX_COMMANDS ? player->commands.count : TRP_MAX_COMMANDS;
-    if (taken > 0) {
-        trp_command *queue = player->commands.items;
-        input->command_count = taken;
-        player->commands.count -= taken;
-        memcpy(input->commands, queue, taken * sizeof *queue);
-        memmove(queue, queue + taken, player->commands.count * sizeof *queue);
+    trp_command *queue = player->commands.items;
+    while (input->command_count < TRP_MAX_COMMANDS && player->commands_taken < player->commands.count) {
+        input->commands[input->command_count++] = queue[player->commands_taken++];
+    }
+    if (player->commands_taken > player->commands.count / 2) {
+        player->commands.count -= player->commands_taken;
+        memmove(queue, queue + player->commands_taken, player->commands.count * sizeof *queue);
+        player->commands_taken = 0;
     }
 }
 

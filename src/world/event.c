@@ -67,7 +67,8 @@ static bool hears_everywhere(const trpi_pool *pool, const trp_event_type *type) 
 }
 
 static void tell_the_world(trp_world *world, const trp_event *event) {
-    for (trpi_pool *pool = world->first_hearing_the_world; pool; pool = pool->next_hearing_the_world) {
+    for (trpi_pool *pool = world->first_with[TRPI_HEARS_THE_WORLD]; pool;
+         pool = pool->next_with[TRPI_HEARS_THE_WORLD]) {
         uint32_t count = hears_everywhere(pool, event->type) ? pool->slots.count : 0;
         for (uint32_t slot = 0; slot < count; slot++) {
             tell(world, (trpi_place){pool, slot}, TRP_HEARS_THE_WORLD, (trp_name){0}, event);

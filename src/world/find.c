@@ -3,14 +3,19 @@
 
 #include <string.h>
 
-trp_object trp_next_object(const trp_world *world, trp_object previous) {
-    for (uint64_t index = previous.index + UINT64_C(1); index < world->generations.count; index++) {
-        trp_object object = trpi_handle_of(world, (uint32_t)index);
-        if (trpi_alive(world, object)) {
-            return object;
-        }
+static uint32_t living_from(const trp_world *world, uint64_t index) {
+    while (index < world->generations.count && !trpi_alive(world, trpi_handle_of(world, (uint32_t)index))) {
+        index++;
     }
-    return TRP_NO_OBJECT;
+    return index < world->generations.count ? (uint32_t)index : 0;
+}
+
+trp_object trp_next_object(const trp_world *world, trp_object previous) {
+    uint32_t index = living_from(world, previous.index ? previous.index + UINT64_C(1) : world->hints.lowest_living);
+    if (!previous.index) {
+        ((trp_world *)world)->hints.lowest_living = index;
+    }
+    return trpi_handle_of(world, index);
 }
 
 bool trpi_path_next(const char **path, trp_name *name, bool *up) {
@@ -26,12 +31,30 @@ bool trpi_path_next(const char **path, trp_name *name, bool *up) {
     return length > 0;
 }
 
-uint32_t trpi_child_named(const trp_world *world, uint32_t index, trp_name name) {
-    uint32_t child = trpi_node_of(world, index)->first_child;
-    while (child &&
-           (trpi_details_of(world, child)->name.id != name.id || (trpi_node_of(world, child)->flags & TRPI_DOOMED))) {
+static bool is_child_named(const trp_world *world, uint32_t index, uint32_t parent, trp_name name) {
+    return trpi_node_of(world, index)->parent == parent && trpi_details_of(world, index)->name.id == name.id;
+}
+
+static bool is_doomed(const trp_world *world, uint32_t index) {
+    return trpi_node_of(world, index)->flags & TRPI_DOOMED;
+}
+
+// The first living one, or 0.
+static uint32_t child_named(const trp_world *world, uint32_t parent, trp_name name) {
+    trpi_range rows = trpi_directory_rows(world, TRPI_BY_NAME, name);
+    if (rows.end - rows.first <= 1) {
+        bool found = rows.first < rows.end && is_child_named(world, rows.first, parent, name);
+        return found && !is_doomed(world, rows.first) ? rows.first : 0;
+    }
+    uint32_t *eldest = &((trp_world *)world)->directory.eldest_namesake;
+    uint32_t child = is_child_named(world, *eldest, parent, name) ? *eldest : trpi_node_of(world, parent)->first_child;
+    uint32_t passed = 0;
+    for (; child && (!is_child_named(world, child, parent, name) || is_doomed(world, child)); passed++) {
         child = trpi_node_of(world, child)->siblings.next;
     }
+    // A step that was quick does not take the place of one that was not, such as a later step of the same path.
+    *eldest = child && passed > 0 ? child : *eldest;
+    trpi_directory_charge(world, passed);
     return child;
 }
 
@@ -40,7 +63,7 @@ trp_object trp_find_child(const trp_world *world, trp_object object, const char 
     trp_name name;
     bool up;
     while (index && trpi_path_next(&path, &name, &up)) {
-        index = up ? trpi_node_of(world, index)->parent : trpi_child_named(world, index, name);
+        index = up ? trpi_node_of(world, index)->parent : child_named(world, index, name);
     }
     return trpi_handle_of(world, index);
 }
@@ -52,34 +75,24 @@ trp_object trp_find(const trp_world *world, const char *path) {
     if (!path || !trpi_path_next(&path, &first, &up)) {
         return TRP_NO_OBJECT;
     }
-    for (uint32_t index = 1; index < world->details.count; index++) {
-        if (trpi_details_of(world, index)->name.id == first.id && !(from_root && trpi_node_of(world, index)->parent)) {
-            trp_object found = trp_find_child(world, trpi_handle_of(world, index), path);
-            if (found.index) {
-                return found;
-            }
+    for (uint32_t index = 0; (index = trpi_directory_next(world, TRPI_BY_NAME, first, index));) {
+        bool may_start = !from_root || !trpi_node_of(world, index)->parent;
+        trp_object found = may_start ? trp_find_child(world, trpi_handle_of(world, index), path) : TRP_NO_OBJECT;
+        if (found.index) {
+            return found;
         }
     }
     return TRP_NO_OBJECT;
 }
 
-static uint32_t next_tagged(const trp_world *world, trp_name tag, uint32_t previous) {
-    for (uint32_t index = previous + 1; index < world->details.count; index++) {
-        if (trpi_details_of(world, index)->tag.id == tag.id && trpi_alive(world, trpi_handle_of(world, index))) {
-            return index;
-        }
-    }
-    return 0;
-}
-
 trp_object trp_find_tagged(const trp_world *world, const char *tag) {
-    return trpi_handle_of(world, next_tagged(world, trp_name_of(tag), 0));
+    return trpi_handle_of(world, trpi_directory_next(world, TRPI_BY_TAG, trp_name_of(tag), 0));
 }
 
 uint32_t trp_find_all_tagged(const trp_world *world, const char *tag, trp_object *found, uint32_t capacity) {
     trp_name wanted = trp_name_of(tag);
     uint32_t count = 0;
-    for (uint32_t index = next_tagged(world, wanted, 0); index; index = next_tagged(world, wanted, index)) {
+    for (uint32_t index = 0; (index = trpi_directory_next(world, TRPI_BY_TAG, wanted, index));) {
         if (count < capacity) {
             found[count] = trpi_handle_of(world, index);
         }

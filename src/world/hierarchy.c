@@ -7,6 +7,7 @@ void trpi_unlink(trp_world *world, uint32_t index) {
         trpi_chain_remove(TRPI_CHAIN(world->nodes, trpi_node, siblings),
                           &trpi_node_of(world, node->parent)->first_child, index);
         node->parent = 0;
+        world->directory.eldest_namesake = 0;
     }
 }
 
@@ -50,11 +51,11 @@ trp_object trp_next_sibling(const trp_world *world, trp_object object) {
 }
 
 trp_object trp_next_descendant(const trp_world *world, trp_object root, trp_object previous) {
-    uint32_t index = trpi_exists(world, previous) ? trpi_walk(world, root.index, previous.index, true) : 0;
-    while (index && (trpi_node_of(world, index)->flags & TRPI_DOOMED)) {
-        index = trpi_walk(world, root.index, index, false);
+    trp_object next = trp_first_child(world, previous);
+    for (trp_object at = previous; !next.index && at.index && at.index != root.index; at = trp_parent(world, at)) {
+        next = trp_next_sibling(world, at);
     }
-    return trpi_handle_of(world, index);
+    return next;
 }
 
 bool trp_is_within(const trp_world *world, trp_object object, trp_object root) {

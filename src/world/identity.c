@@ -15,6 +15,7 @@ static bool set_text(trp_world *world, trp_object object, trp_name *place, const
         return trpi_report_memory(world, object, "a name");
     }
     *place = name;
+    trpi_directory_relabel(world, object.index);
     return true;
 }
 

@@ -12,11 +12,9 @@ void trpi_mark_tree_moved(trp_world *world, uint32_t root) {
 }
 
 static void deliver(trp_world *world, const trp_object *objects, uint32_t count) {
-    for (const trpi_pool *pool = world->first_pool; pool && count > 0; pool = pool->next) {
-        // A type that inherits the callback is covered by its base's call.
-        if (pool->type->moved) {
-            pool->type->moved(world, objects, count);
-        }
+    const trpi_pool *pool = world->first_with[TRPI_WATCHES_MOVES];
+    for (; pool && count > 0; pool = pool->next_with[TRPI_WATCHES_MOVES]) {
+        pool->type->moved(world, objects, count);
     }
 }
 

@@ -80,6 +80,7 @@ uint32_t trpi_object_take(trp_world *world) {
     if (index) {
         world->globals.first_free_object = trpi_details_of(world, index)->next_queued;
         world->globals.free_objects--;
+        world->hints.lowest_living = 0;
     } else {
         index = add_row(world);
     }

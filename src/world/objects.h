@@ -139,9 +139,6 @@ uint32_t trpi_root_of(const trp_world *world, uint32_t index);
 // Whether a tree with this many levels below its root fits under a parent, which may be 0. False after a report.
 bool trpi_check_depth(const trp_world *world, uint32_t parent, uint32_t levels_below);
 
-// The object's first living child of that name, or 0.
-uint32_t trpi_child_named(const trp_world *world, uint32_t index, trp_name name);
-
 // Takes the next name off the front of a path such as "Stage/Gate". False at its end.
 bool trpi_path_next(const char **path, trp_name *name, bool *up);
 

@@ -14,6 +14,14 @@ static void relink(const trpi_pool *pool, uint32_t slot, uint32_t from, uint32_t
     *link = to ? (*link & ~(uint32_t)TRPI_MOST_SLOTS) | to : 0;
 }
 
+bool trpi_pool_fail_room(const trpi_pool *pool, uint64_t added, trp_error *error) {
+    if (pool->slots.count + added > TRPI_MOST_SLOTS) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "the world would pass its limit of %d of %s", TRPI_MOST_SLOTS,
+                        pool->type->name);
+    }
+    return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for more of %s", pool->type->name);
+}
+
 void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key, uint32_t stamp) {
     uint32_t index = *trpi_slot_of(pool, slot) & TRPI_SLOT_OBJECT;
     if (index >= pool->sparse.count) {
@@ -27,19 +35,14 @@ void trpi_pool_link(trpi_pool *pool, uint32_t slot, uint32_t key, uint32_t stamp
     *trpi_sparse_of(pool, index) |= stamp;
 }
 
-static void widen(trpi_range *range, uint32_t slot) {
-    range->first = range->end == 0 || slot < range->first ? slot : range->first;
-    range->end = slot >= range->end ? slot + 1 : range->end;
-}
-
 static void note_pending(trp_world *world, trpi_pool *pool, uint32_t slot) {
     uint32_t flags = *trpi_slot_of(pool, slot);
     if ((flags & TRPI_UPDATING) == TRPI_RUNNING) {
-        widen(&pool->hints.unstarted, slot);
+        trpi_range_include(&pool->hints.unstarted, slot);
         world->hints.starts_pending = true;
     }
     if (flags & TRPI_REMOVED) {
-        widen(&pool->hints.removed, slot);
+        trpi_range_include(&pool->hints.removed, slot);
         world->hints.removals_pending = true;
     }
 }
@@ -67,6 +70,7 @@ void trpi_pool_close_gap(trp_world *world, trpi_pool *pool, uint32_t slot) {
         trpi_value_release(world, &pool->type->layout, trpi_data_of(pool, slot));
     }
     pool->hints.idle -= is_idle(*trpi_slot_of(pool, slot));
+    pool->hints.lowest_living = 0;
     uint32_t last = pool->slots.count - 1;
     if (slot != last) {
         relink(pool, last, last + 1, slot + 1);

@@ -25,14 +25,11 @@ typedef struct trpi_sibling {
     uint32_t key;
 } trpi_sibling;
 
-// The slots from `first` up to `end` hold all those of some sort.
-typedef struct trpi_range {
-    uint32_t first, end;
-} trpi_range;
-
+// What saves a search through the slots.
 typedef struct trpi_pool_hints {
-    uint32_t idle; // How many slots are not TRPI_UPDATING.
-    trpi_range unstarted;
+    uint32_t idle;          // How many slots are not TRPI_UPDATING.
+    uint32_t lowest_living; // The components below this slot are all removed or doomed.
+    trpi_range unstarted;   // Holds all that wait for `start`, as the next does all that are removed.
     trpi_range removed;
 } trpi_pool_hints;
 
@@ -72,7 +69,7 @@ struct trp_pool {
     TRPI_ARRAY(trpi_listener) listeners;
     TRPI_ARRAY(struct trpi_routine_kind *) routines;
 
-    trpi_pool *next, *next_updating, *next_hearing_the_world;
+    trpi_pool *next, *next_with[TRPI_DUTIES];
 };
 
 // A set of types, in the order of their callbacks. Each is made once and never changes.
@@ -208,6 +205,9 @@ static inline bool trpi_slot_shows(const trp_world *world, uint32_t owner, uint3
     return (owner & flags) == flags && (!world->disabling_doomed || trpi_slot_lives(world, owner));
 }
 
+// The pool's first slot that lives, or its count.
+uint32_t trpi_first_living_slot(const trp_world *world, const trpi_pool *pool);
+
 // The first component of a type whose object is alive.
 trpi_place trpi_place_first(const trp_world *world, const trpi_pool *pool);
 
@@ -219,6 +219,9 @@ bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_
 
 // Fails unless an object may have one of `pool` beside `present`, which is number `count` of the same family.
 bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error);
+
+// Says why trpi_pool_reserve has failed, and returns false.
+bool trpi_pool_fail_room(const trpi_pool *pool, uint64_t added, trp_error *error);
 
 // Makes room for more components, on objects that have been reserved.
 static inline bool trpi_pool_reserve(trp_world *world, trpi_pool *pool, uint64_t added, uint64_t object_rows) {

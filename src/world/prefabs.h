@@ -105,11 +105,10 @@ typedef struct trpi_spawn {
 // False after a report, or with none while a scene unloads.
 bool trpi_spawn_run(trp_world *world, const trpi_spawn *spawn);
 
-// Spawns a scene that has been loaded before, but for the roots that have outlived it. `number` is as in a node.
-bool trpi_scene_spawn_again(trp_world *world, const trp_prefab *scene, uint32_t number);
-
-// False, after a report, if what outlives other scenes has a singleton that this one has too. `number` may be 0.
-bool trpi_scene_check_survivors(const trp_world *world, const trp_prefab *scene, uint32_t number);
+// What a spawn reserves besides the objects' rows: its components of one type, and then the rest. False after a report.
+bool trpi_spawn_reserve_components(trp_world *world, const trp_prefab *prefab, trpi_pool *pool, uint64_t count,
+                                   uint64_t object_rows);
+bool trpi_spawn_reserve_extras(trp_world *world, const trp_prefab *prefab, uint64_t copies);
 
 // Checks a copy's overrides before anything is made, and applies them to the objects that were.
 bool trpi_overrides_check(const trp_prefab *prefab, const trp_override *overrides);

@@ -10,6 +10,13 @@ static const trpi_pool *next_kin(const trpi_pool *pool, const trpi_pool *current
     return at < pool->kin.count ? pool->kin.items[at] : NULL;
 }
 
+// `pool` is NULL after the last.
+static void turn_to(trp_query *query, const trpi_pool *pool) {
+    query->current = pool;
+    query->next = pool ? trpi_first_living_slot(query->first.world, pool) : 0;
+    query->end = pool ? pool->slots.count : 0;
+}
+
 trp_query trp_query_of(const trp_world *world, const trp_type *const *types) {
     trp_query query = {.first.world = (trp_world *)world};
     for (; types[query.type_count]; query.type_count++) {
@@ -22,8 +29,7 @@ trp_query trp_query_of(const trp_world *world, const trp_type *const *types) {
             return query;
         }
     }
-    query.current = query.pools[0];
-    query.end = query.current ? query.current->slots.count : 0;
+    turn_to(&query, query.pools[0]);
     return query;
 }
 
@@ -58,9 +64,7 @@ bool trp_query_next(trp_query *query) {
                 return true;
             }
         }
-        query->current = next_kin(query->pools[0], pool);
-        query->next = 0;
-        query->end = query->current ? query->current->slots.count : 0;
+        turn_to(query, next_kin(query->pools[0], pool));
     }
     return false;
 }

@@ -63,27 +63,40 @@ static bool hears_the_world(const trp_type *type) {
     return false;
 }
 
+static bool has_duty(const trpi_pool *pool, trpi_duty duty) {
+    switch (duty) {
+    case TRPI_UPDATES: return pool->calls.update || pool->calls.update_all || pool->calls.late_update;
+    case TRPI_HEARS_THE_WORLD: return hears_the_world(pool->type);
+    default: return pool->type->moved; // A type that inherits the callback is covered by its base's call.
+    }
+}
+
 // The links are updated in place, so a type may be registered while a tick walks them.
 static void put_in_order(trp_world *world, trpi_pool *added) {
-    trpi_pool **link = &world->first_pool;
-    while (*link && trpi_pool_before(*link, added)) {
-        link = &(*link)->next;
+    trpi_pool **ordered = world->ordered_pools.items;
+    uint32_t at = 0;
+    for (uint32_t end = world->ordered_pools.count; at < end;) {
+        uint32_t middle = (at + end) / 2;
+        if (trpi_pool_before(ordered[middle], added)) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
     }
+    memmove((void *)&ordered[at + 1], (void *)&ordered[at], (world->ordered_pools.count++ - at) * sizeof(void *));
+    ordered[at] = added;
+    trpi_pool **link = at > 0 ? &ordered[at - 1]->next : &world->first_pool;
     added->next = *link;
     *link = added;
+}
 
-    trpi_pool **updating = &world->first_updating;
-    trpi_pool **hearing = &world->first_hearing_the_world;
-    for (trpi_pool *pool = world->first_pool; pool; pool = pool->next) {
-        if (pool->calls.update || pool->calls.update_all || pool->calls.late_update) {
-            *updating = pool;
-            updating = &pool->next_updating;
-        }
-        if (hears_the_world(pool->type)) {
-            *hearing = pool;
-            hearing = &pool->next_hearing_the_world;
-        }
+static void enlist(trp_world *world, trpi_pool *added, trpi_duty duty) {
+    trpi_pool **link = &world->first_with[duty];
+    while (*link && trpi_pool_before(*link, added)) {
+        link = &(*link)->next_with[duty];
     }
+    added->next_with[duty] = *link;
+    *link = added;
 }
 
 static void join_kin(trpi_pool *base, trpi_pool *pool) {
@@ -103,7 +116,7 @@ static bool reserve_for_pool(trp_world *world, const trp_type *type) {
         }
     }
     uint32_t count = world->pools.count + 1;
-    return TRPI_RESERVE(allocator, &world->pools, count) &&
+    return TRPI_RESERVE(allocator, &world->pools, count) && TRPI_RESERVE(allocator, &world->ordered_pools, count) &&
            TRPI_RESERVE(allocator, &world->tables, world->tables.count + POOL_TABLES) &&
            trpi_map_reserve(&world->pools_by_address, allocator, count) &&
            trpi_map_reserve(&world->pools_by_name, allocator, count);
@@ -147,6 +160,11 @@ static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
     trpi_map_put(&world->pools_by_name, NULL, name.id, world->pools.count);
     world->pools.items[world->pools.count++] = pool;
     put_in_order(world, pool);
+    for (trpi_duty duty = 0; duty < TRPI_DUTIES; duty++) {
+        if (has_duty(pool, duty)) {
+            enlist(world, pool, duty);
+        }
+    }
     return pool;
 }
 
@@ -290,11 +308,7 @@ const trp_type *trp_type_find(const trp_world *world, const char *name, trp_erro
 }
 
 const trp_type *trp_type_at(const trp_world *world, uint32_t index) {
-    const trpi_pool *pool = world->first_pool;
-    for (; pool && index > 0; index--) {
-        pool = pool->next;
-    }
-    return pool ? pool->type : NULL;
+    return index < world->ordered_pools.count ? world->ordered_pools.items[index]->type : NULL;
 }
 
 void trpi_pools_free(trp_world *world) {
@@ -305,4 +319,5 @@ void trpi_pools_free(trp_world *world) {
         TRPI_FREE(&world->allocator, &pool->routines);
     }
     TRPI_FREE(&world->allocator, &world->pools);
+    TRPI_FREE(&world->allocator, &world->ordered_pools);
 }

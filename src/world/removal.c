@@ -173,4 +173,5 @@ void trpi_remove_doomed(trp_world *world) {
     world->globals.first_doomed = 0;
     world->globals.last_doomed = 0;
     world->hints.last_skipped = 0;
+    world->directory.eldest_namesake = 0;
 }

@@ -1,7 +1,7 @@
 #include "troupe/scene.h"
 
+#include "world/arrival.h"
 #include "world/lifecycle.h"
-#include "world/prefabs.h"
 
 // A scene that has ever been loaded. Roots hold 1 + its row.
 typedef struct known_scene {
@@ -53,6 +53,37 @@ static void unload(trp_world *world, int32_t scene) {
     }
 }
 
+// Makes sure that a scene which has never been loaded can get a row.
+static bool reserve_row(trp_world *world, const trp_prefab *scene) {
+    if (world->scenes.count == TRP_MAX_SCENES) {
+        return trp_report(world, TRP_NO_OBJECT, TRP_ERROR_LIMIT, "a world can load at most %d different scenes",
+                          TRP_MAX_SCENES);
+    }
+    return trp_table_reserve(&world->scenes, &world->allocator, world->scenes.count + 1) ||
+           trpi_report_memory(world, TRP_NO_OBJECT, scene->name);
+}
+
+static bool arrive(trp_world *world, request wanted, trpi_arrival *arrival) {
+    bool known = arrival->number <= world->scenes.count;
+    if (!(known ? trpi_arrival_leave_out_survivors(world, arrival) : reserve_row(world, arrival->scene)) ||
+        (wanted.action == LOAD && !trpi_arrival_make_room(world, arrival))) {
+        return false;
+    }
+    if (wanted.action == LOAD) {
+        unload(world, TRPI_EVERY_SCENE);
+        world->globals.main_scene = arrival->number;
+    }
+    // It counts as loaded from before its objects wake.
+    if (!known) {
+        trp_table_push(&world->scenes, NULL);
+    }
+    *scene_at(world, arrival->number) = (known_scene){wanted.scene, true};
+    bool loaded = trpi_arrival_spawn(world, arrival);
+    scene_at(world, arrival->number)->loaded = loaded;
+    world->scenes.count -= !loaded && !known && wanted.action == ADD;
+    return loaded;
+}
+
 static bool serve(trp_world *world, request wanted) {
     uint32_t number = number_of(world, wanted.scene);
     const trp_prefab *scene = trp_asset_data(world, wanted.scene, &trp_scene_kind);
@@ -65,27 +96,9 @@ static bool serve(trp_world *world, request wanted) {
         unload(world, (int32_t)number);
         return true;
     }
-    if (wanted.action == LOAD && !trpi_scene_check_survivors(world, scene, number)) {
-        return false;
-    }
-    if (!number && world->scenes.count == UINT16_MAX) {
-        return trp_report(world, TRP_NO_OBJECT, TRP_ERROR_LIMIT, "a world can load at most %d different scenes",
-                          UINT16_MAX);
-    }
-    if (!number && !trp_table_push(&world->scenes, &world->allocator)) {
-        return trpi_report_memory(world, TRP_NO_OBJECT, scene->name);
-    }
-    bool known = number != 0;
-    number = known ? number : world->scenes.count;
-    if (wanted.action == LOAD) {
-        unload(world, TRPI_EVERY_SCENE);
-        world->globals.main_scene = number;
-    }
-    *scene_at(world, number) = (known_scene){wanted.scene, true};
-    loaded = known ? trpi_scene_spawn_again(world, scene, number)
-                   : trpi_spawn_run(world, &(trpi_spawn){scene, .scene = number, .copies = 1});
-    scene_at(world, number)->loaded = loaded;
-    world->scenes.count -= !loaded && !known && wanted.action == ADD;
+    trpi_arrival arrival = {scene, number ? number : world->scenes.count + 1};
+    loaded = arrive(world, wanted, &arrival);
+    trp_prefab_discard(arrival.remainder);
     return loaded;
 }
 

@@ -53,22 +53,35 @@ static bool check(trp_world *world, const trpi_spawn *spawn) {
     return true;
 }
 
-static bool reserve(trp_world *world, const trp_prefab *prefab, uint64_t copies) {
-    uint64_t rows = trpi_objects_reserve(world, copies * prefab->nodes.count);
-    if (rows == 0) {
-        return false;
-    }
+static bool report_no_room(const trp_prefab *prefab, const trpi_pool *pool, uint64_t count) {
+    trp_error error;
+    trpi_pool_fail_room(pool, count, &error);
+    return trp_report(prefab->world, TRP_NO_OBJECT, error.status, "cannot spawn '%s': %s", prefab->name, error.message);
+}
+
+bool trpi_spawn_reserve_components(trp_world *world, const trp_prefab *prefab, trpi_pool *pool, uint64_t count,
+                                   uint64_t object_rows) {
+    return trpi_pool_reserve(world, pool, count, object_rows) || report_no_room(prefab, pool, count);
+}
+
+bool trpi_spawn_reserve_extras(trp_world *world, const trp_prefab *prefab, uint64_t copies) {
     bool reserved = TRPI_RESERVE(&world->allocator, &world->stack, world->stack.count + copies * prefab->nodes.count);
-    for (uint32_t i = 0; reserved && i < prefab->demands.count; i++) {
-        reserved =
-            trpi_pool_reserve(world, prefab->demands.items[i].pool, copies * prefab->demands.items[i].count, rows);
-    }
     for (uint32_t i = 0; reserved && prefab->has_blocks && i < TRPI_LIST_CLASSES; i++) {
         trp_table *blocks = &world->list_blocks[i];
         reserved = prefab->blocks[i] == 0 ||
                    trp_table_reserve(blocks, &world->allocator, blocks->count + 2 + copies * prefab->blocks[i]);
     }
     return reserved || trpi_report_memory(world, TRP_NO_OBJECT, prefab->name);
+}
+
+static bool reserve(trp_world *world, const trp_prefab *prefab, uint64_t copies) {
+    uint64_t rows = trpi_objects_reserve(world, copies * prefab->nodes.count);
+    bool reserved = rows > 0;
+    for (uint32_t i = 0; reserved && i < prefab->demands.count; i++) {
+        const trpi_demand *demand = &prefab->demands.items[i];
+        reserved = trpi_spawn_reserve_components(world, prefab, demand->pool, copies * demand->count, rows);
+    }
+    return reserved && trpi_spawn_reserve_extras(world, prefab, copies);
 }
 
 static void make_object(trp_world *world, uint32_t index, const trpi_prefab_node *node, uint32_t parent,
@@ -145,6 +158,9 @@ static trp_object make_copy(trp_world *world, const trpi_spawn *spawn, const trp
             make_object(world, made[i], node, made[node->parent - 1], node->own.inactive);
         } else {
             make_root(world, made[i], node, spawn, options);
+        }
+        if (world->directory.built) {
+            trpi_directory_enter(world, made[i]);
         }
     }
     for (uint32_t i = 0; i < prefab->parts.count; i++) {

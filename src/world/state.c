@@ -36,6 +36,10 @@ static trp_table *table_at(void *owner, uint32_t index) {
     return index < world->tables.count ? world->tables.items[index] : NULL;
 }
 
+static void restored(void *world) {
+    trpi_directory_drop(world);
+}
+
 bool trpi_state_create(trp_world *world) {
     if (!TRPI_RESERVE(&world->allocator, &world->tables, BUILT_IN_TABLES)) {
         return false;
@@ -49,7 +53,7 @@ bool trpi_state_create(trp_world *world) {
     trpi_input_describe(world);
     trpi_scenes_describe(world);
     trpi_lists_describe(world);
-    trp_state state = {.name = "world", .owner = world, .allocator = &world->allocator, .table = table_at};
+    trp_state state = {"world", world, &world->allocator, table_at, restored};
     return trp_world_add_state(world, state, NULL);
 }
 

@@ -26,10 +26,10 @@ static void update_each(trp_world *world, const trpi_pool *pool, trp_callback *c
 }
 
 static void update_components(trp_world *world, bool late) {
-    for (trpi_pool *pool = world->first_updating; pool; pool = pool->next_updating) {
+    for (trpi_pool *pool = world->first_with[TRPI_UPDATES]; pool; pool = pool->next_with[TRPI_UPDATES]) {
         pool->phase_end = pool->slots.count;
     }
-    for (const trpi_pool *pool = world->first_updating; pool; pool = pool->next_updating) {
+    for (const trpi_pool *pool = world->first_with[TRPI_UPDATES]; pool; pool = pool->next_with[TRPI_UPDATES]) {
         if (!late && pool->calls.update_all) {
             for (trp_batch batch = {0}; trpi_batch_step(world, pool, pool->phase_end, TRPI_UPDATING, &batch);) {
                 pool->calls.update_all(&batch);

@@ -28,6 +28,7 @@ static void free_memory(trp_world *world) {
         trp_table_free(world->tables.items[i], allocator);
     }
     trpi_pools_free(world);
+    trpi_directory_free(world);
     trpi_map *maps[] = {&world->pools_by_address, &world->pools_by_name,  &world->signatures_by_key,
                         &world->texts_by_name,    &world->assets_by_name, &world->routine_kinds_by_name,
                         &world->events_by_name,   &world->cues.played};

@@ -9,6 +9,7 @@
 #include "troupe/cue.h"
 #include "troupe/input.h"
 #include "troupe/system.h"
+#include "world/directory.h"
 #include "world/object_set.h"
 
 #include <stdatomic.h>
@@ -23,6 +24,9 @@ enum {
 };
 
 typedef struct trp_pool trpi_pool;
+
+// What only some component types do. The world lists the pools that have each, so that the others cost it nothing.
+typedef enum trpi_duty { TRPI_UPDATES, TRPI_HEARS_THE_WORLD, TRPI_WATCHES_MOVES, TRPI_DUTIES } trpi_duty;
 
 // The world's state that is not a row of something.
 typedef struct trpi_globals {
@@ -42,7 +46,8 @@ typedef struct trpi_hints {
     bool starts_pending;
     bool removals_pending;
     bool moves_pending;
-    uint32_t last_skipped; // A doomed object whose elder siblings are all doomed too, or 0.
+    uint32_t lowest_living; // No object lives in a row below this.
+    uint32_t last_skipped;  // A doomed object whose elder siblings are all doomed too, or 0.
 } trpi_hints;
 
 // See timers.c.
@@ -113,15 +118,16 @@ struct trp_world {
     trp_table generations, nodes, poses, details, marks;
     trpi_object_set moved;
     trpi_object_set leaving; // Empty, but while the doomed are removed.
+    trpi_directory directory;
 
     // Components: see pools.h.
     trpi_shortcut shortcuts[TRPI_SHORTCUTS];
     trpi_map pools_by_address;
     trpi_map pools_by_name;
-    TRPI_ARRAY(trpi_pool *) pools; // In the order that they were registered, which no result may depend on.
-    trpi_pool *first_pool;         // In the order of their callbacks, like the next two.
-    trpi_pool *first_updating;
-    trpi_pool *first_hearing_the_world;
+    TRPI_ARRAY(trpi_pool *) pools;         // In the order that they were registered, which no result may depend on.
+    TRPI_ARRAY(trpi_pool *) ordered_pools; // In the order of their callbacks, like the next two.
+    trpi_pool *first_pool;
+    trpi_pool *first_with[TRPI_DUTIES];
     TRPI_ARRAY(const struct trpi_signature *) signatures;
     trpi_map signatures_by_key;
 

@@ -79,9 +79,8 @@ static void play(trp_snapshot *snapshot) {
     ATTEMPT(trp_layer_define(world, "Crew", &error));
     ATTEMPT((prefab = build("crew", &trp_prefab_kind, TRP_NO_ASSET)).id);
     ATTEMPT((scene = build("yard", &trp_scene_kind, prefab)).id);
-    if (!trp_scene_load(world, scene)) {
-        return;
-    }
+    trp_create(world, "from an earlier scene", TRP_NO_OBJECT);
+    ATTEMPT(trp_scene_load(world, scene));
     ATTEMPT(trp_spawn_many(world, prefab, TRP_COUNT(many), NULL, many));
     ATTEMPT(trp_add(world, many[0], Worker));
     ATTEMPT(trp_clone(world, many[0], &(trp_spawn_options){.name = "clone", .parent = many[1]}).index);
@@ -95,7 +94,7 @@ static void play(trp_snapshot *snapshot) {
     ATTEMPT(trp_destroy_after(world, many[3], 0.01f));
     ATTEMPT(trp_world_snapshot(world, snapshot, &error));
     trp_outlive_scenes(world, trp_find(world, "yard"));
-    trp_scene_restart(world);
+    ATTEMPT(trp_scene_restart(world));
     assert_true(trp_world_restore(world, snapshot, NULL));
 }
 

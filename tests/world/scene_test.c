@@ -112,6 +112,54 @@ TEST(references_to_survivors_of_one_name_stay_apart) {
     assert_true(trp_same(trp_get(world, trp_find(world, "smith"), Probe)->link, second_wheel));
 }
 
+static trp_asset make_crowded_scene(const char *name, uint32_t count) {
+    trp_prefab *scene = trp_prefab_create(world);
+    for (uint32_t i = 0; i < count; i++) {
+        trp_prefab_add(scene, trp_prefab_add_object(scene, NONE, name), Probe);
+    }
+    return finish(scene, name);
+}
+
+TEST(a_scene_that_finds_no_memory_leaves_the_old_one_and_one_of_the_same_size_needs_none) {
+    trp_asset town = make_crowded_scene("town", 5000);
+    trp_asset city = make_crowded_scene("city", 50000);
+    trp_scene_load(world, make_crowded_scene("cave", 5000));
+    uint64_t hash = trp_world_hash(world);
+    journal_take();
+    world_heap.most_bytes = world_heap.bytes;
+    assert_false(trp_scene_load(world, city));
+    assert_reported("out of memory");
+    assert_journal("");
+    assert_int_equal(trp_world_hash(world), hash);
+    assert_true(trp_scene_load(world, town));
+}
+
+TEST(a_restart_that_would_make_a_renamed_survivor_s_singleton_again_is_refused) {
+    trp_scene_load(world, make_scene("cave", TRP_TYPE(Rules)));
+    trp_outlive_scenes(world, trp_find(world, "cave"));
+    trp_set_name(world, trp_find(world, "cave"), "grotto");
+    trp_object bat = trp_create(world, "bat", NONE);
+    assert_false(trp_scene_restart(world));
+    assert_reported("Rules is a singleton");
+    assert_true(trp_alive(world, bat));
+}
+
+static void destroy_the_cave(const trp_self *self, const char *callback) {
+    if (is_entry(self, callback, "bat.unload")) {
+        trp_destroy(world, trp_find(world, "cave"));
+    }
+}
+
+TEST(a_survivor_that_the_unload_destroys_is_made_again) {
+    trp_scene_load(world, make_scene("cave", TRP_TYPE(Rules)));
+    trp_object first = trp_find(world, "cave");
+    trp_outlive_scenes(world, first);
+    make_probe("bat", NONE);
+    probe_hook = destroy_the_cave;
+    assert_true(trp_scene_restart(world));
+    assert_true(!trp_alive(world, first) && trp_find(world, "cave").index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(many_restarts_in_one_tick_are_one),
@@ -120,6 +168,9 @@ int main(void) {
         probe_test(a_scene_that_would_make_a_second_singleton_is_refused_and_changes_nothing),
         probe_test(a_scene_cannot_hold_two_kinds_of_one_singleton),
         probe_test(references_to_survivors_of_one_name_stay_apart),
+        probe_test(a_scene_that_finds_no_memory_leaves_the_old_one_and_one_of_the_same_size_needs_none),
+        probe_test(a_restart_that_would_make_a_renamed_survivor_s_singleton_again_is_refused),
+        probe_test(a_survivor_that_the_unload_destroys_is_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,19 +1,16 @@
 // Finds the copies of reloaded prefabs and scenes, and pairs their objects with those of both versions, by name.
 #include "troupe/edit.h"
 #include "troupe/scene.h"
+#include "world/pairing.h"
 #include "world/reload/merge.h"
-
-#include <string.h>
 
 // Links to the objects of a prefab are 1 + their numbers, with 0 for none.
 typedef struct change {
     trp_asset asset;
     trpi_version old, fresh;
-    trpi_map first_named; // Of the old version's objects, by their parent and name.
-    uint32_t *next_named;
-    uint32_t *unclaimed; // For the first of each name, the next that has not been paired.
-    uint32_t *was;       // For each fresh object, the old one.
-    bool *stays;         // For each old object, whether there is a fresh one.
+    trpi_pairing pairing; // Of the old version.
+    uint32_t *was;        // For each fresh object, the old one.
+    bool *stays;          // For each old object, whether there is a fresh one.
 } change;
 
 typedef struct merge {
@@ -25,33 +22,22 @@ typedef struct merge {
     uint32_t rows;
 } merge;
 
-static uint64_t key_of(uint32_t parent, trp_name name) {
-    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
-}
-
 static void begin_pairing(const change *in) {
+    trpi_pairing_reset(&in->pairing);
     for (uint32_t i = 0; i < in->old.prefab->nodes.count; i++) {
-        in->unclaimed[i] = i + 1;
         in->old.living[i] = TRP_NO_OBJECT;
     }
 }
 
-// Siblings that share a name are paired in order.
-static uint32_t claim(const change *in, uint32_t parent, trp_name name) {
-    uint32_t first = trpi_map_get(&in->first_named, key_of(parent, name));
-    uint32_t claimed = first == TRPI_ABSENT ? 0 : in->unclaimed[first - 1];
-    if (claimed) {
-        in->unclaimed[first - 1] = in->next_named[claimed - 1];
-    }
-    return claimed;
-}
-
 static void pair_versions(const change *in, bool is_scene) {
-    begin_pairing(in);
     for (uint32_t i = 0; i < in->fresh.prefab->nodes.count; i++) {
         const trpi_prefab_node *node = &in->fresh.prefab->nodes.items[i];
         uint32_t parent = node->parent ? in->was[node->parent - 1] : 0;
-        in->was[i] = !node->parent && !is_scene ? 1 : !node->parent || parent ? claim(in, parent, node->own.name) : 0;
+        if (!node->parent && !is_scene) {
+            in->was[i] = 1; // A prefab's root may have been renamed.
+        } else if (!node->parent || parent) {
+            in->was[i] = trpi_pairing_claim(&in->pairing, parent, node->own.name);
+        }
         if (in->was[i]) {
             in->stays[in->was[i] - 1] = true;
         }
@@ -66,19 +52,11 @@ static bool prepare(merge *work, const trpi_replacement *replacement) {
     *made = (change){replacement->asset,
                      {old, trpi_arena_allocate(arena, old->nodes.count + 1, sizeof(trp_object))},
                      {fresh, trpi_arena_allocate(arena, fresh->nodes.count + 1, sizeof(trp_object))},
-                     .next_named = trpi_arena_allocate(arena, old->nodes.count + 1, sizeof(uint32_t)),
-                     .unclaimed = trpi_arena_allocate(arena, old->nodes.count + 1, sizeof(uint32_t)),
                      .was = trpi_arena_allocate(arena, fresh->nodes.count + 1, sizeof(uint32_t)),
                      .stays = trpi_arena_allocate(arena, old->nodes.count + 1, sizeof(bool))};
-    if (!made->old.living || !made->fresh.living || !made->next_named || !made->unclaimed || !made->was ||
-        !made->stays || !trpi_map_reserve(&made->first_named, arena->allocator, old->nodes.count)) {
+    if (!made->old.living || !made->fresh.living || !made->was || !made->stays ||
+        !trpi_pairing_open(&made->pairing, old)) {
         return false;
-    }
-    for (uint32_t link = old->nodes.count; link > 0; link--) {
-        uint64_t key = key_of(old->nodes.items[link - 1].parent, old->nodes.items[link - 1].own.name);
-        uint32_t next = trpi_map_get(&made->first_named, key);
-        made->next_named[link - 1] = next == TRPI_ABSENT ? 0 : next;
-        trpi_map_put(&made->first_named, arena->allocator, key, link);
     }
     pair_versions(made, replacement->kind == &trp_scene_kind);
     return true;
@@ -91,7 +69,7 @@ static void pair_living(const merge *work, const change *in, trp_object object, 
     }
     for (trp_object child = trp_first_child(work->world, object); child.index;
          child = trp_next_sibling(work->world, child)) {
-        uint32_t claimed = claim(in, link, trpi_details_of(work->world, child.index)->name);
+        uint32_t claimed = trpi_pairing_claim(&in->pairing, link, trpi_details_of(work->world, child.index)->name);
         if (claimed) {
             pair_living(work, in, child, claimed);
         }
@@ -162,10 +140,10 @@ static void merge_scene(const merge *work, const change *in) {
     trp_world *world = work->world;
     begin_pairing(in);
     for (trp_object at = trp_next_object(world, TRP_NO_OBJECT); at.index; at = trp_next_object(world, at)) {
-        uint32_t first = trpi_map_get(&in->first_named, key_of(0, trpi_details_of(world, at.index)->name));
-        if (first != TRPI_ABSENT && !in->next_named[first - 1] && is_root_of_scene(world, at, in->asset)) {
-            in->old.living[first - 1] = in->unclaimed[first - 1] ? at : TRP_NO_OBJECT;
-            in->unclaimed[first - 1] = 0;
+        trp_name name = trpi_details_of(world, at.index)->name;
+        uint32_t link = trpi_pairing_only(&in->pairing, 0, name);
+        if (link && is_root_of_scene(world, at, in->asset)) {
+            in->old.living[link - 1] = trpi_pairing_claim(&in->pairing, 0, name) ? at : TRP_NO_OBJECT;
         }
     }
     for (uint32_t i = 0; i < in->old.prefab->nodes.count; i++) {
@@ -223,7 +201,7 @@ void trpi_objects_merge(trp_world *world, const trpi_replacement *replacements, 
         merge_all(&work);
     }
     for (uint32_t i = 0; i < work.count; i++) {
-        trpi_map_free(&work.changes[i].first_named, &world->allocator);
+        trpi_pairing_close(&work.changes[i].pairing);
     }
     trpi_arena_free(&work.arena);
 }

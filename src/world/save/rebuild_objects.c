@@ -67,7 +67,7 @@ static bool tables_agree(const trp_world *world) {
     return rows > 0 && rows <= TRP_MAX_OBJECTS + 1 && world->nodes.count == rows && world->poses.count == rows &&
            world->details.count == rows && trpi_generation_of(world, 0) == 0 &&
            trpi_node_of(world, 0)->flags == TRPI_ACTIVE && world->players.count <= TRP_MAX_PLAYERS &&
-           world->scenes.count <= UINT16_MAX && world->globals.main_scene <= world->scenes.count &&
+           world->scenes.count <= TRP_MAX_SCENES && world->globals.main_scene <= world->scenes.count &&
            world->globals.tick < (uint64_t)TRP_NEVER / TRP_SECOND;
 }
 
@@ -91,6 +91,7 @@ bool trpi_objects_rebuild(trp_world *world, trp_error *error) {
         !trpi_set_resize(&world->leaving, &world->allocator, rows)) {
         return trpi_fail_save_memory(error);
     }
+    trpi_directory_drop(world);
     // Every bookmark is now from another timeline, and every cache of poses is out of date.
     for (uint32_t index = 1; index < rows; index++) {
         if (trpi_object_row_used(world, index)) {
