@@ -81,6 +81,7 @@ struct trp_type {
     const struct trp_system *system;            ///< Attached when the type is registered.
     const struct trp_chart_function *chart_functions; ///< TRP_CHART_FUNCTIONS(...): those that charts may name.
     trp_methods methods;
+    const char *was; ///< Its earlier name, so that older saves still open. No other type may take that name.
     int32_t order;
     bool several;   ///< An object may have more than one.
     bool singleton; ///< A world has at most one: see trp_singleton.
@@ -170,6 +171,10 @@ struct trp_type {
 /// Makes types known to a world, with those that they extend or need, so that files can name them. Checks their field
 /// tables. Registering twice is harmless, and the order makes no difference. `types` ends with NULL.
 bool trp_register(trp_world *world, const trp_type *const *types, trp_error *error);
+
+/// Says that the game no longer has a type of this name. A save that has such components then opens without them, with
+/// a report, where it would have been refused. Fails if a type has the name, or had it.
+bool trp_type_retire(trp_world *world, const char *name, trp_error *error);
 
 /// A registered type by its name. Returns NULL on failure, and suggests the nearest.
 const trp_type *trp_type_find(const trp_world *world, const char *name, trp_error *error);

@@ -72,6 +72,7 @@ typedef struct trp_field {
     const char *help;
     const char *was; ///< Its earlier name, so that older saves still open.
     bool angle;      ///< Radians in C, degrees in files.
+    bool by_layer;   ///< A fixed array with an item for each layer, which follows it if a save's layers are renumbered.
     bool read_only;  ///< Only code sets it: files and the inspector cannot.
     bool derived;    ///< Follows from other state: it is snapshotted, but neither hashed nor saved.
 } trp_field;

@@ -47,6 +47,7 @@ typedef struct trp_routine_type {
 
     /// Optional. Runs once when the routine ends, whether it finished or was stopped. It cannot wait.
     trp_routine_function *clean_up;
+    const char *was; ///< Its earlier name, so that the runs in older saves go on.
 } trp_routine_type;
 
 /// One run of a routine. Like an object's handle, it can be kept for ever.

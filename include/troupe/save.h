@@ -1,8 +1,8 @@
 // Saves: a world's whole state in a form that is for keeping.
 //
 // Unlike a snapshot, a save stores tables, fields, enum values and routines' waits by name, so it opens in another
-// process, on another platform, and after fields are added, removed, reordered or renamed. A loaded game goes on
-// exactly as it would have. These calls work in memory; save_file.h has those for files.
+// process, on another platform, and after fields, types and layers are added, removed, reordered or renamed. A loaded
+// game goes on exactly as it would have. These calls work in memory; save_file.h has those for files.
 #ifndef TROUPE_SAVE_H
 #define TROUPE_SAVE_H
 

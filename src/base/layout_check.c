@@ -25,6 +25,9 @@ static bool check_field(const trp_field *field, uint32_t depth, trp_error *error
     if (field->choices && field->kind != TRP_KIND_INT && field->kind != TRP_KIND_UNSIGNED) {
         return trp_fail(error, TRP_ERROR_USAGE, "it has choices, but is neither an enum nor an integer");
     }
+    if (field->by_layer && field->count != TRP_MAX_LAYERS) {
+        return trp_fail(error, TRP_ERROR_USAGE, "it goes by layer, so it must be an array of %d", TRP_MAX_LAYERS);
+    }
     if (field->min.set && field->max.set && field->min.value > field->max.value) {
         return trp_fail(error, TRP_ERROR_USAGE, "its min is above its max");
     }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 static const trp_layout MATRIX_LAYOUT =
-    TRP_LAYOUT_OF(trpi_layer_matrix, .fields = TRP_FIELDS(TRP_ARRAY_FIELD(trpi_layer_matrix, apart)));
+    TRP_LAYOUT_OF(trpi_layer_matrix, .fields = TRP_FIELDS(TRP_ARRAY_FIELD(trpi_layer_matrix, apart, .by_layer = true)));
 
 static const trp_layout ID_LAYOUT =
     TRP_LAYOUT_OF(trp_shape_id, .fields = TRP_FIELDS(TRP_FIELD(trp_shape_id, object), TRP_FIELD(trp_shape_id, key)));

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_DOTTED_NAME = 512 };
-
 trp_name trp_intern(trp_world *world, const char *text) {
     trp_name name = trp_name_of(text);
     if (!name.id || trpi_map_get(&world->texts_by_name, name.id) != TRPI_ABSENT) {
@@ -22,7 +20,7 @@ trp_name trp_intern(trp_world *world, const char *text) {
 }
 
 trp_name trpi_intern_dotted(trp_world *world, const char *first, const char *second) {
-    char text[LONGEST_DOTTED_NAME];
+    char text[TRPI_LONGEST_DOTTED_NAME];
     snprintf(text, sizeof text, "%s.%s", first, second);
     return trp_intern(world, text);
 }

@@ -18,12 +18,22 @@ static bool out_of_memory(const trp_type *type, trp_error *error) {
     return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the component type %s", type->name);
 }
 
+// A name stands for one type, for ever, or a save could not tell which it holds.
+static bool check_name_free(const trp_world *world, const char *name, trp_error *error) {
+    uint64_t id = trp_name_of(name).id;
+    if (trpi_map_get(&world->pools_by_name, id) != TRPI_ABSENT) {
+        return trp_fail(error, TRP_ERROR_USAGE, "two component types are named %s; rename one", name);
+    }
+    return trpi_map_get(&world->pools_by_former_name, id) == TRPI_ABSENT ||
+           trp_fail(error, TRP_ERROR_USAGE, "%s is the former name of another component type; choose a new one", name);
+}
+
 static bool check_type(const trp_world *world, const trp_type *type, trp_error *error) {
     if (!type->name || !*type->name || type->size == 0) {
         return trp_fail(error, TRP_ERROR_USAGE, "a component type has no name or size; define it with TRP_COMPONENT");
     }
-    if (trpi_map_get(&world->pools_by_name, trp_name_of(type->name).id) != TRPI_ABSENT) {
-        return trp_fail(error, TRP_ERROR_USAGE, "two component types are named %s; rename one", type->name);
+    if (!check_name_free(world, type->name, error) || (type->was && !check_name_free(world, type->was, error))) {
+        return false;
     }
     if (world->pools.count == TRP_MAX_TYPES) {
         return trp_fail(error, TRP_ERROR_LIMIT, "%s is past the limit of %d component types", type->name,
@@ -119,7 +129,9 @@ static bool reserve_for_pool(trp_world *world, const trp_type *type) {
     return TRPI_RESERVE(allocator, &world->pools, count) && TRPI_RESERVE(allocator, &world->ordered_pools, count) &&
            TRPI_RESERVE(allocator, &world->tables, world->tables.count + POOL_TABLES) &&
            trpi_map_reserve(&world->pools_by_address, allocator, count) &&
-           trpi_map_reserve(&world->pools_by_name, allocator, count);
+           trpi_map_reserve(&world->pools_by_name, allocator, count) &&
+           (!type->was ||
+            trpi_map_reserve(&world->pools_by_former_name, allocator, world->pools_by_former_name.count + 1));
 }
 
 static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
@@ -158,6 +170,9 @@ static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
     }
     trpi_map_put(&world->pools_by_address, NULL, (uintptr_t)type, world->pools.count);
     trpi_map_put(&world->pools_by_name, NULL, name.id, world->pools.count);
+    if (type->was) {
+        trpi_map_put(&world->pools_by_former_name, NULL, trp_name_of(type->was).id, world->pools.count);
+    }
     world->pools.items[world->pools.count++] = pool;
     put_in_order(world, pool);
     for (trpi_duty duty = 0; duty < TRPI_DUTIES; duty++) {
@@ -291,6 +306,16 @@ bool trp_register(trp_world *world, const trp_type *const *types, trp_error *err
         }
     }
     return true;
+}
+
+bool trp_type_retire(trp_world *world, const char *name, trp_error *error) {
+    uint64_t id = trp_name_of(name).id;
+    if (trpi_map_get(&world->pools_by_former_name, id) == TRPI_RETIRED) {
+        return true;
+    }
+    return check_name_free(world, name, error) &&
+           (trpi_map_put(&world->pools_by_former_name, &world->allocator, id, TRPI_RETIRED) ||
+            trp_fail(error, TRP_ERROR_MEMORY, "out of memory for the name %s", name));
 }
 
 const trp_type *trp_type_find(const trp_world *world, const char *name, trp_error *error) {

@@ -53,7 +53,7 @@ bool trpi_state_create(trp_world *world) {
     trpi_input_describe(world);
     trpi_scenes_describe(world);
     trpi_lists_describe(world);
-    trp_state state = {"world", world, &world->allocator, table_at, restored};
+    trp_state state = {TRPI_WORLD_STATE, world, &world->allocator, table_at, restored};
     return trp_world_add_state(world, state, NULL);
 }
 

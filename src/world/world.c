@@ -31,7 +31,7 @@ static void free_memory(trp_world *world) {
     trpi_directory_free(world);
     trpi_map *maps[] = {&world->pools_by_address, &world->pools_by_name,  &world->signatures_by_key,
                         &world->texts_by_name,    &world->assets_by_name, &world->routine_kinds_by_name,
-                        &world->events_by_name,   &world->cues.played};
+                        &world->events_by_name,   &world->cues.played,    &world->pools_by_former_name};
     for (size_t i = 0; i < TRP_COUNT(maps); i++) {
         trpi_map_free(maps[i], allocator);
     }

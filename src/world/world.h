@@ -17,11 +17,15 @@
 enum {
     TRPI_SHORTCUTS = 1024,
     TRPI_LIST_CLASSES = 25,
+    TRPI_LONGEST_DOTTED_NAME = 512,
+    TRPI_RETIRED = TRP_MAX_TYPES,
     TRPI_WHEEL_BITS = 6,
     TRPI_WHEEL_DIGITS = 1 << TRPI_WHEEL_BITS,
     TRPI_WHEEL_LEVELS = 7,
     TRPI_WHEEL_BUCKETS = TRPI_WHEEL_LEVELS << TRPI_WHEEL_BITS,
 };
+
+#define TRPI_WORLD_STATE "world" // The name of its own block of state.
 
 typedef struct trp_pool trpi_pool;
 
@@ -124,6 +128,7 @@ struct trp_world {
     trpi_shortcut shortcuts[TRPI_SHORTCUTS];
     trpi_map pools_by_address;
     trpi_map pools_by_name;
+    trpi_map pools_by_former_name;         // TRPI_RETIRED for a type that is gone.
     TRPI_ARRAY(trpi_pool *) pools;         // In the order that they were registered, which no result may depend on.
     TRPI_ARRAY(trpi_pool *) ordered_pools; // In the order of their callbacks, like the next two.
     trpi_pool *first_pool;

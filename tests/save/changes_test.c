@@ -16,6 +16,12 @@ static void upgrade_to(const trp_type *type) {
     trp_save_free(&save);
 }
 
+// Each field that is gone has a report of its own.
+static void assert_last_of_reports(uint32_t count, const char *part) {
+    assert_int_equal(reports_take(), count);
+    assert_contains(trp_last_report(world)->message, part);
+}
+
 typedef struct OldItem {
     int16_t count;
     trp_name name;
@@ -77,6 +83,7 @@ TEST(fields_may_be_added_removed_reordered_renamed_and_widened) {
     *trp_list_push(world, &old->bag, OldItem) = (OldItem){1, trp_intern(world, "rope")};
     *trp_list_push(world, &old->bag, OldItem) = (OldItem){300, trp_intern(world, "coin")};
     upgrade_to(TRP_TYPE(Hero));
+    assert_reported("'luck' in the save's Hero.(data) is no longer a field");
 
     const Hero *hero = trp_get(world, object, Hero);
     assert_string_equal(trp_object_name(world, object), "Ann");
@@ -99,14 +106,14 @@ TEST(a_choice_that_is_gone_gives_the_default_and_is_reported_once) {
     trp_add_with(world, trp_create(world, NULL, TRP_NO_OBJECT), OldHero, .stance = 2);
     trp_add_with(world, trp_create(world, NULL, TRP_NO_OBJECT), OldHero, .stance = 2);
     upgrade_to(TRP_TYPE(Hero));
-    assert_reported("'stance' in the save's Hero.(data) has lost one of its choices");
+    assert_last_of_reports(2, "'stance' in the save's Hero.(data) has lost one of its choices");
     assert_int_equal(trp_singleton(world, Hero)->stance, 1);
 }
 
 TEST(text_that_no_longer_fits_ends_on_a_whole_letter) {
     trp_add_with(world, trp_create(world, NULL, TRP_NO_OBJECT), OldHero, .title = "대마법사");
     upgrade_to(TRP_TYPE(Hero));
-    assert_reported("'title' in the save's Hero.(data) holds less text");
+    assert_last_of_reports(2, "'title' in the save's Hero.(data) holds less text");
     assert_string_equal(trp_singleton(world, Hero)->title, "대마");
 }
 
@@ -115,8 +122,11 @@ typedef struct LuckyHero {
 } LuckyHero;
 static TRP_NAMED_COMPONENT(LuckyHero, "Hero", .several = true, .fields = TRP_FIELDS(TRP_FIELD(LuckyHero, luck)));
 
+static const trp_field LUCK_AS_A_NUMBER[] = {{"luck", .kind = TRP_KIND_FLOAT, .size = sizeof(float)}, {0}};
+
 TEST(a_field_of_another_kind_gives_the_default_and_is_reported) {
-    trp_add_with(world, trp_create(world, NULL, TRP_NO_OBJECT), OldHero, .luck = 7);
+    static const trp_type ONLY_LUCK = {.layout = {"Hero", sizeof(float), _Alignof(float), LUCK_AS_A_NUMBER}};
+    trp_component_add(world, trp_create(world, NULL, TRP_NO_OBJECT), &ONLY_LUCK, &(float){7});
     upgrade_to(TRP_TYPE(LuckyHero));
     assert_reported("'luck' in the save's Hero.(data) has changed its type");
     assert_vec3_near(trp_singleton(world, LuckyHero)->luck, 0, 0, 0, 0);

@@ -63,11 +63,7 @@ TEST(a_save_for_another_game_or_world_is_refused) {
 
     other = trp_world_create(NULL, NULL);
     trp_create(other, "Mine", TRP_NO_OBJECT);
-    assert_contains(refusal(other, &HIVE, save.size), "the save has 'Bee.(data)'");
-
-    assert_true(trp_layer_define(world, "Air", NULL) && trp_save_take(world, &HIVE, &save, NULL));
-    assert_true(trp_layer_define(other, "Water", NULL) && trp_layer_define(other, "Air", NULL));
-    assert_contains(refusal(other, &HIVE, save.size), "the layer 'Air' is number 1 in the save and 2 now");
+    assert_contains(refusal(other, &HIVE, save.size), "the save has the component Bee, which this world does not know");
     trp_world_destroy(other);
 }
 

@@ -29,6 +29,9 @@ typedef struct trpi_output {
     bool failed;
 } trpi_output;
 
+// Makes room for so many more bytes.
+void trpi_output_reserve(trpi_output *output, uint64_t size);
+
 // Adds zeroed bytes and returns them, or NULL. They move at the next call.
 void *trpi_output_extend(trpi_output *output, uint64_t size);
 void trpi_output_bytes(trpi_output *output, const void *bytes, size_t size);

@@ -4,18 +4,23 @@
 
 #include <string.h>
 
-void *trpi_output_extend(trpi_output *output, uint64_t size) {
+void trpi_output_reserve(trpi_output *output, uint64_t size) {
     enum { FIRST_CAPACITY = 4096 };
     trp_save *save = &output->written;
     output->failed |= size > SIZE_MAX / 2 - save->size;
     if (!output->failed && (!save->bytes || save->size + size > save->capacity)) {
         size_t needed = save->size + (size_t)size;
-        size_t capacity = needed + needed / 2 + FIRST_CAPACITY;
+        size_t capacity = needed + save->size / 2 + FIRST_CAPACITY;
         void *bytes = trp_reallocate(&save->allocator, save->bytes, save->capacity, capacity);
         output->failed = !bytes;
         save->bytes = bytes ? bytes : save->bytes;
         save->capacity = bytes ? capacity : save->capacity;
     }
+}
+
+void *trpi_output_extend(trpi_output *output, uint64_t size) {
+    trp_save *save = &output->written;
+    trpi_output_reserve(output, size);
     if (output->failed) {
         return NULL;
     }

@@ -1,26 +1,8 @@
-#include "world/save/plan.h"
-
+// Making a plan.
 #include "base/fields.h"
+#include "world/save/plan_steps.h"
 
 #include <string.h>
-
-typedef enum action { COPY, COPY_ID, COPY_TEXT, CONVERT_NUMBER, CONVERT_CHOICE, CARRY_LIST } action;
-
-typedef struct step {
-    action does;
-    uint32_t from, to, size;
-    const trp_field *from_field, *to_field;
-    const trpi_plan *items;
-    bool told; // Of a loss.
-    struct step *next;
-} step;
-
-struct trpi_plan {
-    const trpi_plan_user *user;
-    uint32_t from_size, to_size;
-    void *blank; // What each row starts as, when unpacking.
-    step *first, *last;
-};
 
 // A field of a struct or of one of its bases.
 typedef struct member {
@@ -107,7 +89,7 @@ static bool choices_keep_their_numbers(const char *const *from, const char *cons
     return true;
 }
 
-static action action_for(const trp_field *from, const trp_field *to) {
+static action action_for(const trpi_plan_user *user, const trp_field *from, const trp_field *to) {
     if (!choices_keep_their_numbers(from->choices, to->choices)) {
         return CONVERT_CHOICE;
     }
@@ -115,14 +97,18 @@ static action action_for(const trp_field *from, const trp_field *to) {
     if (is_number(to) && (from->kind != to->kind || from->size != to->size || to->kind == TRP_KIND_BOOL)) {
         return CONVERT_NUMBER;
     }
-    return to->kind == TRP_KIND_TEXT                                 ? COPY_TEXT
-           : to->kind == TRP_KIND_NAME || to->kind == TRP_KIND_ASSET ? COPY_ID
-                                                                     : COPY;
+    switch (to->kind) {
+    case TRP_KIND_TEXT: return COPY_TEXT;
+    case TRP_KIND_NAME:
+    case TRP_KIND_ASSET: return user->id ? COPY_ID : COPY;
+    case TRP_KIND_LAYER:
+    case TRP_KIND_LAYERS: return user->layers ? CONVERT_LAYERS : COPY;
+    default: return COPY;
+    }
 }
 
 static bool add_step(trpi_plan *plan, step added) {
     step *last = plan->last;
-    added.does = added.does == COPY_ID && !plan->user->id ? COPY : added.does;
     if (last && last->does == COPY && added.does == COPY && last->from + last->size == added.from &&
         last->to + last->size == added.to) {
         last->size += added.size;
@@ -134,12 +120,6 @@ static bool add_step(trpi_plan *plan, step added) {
         *(last ? &last->next : &plan->first) = plan->last;
     }
     return plan->last != NULL;
-}
-
-static void tell_loss(const trpi_plan *plan, const trp_field *field, const char *why) {
-    if (plan->user->lost) {
-        plan->user->lost(plan->user->context, field->name, why);
-    }
 }
 
 // A layout whose rows are a list's items.
@@ -167,6 +147,11 @@ static bool plan_list(trpi_plan *plan, const member *from, const member *to) {
 static bool plan_struct(trpi_plan *plan, const trp_layout *from, uint32_t from_offset, const trp_layout *to,
                         uint32_t to_offset);
 
+static bool is_derived_in(const trp_layout *layout, const char *name) {
+    const trp_field *field = trp_layout_find(layout, name, &(uint32_t){0}, NULL);
+    return field && field->derived;
+}
+
 static bool plan_member(trpi_plan *plan, const member *from, const member *to) {
     const trp_field *before = from->field;
     const trp_field *after = to->field;
@@ -183,11 +168,12 @@ static bool plan_member(trpi_plan *plan, const member *from, const member *to) {
     bool planned = true;
     for (uint32_t i = 0; planned && i < trpi_field_values(before) && i < trpi_field_values(after); i++) {
         uint32_t from_offset = from->offset + i * before->size;
-        uint32_t to_offset = to->offset + i * after->size;
-        planned =
-            after->kind == TRP_KIND_STRUCT
-                ? plan_struct(plan, trp_field_layout(before), from_offset, trp_field_layout(after), to_offset)
-                : add_step(plan, (step){action_for(before, after), from_offset, to_offset, after->size, before, after});
+        uint32_t to_offset =
+            to->offset + (after->by_layer && plan->user->layers ? plan->user->layers[i] : i) * after->size;
+        planned = after->kind == TRP_KIND_STRUCT
+                      ? plan_struct(plan, trp_field_layout(before), from_offset, trp_field_layout(after), to_offset)
+                      : add_step(plan, (step){action_for(plan->user, before, after), from_offset, to_offset,
+                                              after->size, before, after});
     }
     return planned;
 }
@@ -203,6 +189,11 @@ static bool plan_struct(trpi_plan *plan, const trp_layout *from, uint32_t from_o
     for (const member *target = targets.items; target < targets.items + targets.count; target++) {
         if (target->partner && !plan_member(plan, target->partner, target)) {
             return false;
+        }
+    }
+    for (const member *source = sources.items; source < sources.items + sources.count; source++) {
+        if (!source->partner && !is_derived_in(to, source->field->name)) {
+            tell_loss(plan, source->field, "is no longer a field, so it is left out; if it was renamed, say .was");
         }
     }
     return true;
@@ -231,93 +222,4 @@ const trpi_plan *trpi_plan_make(const trpi_plan_user *user, const trp_layout *fr
         clear_derived(to, blank);
     }
     return plan_struct(plan, from, 0, to, 0) ? plan : NULL;
-}
-
-// Running
-
-typedef union aligned_number {
-    uint64_t bits;
-    double wide;
-    float narrow;
-    bool truth;
-} aligned_number;
-
-static double read_number(const trp_field *field, const void *value) {
-    aligned_number number = {0};
-    memcpy(&number, value, field->size);
-    return trp_field_get_number(field, &number);
-}
-
-static void write_number(const trp_field *field, void *value, double number) {
-    aligned_number written = {0};
-    trp_field_set_number(field, &written, number);
-    memcpy(value, &written, field->size);
-}
-
-static void tell_loss_once(const trpi_plan *plan, step *doing, const char *why) {
-    if (!doing->told) {
-        doing->told = true;
-        tell_loss(plan, doing->to_field, why);
-    }
-}
-
-static void convert_choice(const trpi_plan *plan, step *doing, const void *from, void *to) {
-    double number = read_number(doing->from_field, from);
-    const char *name = NULL;
-    for (uint32_t i = 0; doing->from_field->choices[i]; i++) {
-        name = i == number ? doing->from_field->choices[i] : name;
-    }
-    for (uint32_t i = 0; name && doing->to_field->choices[i]; i++) {
-        if (strcmp(doing->to_field->choices[i], name) == 0) {
-            write_number(doing->to_field, to, i);
-            return;
-        }
-    }
-    tell_loss_once(plan, doing, "has lost one of its choices, which gives way to its default");
-}
-
-// Text that no longer fits ends before the first letter that does not.
-static void copy_text(const trpi_plan *plan, step *doing, const char *from, char *to) {
-    size_t length = strnlen(from, doing->from_field->size);
-    if (length >= doing->size) {
-        tell_loss_once(plan, doing, "holds less text than it did, so some is cut short");
-        for (length = doing->size - 1; length > 0 && ((unsigned char)from[length] & 0xC0) == 0x80;) {
-            length--;
-        }
-    }
-    memset(to, 0, doing->size);
-    memcpy(to, from, length);
-}
-
-static bool run_step(const trpi_plan *plan, step *doing, const char *from, char *to) {
-    const trpi_plan_user *user = plan->user;
-    uint64_t id;
-    switch (doing->does) {
-    case COPY: memcpy(to, from, doing->size); break;
-    case COPY_ID:
-        memcpy(&id, memcpy(to, from, sizeof id), sizeof id);
-        user->id(user->context, doing->to_field->kind, id);
-        break;
-    case COPY_TEXT: copy_text(plan, doing, from, to); break;
-    case CONVERT_NUMBER: write_number(doing->to_field, to, read_number(doing->from_field, from)); break;
-    case CONVERT_CHOICE: convert_choice(plan, doing, from, to); break;
-    case CARRY_LIST: return user->list(user->context, doing->from_field, from, doing->to_field, to, doing->items);
-    }
-    return true;
-}
-
-bool trpi_plan_run(const trpi_plan *plan, const void *from, void *to, uint32_t count) {
-    for (uint32_t row = 0; row < count; row++) {
-        const char *source = (const char *)from + (size_t)row * plan->from_size;
-        char *target = (char *)to + (size_t)row * plan->to_size;
-        if (plan->blank) {
-            memcpy(target, plan->blank, plan->to_size);
-        }
-        for (step *doing = plan->first; doing; doing = doing->next) {
-            if (!run_step(plan, doing, source + doing->from, target + doing->to)) {
-                return false;
-            }
-        }
-    }
-    return true;
 }

@@ -19,10 +19,11 @@ typedef struct trpi_plan_user {
     bool (*list)(void *context, const trp_field *from_field, const void *from, const trp_field *to_field, void *to,
                  const trpi_plan *items);
 
-    // Optional. Told once of each field whose values, or some of them, have to give way to its default.
+    // Optional. Told once of each field whose values, or some of them, cannot be carried over.
     void (*lost)(void *context, const char *field, const char *why);
 
-    bool unpacking; // Rows start from their layout's defaults. Otherwise they must be zeroed.
+    const uint8_t *layers; // Optional. The number that each layer is to get.
+    bool unpacking;        // Rows start from their layout's defaults. Otherwise they must be zeroed.
 } trpi_plan_user;
 
 // `user` must outlive the plan. NULL when out of memory.

@@ -14,6 +14,9 @@ bool trpi_subscriptions_check(const trp_world *world, trp_error *error);
 // Finds each run's wait in today's code. It restarts or stops those that cannot go on, and reports them.
 void trpi_routines_relink(trp_world *world, const trpi_save_contents *save);
 
+// Ends the subscriptions whose listeners are gone, and reports them.
+void trpi_subscriptions_relink(trp_world *world);
+
 // Checks lists that run through a table, each of whose rows says which list it is in.
 typedef struct trpi_chain_census {
     const trp_world *world;

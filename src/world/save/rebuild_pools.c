@@ -32,10 +32,11 @@ static bool heads_sound(const trpi_pool *pool) {
     for (uint32_t slot = 0; slot < pool->slots.count; slot++) {
         unreached += is_attached(pool, slot);
     }
-    for (uint32_t index = 0; index < pool->sparse.count; index++) {
-        for (uint32_t at = trpi_first_on(pool, index); at; at = trpi_next_on(pool, at)) {
-            if (unreached-- == 0 || at > pool->slots.count || object_of(pool, at - 1) != index ||
-                !is_attached(pool, at - 1)) {
+    // Each object is taken at its head's turn, so that a rare type does not cost a walk through all the objects.
+    for (uint32_t slot = 0; slot < pool->slots.count; slot++) {
+        uint32_t index = object_of(pool, slot);
+        for (uint32_t at = *head_of(pool, slot) == slot + 1 ? slot + 1 : 0; at; at = trpi_next_on(pool, at)) {
+            if (unreached-- == 0 || object_of(pool, at - 1) != index || !is_attached(pool, at - 1)) {
                 return false;
             }
         }
@@ -55,6 +56,15 @@ static bool restore_slot(trp_world *world, trpi_pool *pool, uint32_t slot) {
     return *signature != TRPI_ABSENT;
 }
 
+// The rows that the sparse table needs. An owner that lies past the objects is refused later.
+static uint32_t rows_to_last_owner(const trp_world *world, const trpi_pool *pool) {
+    uint32_t rows = 0;
+    for (uint32_t slot = 0; slot < pool->slots.count; slot++) {
+        rows = object_of(pool, slot) < rows ? rows : object_of(pool, slot) + 1;
+    }
+    return rows < world->generations.count ? rows : world->generations.count;
+}
+
 static bool rebuild_pool(trp_world *world, trpi_pool *pool, trp_error *error) {
     uint32_t count = pool->slots.count;
     if (!pool->calls.several && pool->siblings.count > 0) {
@@ -64,7 +74,7 @@ static bool rebuild_pool(trp_world *world, trpi_pool *pool, trp_error *error) {
     // A type may have come to allow several since the save was made.
     bool now_several = pool->calls.several && pool->siblings.count == 0;
     if ((now_several && !trp_table_resize(&pool->siblings, &world->allocator, count)) ||
-        !trp_table_resize(&pool->sparse, &world->allocator, count > 0 ? world->generations.count : 0)) {
+        !trp_table_resize(&pool->sparse, &world->allocator, rows_to_last_owner(world, pool))) {
         return trpi_fail_save_memory(error);
     }
     if (count > TRPI_MOST_SLOTS || pool->data.count != count ||

@@ -1,6 +1,7 @@
 // A save's routines: their lists and their locals, and where each goes on in today's code.
 #include "world/events.h"
 #include "world/routines.h"
+#include "world/save/former_names.h"
 #include "world/save/rebuild.h"
 
 #include <string.h>
@@ -156,7 +157,9 @@ static uint32_t find_place(trp_world *world, const trpi_save_contents *save, uin
     const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
     const char *name = trp_name_text(world, run->kind);
     if (!kind) {
-        trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "the save's routine %s is gone, so its runs end", name);
+        if (!trpi_names_retired_type(world, name)) {
+            trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "the save's routine %s is gone, so its runs end", name);
+        }
         return STARTS_OVER;
     }
     if (!run->label.id) {

@@ -1,4 +1,5 @@
-// A save's subscriptions. Nothing is derived from them, so they are only checked.
+// A save's subscriptions. Nothing is derived from them, so they are only checked, and matched with
+// today's listeners.
 #include "world/events.h"
 #include "world/routines.h"
 #include "world/save/rebuild.h"
@@ -12,13 +13,18 @@ static bool is_to_topic(const trp_world *world, uint32_t row, uint32_t topic) {
     return trpi_row_taken(&world->subscriptions, row) && trpi_subscription_at(world, row)->topic == topic;
 }
 
+// NULL if its type is gone.
+static const trpi_pool *pool_of(const trp_world *world, const trpi_subscription *subscription) {
+    uint32_t index = trpi_map_get(&world->pools_by_name, subscription->type.id);
+    return index == TRPI_ABSENT ? NULL : world->pools.items[index];
+}
+
 static bool is_made_by(const trp_world *world, uint32_t row, uint32_t subscriber) {
     const trpi_subscription *subscription = trpi_subscription_at(world, row);
-    uint32_t pool = trpi_map_get(&world->pools_by_name, subscription->type.id);
+    const trpi_pool *pool = pool_of(world, subscription);
     return trpi_row_taken(&world->subscriptions, row) && !subscription->routine &&
-           subscription->subscriber == subscriber && pool != TRPI_ABSENT &&
-           trpi_place_keyed(world, trpi_handle_of(world, subscriber), world->pools.items[pool]->type, subscription->key)
-               .pool;
+           subscription->subscriber == subscriber &&
+           (!pool || trpi_place_keyed(world, trpi_handle_of(world, subscriber), pool->type, subscription->key).pool);
 }
 
 static bool topics_sound(const trp_world *world, uint32_t subscriptions) {
@@ -58,4 +64,35 @@ bool trpi_subscriptions_check(const trp_world *world, trp_error *error) {
     }
     return (sound && of_subscriber.members == of_components && topics_sound(world, of_components + of_routines)) ||
            trpi_fail_damaged(error, "subscriptions");
+}
+
+static bool has_listener(const trp_world *world, const trpi_subscription *subscription) {
+    const trpi_pool *pool = pool_of(world, subscription);
+    for (uint32_t i = 0; pool && i < pool->listeners.count; i++) {
+        const trpi_listener *listener = &pool->listeners.items[i];
+        if (listener->name.id == subscription->listener.id && listener->declared->hears == TRP_HEARS_SUBSCRIPTIONS &&
+            trp_name_of(listener->declared->event->name).id == trpi_topic_at(world, subscription->topic)->event.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void trpi_subscriptions_relink(trp_world *world) {
+    trpi_map reported = {0}; // By type and listener. Running out of memory for it only repeats a report.
+    for (uint32_t row = 1; row < world->subscriptions.count; row++) {
+        const trpi_subscription *subscription = trpi_subscription_at(world, row);
+        if (!trpi_row_taken(&world->subscriptions, row) || subscription->routine || has_listener(world, subscription)) {
+            continue;
+        }
+        uint64_t key = subscription->type.id * 3 + subscription->listener.id;
+        if (pool_of(world, subscription) && trpi_map_get(&reported, key) == TRPI_ABSENT) {
+            trpi_map_put(&reported, &world->allocator, key, 0);
+            trp_report(world, TRP_NO_OBJECT, TRP_ERROR_INPUT,
+                       "the save's listener %s.%s is gone, or hears another event, so its subscriptions end",
+                       trp_name_text(world, subscription->type), trp_name_text(world, subscription->listener));
+        }
+        trpi_subscription_end(world, row);
+    }
+    trpi_map_free(&reported, &world->allocator);
 }

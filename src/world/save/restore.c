@@ -1,9 +1,10 @@
 // From a save to a world. The tables are filled in place, behind a snapshot that undoes a load that fails.
-#include "base/table.h"
 #include "troupe/loading.h"
-#include "world/lists.h"
-#include "world/save/plan.h"
+#include "world/save/fill.h"
+#include "world/save/former_names.h"
+#include "world/save/layers.h"
 #include "world/save/rebuild.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,14 +14,12 @@ typedef struct reader {
     trpi_save_contents save;
     const trp_state *states; // The world's, once the save's assets have added theirs.
     uint32_t state_count;
-    const trpi_saved_table *table; // The one being read.
-    uint64_t item_bytes_read;
+    uint8_t layers[TRP_MAX_LAYERS]; // The number that each of the save's has now.
     trp_error *error;
 } reader;
 
 // What the save needs of the world
 
-// Layers are kept as numbers all through the state, so each must have the number that it had.
 static bool check_fit(const reader *in, const char *game) {
     const trpi_save_contents *save = &in->save;
     if (strcmp(save->game, game) != 0) {
@@ -29,14 +28,6 @@ static bool check_fit(const reader *in, const char *game) {
     if (save->tick_rate != in->world->tick_rate) {
         return trp_fail(in->error, TRP_ERROR_INPUT, "the save has %u ticks a second, and this world %u",
                         save->tick_rate, in->world->tick_rate);
-    }
-    for (uint32_t i = 0; i < save->layers.count; i++) {
-        trp_layer layer;
-        if (trp_layer_find(in->world, save->layers.items[i], &layer, NULL) && layer.index != i) {
-            return trp_fail(in->error, TRP_ERROR_INPUT,
-                            "the layer '%s' is number %u in the save and %u now; add new layers at the end",
-                            save->layers.items[i], i, layer.index);
-        }
     }
     return true;
 }
@@ -71,98 +62,10 @@ static bool prepare_world(reader *in) {
     }
     in->states = world->states.items;
     in->state_count = world->states.count;
-    return true;
+    return trpi_contents_rename(world, &in->save) || trpi_fail_save_memory(in->error);
 }
 
-// Tables
-
-static bool unpack_list(void *context, const trp_field *from_field, const void *from, const trp_field *to_field,
-                        void *to, const trpi_plan *plan) {
-    reader *in = context;
-    const char *saved;
-    uint32_t count;
-    bool inside = trpi_saved_list(in->table, from_field, from, &saved, &count);
-    in->item_bytes_read += (uint64_t)count * from_field->size;
-    if (!inside || in->item_bytes_read > in->table->item_bytes ||
-        (uint64_t)count * to_field->size > TRP_MAX_LIST_BYTES) {
-        return trpi_fail_damaged(in->error, "lists");
-    }
-    *(trp_list *)to = (trp_list){0};
-    void *items = trp_list_splice(in->world, to, to_field->size, 0, 0, count);
-    return count == 0 || (items ? trpi_plan_run(plan, saved, items, count) : trpi_fail_save_memory(in->error));
-}
-
-static void report_loss(void *context, const char *field, const char *why) {
-    const reader *in = context;
-    trp_report(in->world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "'%s' in the save's %s %s", field, in->table->name, why);
-}
-
-static bool fill_table(reader *in, trp_table *table, const trp_allocator *allocator) {
-    const trpi_saved_table *saved = in->table;
-    if (!trpi_table_is_new(table) || (table->fixed && saved->count != 1)) {
-        return trpi_fail_damaged(in->error, "tables");
-    }
-    trpi_plan_user user = {&in->save.arena, in, .list = unpack_list, .lost = report_loss, .unpacking = true};
-    const trpi_plan *plan = trpi_plan_make(&user, &saved->layout, table->layout);
-    if (!plan || !trp_table_reserve(table, allocator, saved->count)) {
-        return trpi_fail_save_memory(in->error);
-    }
-    table->count = saved->count;
-    in->item_bytes_read = 0;
-    for (uint32_t first = 0, stretch; first < table->count; first += stretch) {
-        stretch = trpi_table_stretch(table, first);
-        if (!trpi_plan_run(plan, saved->rows + (size_t)first * saved->layout.size, trp_table_row(table, first),
-                           stretch)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The locals of "Type.routine" have that name, and their free list a longer one.
-static bool holds_locals(const trpi_save_contents *save, const trpi_saved_table *table) {
-    for (uint32_t i = 0; i < save->routine_count; i++) {
-        size_t length = strlen(save->routines[i].name);
-        if (strncmp(table->name, save->routines[i].name, length) == 0 &&
-            (table->name[length] == '\0' || table->name[length] == '.')) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_table(reader *in) {
-    const trpi_saved_table *saved = in->table;
-    for (const trp_state *state = in->states; state < in->states + in->state_count; state++) {
-        trp_table *table;
-        for (uint32_t i = 0; strcmp(state->name, saved->state) == 0 && (table = state->table(state->owner, i)); i++) {
-            if (!table->derived && strcmp(table->name, saved->name) == 0) {
-                return fill_table(in, table, state->allocator);
-            }
-        }
-    }
-    return holds_locals(&in->save, saved) ||
-           trp_fail(in->error, TRP_ERROR_INPUT,
-                    "the save has '%.80s' in '%.80s', and this world has no place for it; register the game's types "
-                    "and set up its level before loading",
-                    saved->name, saved->state);
-}
-
-static bool fill_states(reader *in) {
-    for (const trp_state *state = in->states; state < in->states + in->state_count; state++) {
-        trp_table *table;
-        for (uint32_t i = 0; (table = state->table(state->owner, i)); i++) {
-            trpi_table_renew(table);
-        }
-    }
-    for (uint32_t i = 0; i < in->save.table_count; i++) {
-        in->table = &in->save.tables[i];
-        if (!read_table(in)) {
-            return false;
-        }
-    }
-    return true;
-}
+// Replacing the state
 
 // The world comes first, so that the other states can look at its objects.
 static bool rebuild(const reader *in) {
@@ -183,7 +86,8 @@ static bool replace_state(reader *in) {
     if (!trp_snapshot_take(&before, in->states, in->state_count, in->error)) {
         return false;
     }
-    bool replaced = fill_states(in) && rebuild(in);
+    bool renumbered = trpi_layers_match(in->world, &in->save.layers, in->layers);
+    bool replaced = trpi_tables_fill(in->world, &in->save, renumbered ? in->layers : NULL, in->error) && rebuild(in);
     if (!replaced) {
         trp_snapshot_restore(&before, in->states, in->state_count, NULL);
     }
@@ -199,7 +103,9 @@ static void carry_on(const reader *in) {
     }
     in->world->timeline++;
     trp_cues_forget(in->world);
+    trpi_layers_report_gone(in->world, &in->save.layers, in->layers);
     trpi_routines_relink(in->world, &in->save);
+    trpi_subscriptions_relink(in->world);
 }
 
 bool trp_save_restore(trp_world *world, const trp_save_options *options, const void *bytes, size_t size,

@@ -84,14 +84,14 @@ static bool write_rows(writer *out, const trp_table *table) {
     trpi_plan_user user = {&out->arena, out, .id = note_id, .list = pack_list};
     const trpi_plan *plan = trpi_plan_make(&user, table->layout, &packed);
     trpi_output_number(&out->output, table->count);
-    char *rows = trpi_output_extend(&out->output, (uint64_t)table->count * packed.size);
-    if (!plan || !rows) {
-        return trpi_fail_save_memory(out->error);
-    }
     out->items.written.size = 0;
     for (uint32_t first = 0, stretch; first < table->count; first += stretch) {
         stretch = trpi_table_stretch(table, first);
-        if (!trpi_plan_run(plan, trp_table_row(table, first), rows + (size_t)first * packed.size, stretch)) {
+        char *rows = plan ? trpi_output_extend(&out->output, (uint64_t)stretch * packed.size) : NULL;
+        if (!rows) {
+            return trpi_fail_save_memory(out->error);
+        }
+        if (!trpi_plan_run(plan, trp_table_row(table, first), rows, stretch)) {
             return false;
         }
     }
@@ -100,12 +100,28 @@ static bool write_rows(writer *out, const trp_table *table) {
     return true;
 }
 
+static bool is_saved(const trp_table *table) {
+    return !table->derived && !trpi_table_is_new(table);
+}
+
+// About the size of the save, so that a large one is not copied again and again as it grows.
+static uint64_t bytes_in_rows(const trp_world *world) {
+    uint64_t bytes = 0;
+    for (const trp_state *state = world->states.items; state < world->states.items + world->states.count; state++) {
+        const trp_table *table;
+        for (uint32_t i = 0; (table = state->table(state->owner, i)); i++) {
+            bytes += is_saved(table) ? (uint64_t)table->count * table->layout->size : 0;
+        }
+    }
+    return bytes;
+}
+
 static bool write_states(writer *out) {
     const trp_state *states = out->world->states.items;
     for (uint32_t s = 0; s < out->world->states.count; s++) {
         const trp_table *table;
         for (uint32_t i = 0; (table = states[s].table(states[s].owner, i)); i++) {
-            if (table->derived || trpi_table_is_new(table)) {
+            if (!is_saved(table)) {
                 continue;
             }
             out->table_count++;
@@ -139,6 +155,7 @@ static void write_texts(trpi_output *output, const text_set *set) {
 
 static bool write_save(writer *out, const trp_save_options *options) {
     trpi_save_header header = {TRPI_SAVE_MAGIC, TRP_SAVE_FORMAT, out->world->tick_rate};
+    trpi_output_reserve(&out->output, bytes_in_rows(out->world));
     trpi_output_bytes(&out->output, &header, sizeof header);
     trpi_output_text(&out->output, options->game);
     write_declarations(&out->output, out->world);

@@ -1,0 +1,146 @@
+#include "world/save/fill.h"
+
+#include "base/table.h"
+#include "world/lists.h"
+#include "world/save/former_names.h"
+#include "world/save/plan.h"
+
+#include <string.h>
+
+typedef struct destination {
+    trp_table *table;
+    const trp_allocator *allocator;
+} destination;
+
+typedef struct reader {
+    trp_world *world;
+    trpi_save_contents *save;
+    const uint8_t *layers;
+    TRPI_ARRAY(destination) destinations;
+    trpi_map destination_by_key;
+    const trpi_saved_table *table; // The one being read.
+    uint64_t item_bytes_read;
+    trp_error *error;
+} reader;
+
+static uint64_t key_of(const char *state, const char *table) {
+    return trp_name_of(state).id * 3 + trp_name_of(table).id;
+}
+
+static bool empty_and_list_tables(reader *in, const trp_state *state) {
+    const trp_allocator *allocator = &in->world->allocator;
+    trp_table *table;
+    for (uint32_t i = 0; (table = state->table(state->owner, i)); i++) {
+        trpi_table_renew(table);
+        if (!table->derived && !(trpi_map_put(&in->destination_by_key, allocator, key_of(state->name, table->name),
+                                              in->destinations.count) &&
+                                 TRPI_PUSH(allocator, &in->destinations, (destination){table, state->allocator}))) {
+            return trpi_fail_save_memory(in->error);
+        }
+    }
+    return true;
+}
+
+static bool unpack_list(void *context, const trp_field *from_field, const void *from, const trp_field *to_field,
+                        void *to, const trpi_plan *plan) {
+    reader *in = context;
+    const char *saved;
+    uint32_t count;
+    bool inside = trpi_saved_list(in->table, from_field, from, &saved, &count);
+    in->item_bytes_read += (uint64_t)count * from_field->size;
+    if (!inside || in->item_bytes_read > in->table->item_bytes ||
+        (uint64_t)count * to_field->size > TRP_MAX_LIST_BYTES) {
+        return trpi_fail_damaged(in->error, "lists");
+    }
+    *(trp_list *)to = (trp_list){0};
+    void *items = trp_list_splice(in->world, to, to_field->size, 0, 0, count);
+    return count == 0 || (items ? trpi_plan_run(plan, saved, items, count) : trpi_fail_save_memory(in->error));
+}
+
+static void report_loss(void *context, const char *field, const char *why) {
+    const reader *in = context;
+    trp_report(in->world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "'%s' in the save's %s %s", field, in->table->name, why);
+}
+
+static bool fill_table(reader *in, trp_table *table, const trp_allocator *allocator) {
+    const trpi_saved_table *saved = in->table;
+    if (!trpi_table_is_new(table) || (table->fixed && saved->count != 1)) {
+        return trpi_fail_damaged(in->error, "tables");
+    }
+    trpi_plan_user user = {&in->save->arena, in, .list = unpack_list, .lost = report_loss, .layers = in->layers,
+                           .unpacking = true};
+    const trpi_plan *plan = trpi_plan_make(&user, &saved->layout, table->layout);
+    if (!plan || !trp_table_reserve(table, allocator, saved->count)) {
+        return trpi_fail_save_memory(in->error);
+    }
+    table->count = saved->count;
+    in->item_bytes_read = 0;
+    for (uint32_t first = 0, stretch; first < table->count; first += stretch) {
+        stretch = trpi_table_stretch(table, first);
+        if (!trpi_plan_run(plan, saved->rows + (size_t)first * saved->layout.size, trp_table_row(table, first),
+                           stretch)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The locals of "Type.routine" have that name, and their free list a longer one.
+static bool holds_locals(const trpi_save_contents *save, const trpi_saved_table *table) {
+    for (uint32_t i = 0; i < save->routine_count; i++) {
+        size_t length = strlen(save->routines[i].name);
+        if (strncmp(table->name, save->routines[i].name, length) == 0 &&
+            (table->name[length] == '\0' || table->name[length] == '.')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A type that the world does not know may only have been left unregistered, so its components are dropped only if it
+// has been retired.
+static bool pass_over_table(const reader *in) {
+    const trpi_saved_table *saved = in->table;
+    bool of_the_world = strcmp(saved->state, TRPI_WORLD_STATE) == 0;
+    const char *data = of_the_world ? strstr(saved->name, ".(data)") : NULL;
+    int type_length = data ? (int)(data - saved->name) : 0;
+    if (of_the_world && trpi_names_retired_type(in->world, saved->name)) {
+        if (data) {
+            trp_report(in->world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "%.*s is retired, so the save's %u are left out",
+                       type_length, saved->name, saved->count);
+        }
+        return true;
+    }
+    if (data) {
+        return trp_fail(in->error, TRP_ERROR_INPUT,
+                        "the save has the component %.*s, which this world does not know; register it, give its new "
+                        "type a .was, or leave it out with trp_type_retire",
+                        type_length, saved->name);
+    }
+    return holds_locals(in->save, saved) ||
+           trp_fail(in->error, TRP_ERROR_INPUT,
+                    "the save has '%.80s' in '%.80s', and this world has no place for it; register the game's types "
+                    "and set up its level before loading",
+                    saved->name, saved->state);
+}
+
+static bool read_table(reader *in) {
+    uint32_t index = trpi_map_get(&in->destination_by_key, key_of(in->table->state, in->table->name));
+    const destination *to = index < in->destinations.count ? &in->destinations.items[index] : NULL;
+    return to ? fill_table(in, to->table, to->allocator) : pass_over_table(in);
+}
+
+bool trpi_tables_fill(trp_world *world, trpi_save_contents *save, const uint8_t *layers, trp_error *error) {
+    reader in = {world, save, layers, .error = error};
+    bool filled = true;
+    for (uint32_t i = 0; filled && i < world->states.count; i++) {
+        filled = empty_and_list_tables(&in, &world->states.items[i]);
+    }
+    for (uint32_t i = 0; filled && i < save->table_count; i++) {
+        in.table = &save->tables[i];
+        filled = read_table(&in);
+    }
+    TRPI_FREE(&world->allocator, &in.destinations);
+    trpi_map_free(&in.destination_by_key, &world->allocator);
+    return filled && (trpi_rows_rename(world) || trpi_fail_save_memory(error));
+}

@@ -1,0 +1,11 @@
+// Filling a world's tables from those of a save.
+#ifndef TRPI_WORLD_SAVE_FILL_H
+#define TRPI_WORLD_SAVE_FILL_H
+
+#include "world/save/format.h"
+
+// Empties every table of every state first. `layers` gives each saved layer's number, and is NULL if none has changed.
+// What cannot be carried over is reported.
+bool trpi_tables_fill(trp_world *world, trpi_save_contents *save, const uint8_t *layers, trp_error *error);
+
+#endif
