@@ -232,6 +232,14 @@ typedef struct trp_slide {
 /// and slopes. Moving them by that much is left to you. What they meet joins the pairs at the next update.
 bool trp_space_slide(trp_space *space, const trp_slide_options *options, trp_slide *slide, trp_error *error);
 
+/// Lets objects sleep. Call it straight after a slide that left them as they were, with the same options. `stamp` is a
+/// hash of all that your next slide's options would follow from. It may forget at any time, which changes no result.
+void trp_space_remember_slide(trp_space *space, const trp_slide_options *options, uint64_t stamp);
+
+/// Gives the pairs what the remembered slide met, and returns true, if the objects, the stamp and everything near them
+/// are the same as then. Otherwise make the slide. Of the options it reads only the objects and the resistance.
+bool trp_space_repeat_slide(trp_space *space, const trp_slide_options *options, uint64_t stamp);
+
 TRP_PUBLIC_END
 
 #endif

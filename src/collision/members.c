@@ -9,6 +9,8 @@ static const float PADDING_BY_SIZE = 4e-6f;
 // be a crowd that is never sorted, and takes it when it first is.
 enum { MOST_PLACES_IN_ADVANCE = 1 << 15 };
 
+enum { FEW_SHAPES = 16 };
+
 static uint32_t group_of(trp_layer layer, bool has_trigger) {
     return layer.index % TRP_MAX_LAYERS + (has_trigger ? TRP_MAX_LAYERS : 0);
 }
@@ -21,21 +23,34 @@ static trp_vec3 sizes(trp_vec3 v) {
     return (trp_vec3){trp_abs(v.x), trp_abs(v.y), trp_abs(v.z)};
 }
 
-// Works out the box round a member's shapes.
-static void measure(const trp_space *space, trpi_member *member) {
-    trp_pose unturned = {.rotation = TRP_NO_ROTATION, .scale = member->pose.scale};
-    trp_bounds all = {{TRPI_FARTHEST, TRPI_FARTHEST, TRPI_FARTHEST}, {-TRPI_FARTHEST, -TRPI_FARTHEST, -TRPI_FARTHEST}};
-    TRPI_EACH_SHAPE(row, space, member) {
-        trp_shape shape = trpi_shape_of(row);
-        trpi_placed placed;
-        trpi_shape_place(&shape, &unturned, &placed);
-        trp_bounds bounds = trpi_bounds_around(trpi_placed_extent(&placed));
-        all = (trp_bounds){trp_vec3_min(all.min, bounds.min), trp_vec3_max(all.max, bounds.max)};
-    }
+static trp_bounds with_shape(trp_bounds all, const trpi_member *member, const trpi_shape_row *row) {
+    trp_shape shape = trpi_shape_of(row);
+    trpi_placed placed;
+    trpi_shape_place(&shape, &(trp_pose){.rotation = TRP_NO_ROTATION, .scale = member->pose.scale}, &placed);
+    trp_bounds bounds = trpi_bounds_around(trpi_placed_extent(&placed));
+    return (trp_bounds){trp_vec3_min(all.min, bounds.min), trp_vec3_max(all.max, bounds.max)};
+}
+
+static void set_box(trpi_member *member, trp_bounds all) {
     trp_vec3 reach = trp_vec3_max(sizes(all.min), sizes(all.max));
     float padding = LEAST_PADDING + PADDING_BY_SIZE * (reach.x + reach.y + reach.z);
     member->center = trp_vec3_lerp(all.min, all.max, 0.5f);
     member->half = trp_vec3_add(trp_vec3_sub(all.max, member->center), (trp_vec3){padding, padding, padding});
+}
+
+// Works out the box round a member's shapes.
+static void measure(const trp_space *space, trpi_member *member) {
+    trp_bounds all = {{TRPI_FARTHEST, TRPI_FARTHEST, TRPI_FARTHEST}, {-TRPI_FARTHEST, -TRPI_FARTHEST, -TRPI_FARTHEST}};
+    TRPI_EACH_SHAPE(row, space, member) {
+        all = with_shape(all, member, row);
+    }
+    set_box(member, all);
+}
+
+// The same when one shape has come, without placing all the others again.
+static void measure_one_more(trpi_member *member, const trpi_shape_row *row) {
+    trp_bounds others = {trp_vec3_sub(member->center, member->half), trp_vec3_add(member->center, member->half)};
+    set_box(member, with_shape(others, member, row));
 }
 
 static bool reserve_in_group(trp_space *space, uint32_t group) {
@@ -48,12 +63,14 @@ static void join_group(trp_space *space, trpi_member *member, uint32_t group) {
     trp_bounds bounds = trpi_member_bounds(member);
     member->group = group;
     member->slot = trpi_tree_add(&space->trees[group], trpi_member_row(space, member->object.index), &bounds);
+    trpi_space_disturb(space, member);
     space->index.occupied |= UINT64_C(1) << group;
     space->index.changed |= UINT64_C(1) << group;
 }
 
 static void leave_group(trp_space *space, const trpi_member *member) {
     trpi_tree *tree = &space->trees[member->group];
+    trpi_space_disturb(space, member);
     trpi_tree_remove(tree, member->slot);
     trpi_member_at(space, trpi_tree_item(tree, member->slot))->slot = member->slot;
     space->index.changed |= UINT64_C(1) << member->group;
@@ -70,7 +87,9 @@ static void refile(trp_space *space, trpi_member *member, uint32_t group) {
         return;
     }
     trp_bounds bounds = trpi_member_bounds(member);
+    trpi_space_disturb(space, member);
     trpi_tree_move(&space->trees[group], member->slot, &bounds);
+    trpi_space_disturb(space, member);
     space->index.changed |= UINT64_C(1) << group;
 }
 
@@ -115,13 +134,12 @@ static bool reserve_member(trp_space *space, uint32_t index) {
            reserve_row(space, TRPI_MEMBERS, space->index.free_member);
 }
 
-static trpi_member *add_member(trp_space *space, trp_object object, uint32_t group) {
+static trpi_member *add_member(trp_space *space, trp_object object) {
     uint32_t row = space->index.free_member ? space->index.free_member : ++space->tables[TRPI_MEMBERS].count;
     trpi_member *member = trpi_member_at(space, row);
     space->index.free_member = space->index.free_member ? member->first_shape : 0;
     *member = (trpi_member){.object = object};
     *(uint32_t *)trp_table_row(&space->tables[TRPI_ROWS], object.index) = row;
-    join_group(space, member, group);
     return member;
 }
 
@@ -154,6 +172,25 @@ static void write_row(trp_space *space, trpi_member *member, trpi_shape_row row)
     *trpi_shape_at(space, *link) = row;
 }
 
+// `member` is NULL for an object that is not yet in the space.
+static bool reserve_for(trp_space *space, const trpi_member *member, trp_shape_id id, uint32_t group) {
+    return (member || reserve_member(space, id.object.index)) &&
+           ((member && member->group == group) || reserve_in_group(space, group)) &&
+           (trpi_space_has_shape(space, id) || reserve_row(space, TRPI_SHAPES, space->index.free_shape));
+}
+
+static void set_shape(trp_space *space, trpi_member *member, trpi_shape_row row, const trp_pose *pose) {
+    bool only_adds = member->first_shape && !leads_to(space, link_to(space, member, row.key), row.key) &&
+                     memcmp(&member->pose.scale, &pose->scale, sizeof pose->scale) == 0;
+    member->pose = *pose;
+    write_row(space, member, row);
+    if (only_adds) {
+        measure_one_more(member, &row);
+    } else {
+        measure(space, member);
+    }
+}
+
 bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, const trp_pose *pose, trp_layer layer,
                    trp_error *error) {
     if (!trpi_shape_check(shape, error) || !trpi_pose_check(pose, error)) {
@@ -168,22 +205,35 @@ bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, co
         return trp_fail(error, TRP_ERROR_USAGE, "another generation of object %u is in the space; remove it first",
                         id.object.index);
     }
-    uint32_t group = group_of(layer, shape->trigger || (member && has_trigger_besides(space, member, id.key)));
+    bool others_trigger = member && in_trigger_group(member) && has_trigger_besides(space, member, id.key);
+    uint32_t group = group_of(layer, shape->trigger || others_trigger);
     trpi_shape_row row = row_of(shape, id.key);
     if (member && member->group == group && has_row(space, member, row) &&
         memcmp(&member->pose, pose, sizeof *pose) == 0) {
         return true;
     }
-    if (!(member || reserve_member(space, id.object.index)) ||
-        !((member && member->group == group) || reserve_in_group(space, group)) ||
-        !(trpi_space_has_shape(space, id) || reserve_row(space, TRPI_SHAPES, space->index.free_shape))) {
+    if (!reserve_for(space, member, id, group)) {
         return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a collision shape");
     }
-    member = member ? member : add_member(space, id.object, group);
-    member->pose = *pose;
-    write_row(space, member, row);
-    measure(space, member);
-    refile(space, member, group);
+    if (member) {
+        set_shape(space, member, row, pose);
+        refile(space, member, group);
+    } else {
+        member = add_member(space, id.object);
+        set_shape(space, member, row, pose);
+        join_group(space, member, group);
+    }
+    return true;
+}
+
+// One that has many keeps its box as they go, since a box that is too large only costs a little time.
+static bool has_few_shapes(const trp_space *space, const trpi_member *member) {
+    uint32_t count = 0;
+    TRPI_EACH_SHAPE(row, space, member) {
+        if (++count > FEW_SHAPES) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -201,7 +251,9 @@ void trp_space_remove(trp_space *space, trp_shape_id id) {
 
     // It stays in its group even if it has lost its last trigger, since moving could need memory.
     if (member->first_shape) {
-        measure(space, member);
+        if (has_few_shapes(space, member)) {
+            measure(space, member);
+        }
         refile(space, member, member->group);
         return;
     }
@@ -231,29 +283,4 @@ bool trp_space_move(trp_space *space, trp_object object, const trp_pose *pose, t
     }
     refile(space, member, group);
     return true;
-}
-
-void trpi_space_tidy(trp_space *space, uint32_t group) {
-    trpi_tree *tree = &space->trees[group];
-    // Without the memory for it, the tree is only slower.
-    if (trpi_tree_wants_sorting(tree) && TRPI_RESERVE(&space->allocator, &space->places, tree->head->count)) {
-        trpi_tree_sort(tree, space->places.items);
-        space->index.changed |= UINT64_C(1) << group;
-        for (uint32_t slot = 0; slot < tree->head->count; slot++) {
-            trpi_member_at(space, trpi_tree_item(tree, slot))->slot = slot;
-        }
-    }
-    if (trpi_tree_stale(tree)) {
-        (TRPI_KERNEL_PICK(trpi_tree_refit))(tree);
-    }
-}
-
-void trpi_space_search(trp_space *space, const trpi_region *region, trp_layers layers, trpi_tree_visitor *visit,
-                       void *context) {
-    for (uint64_t groups = trpi_groups_of(layers) & space->index.occupied; groups; groups &= groups - 1) {
-        uint32_t group = __builtin_ctzll(groups);
-        trpi_space_tidy(space, group);
-        trpi_tree *tree = &space->trees[group];
-        tree->head->debt += trpi_tree_waste(tree, trpi_region_search(region, tree, visit, context));
-    }
 }

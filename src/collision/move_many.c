@@ -46,9 +46,23 @@ static void store_some(void *context, uint32_t task, uint32_t worker) {
     }
 }
 
+// If there are too many, all the sleepers wake, and this ends early.
+static void disturb_sleepers(const round_of_moves *round) {
+    trp_space *space = round->space;
+    space->sleepers.last_slide.may_sleep = false;
+    for (uint32_t i = 0; i < round->count && space->sleepers.head.count > 0; i++) {
+        const trpi_member *member = trpi_member_of(space, round->objects[i]);
+        if (member) {
+            trpi_space_disturb(space, member);
+        }
+    }
+}
+
 static bool run_round(round_of_moves *round, trp_object *failed, trp_error *error) {
     trp_space *space = round->space;
+    disturb_sleepers(round);
     trp_tasks_run(&space->tasks, store_some, round, (round->count + PER_TASK - 1) / PER_TASK);
+    disturb_sleepers(round);
     bool any_left = false;
     for (const moved *result = round->results; result < round->results + round->count; result++) {
         any_left |= result->outcome == LEFT_OVER;

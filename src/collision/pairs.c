@@ -1,5 +1,4 @@
 // The pairs that touch, from one update to the next.
-#include "collision/shortlist.h"
 #include "collision/space.h"
 
 // A rank's index tells where a touch lies: in which task's list, or that of the slides, and where in it.
@@ -8,24 +7,6 @@ enum { PLACE_BITS = 27, SLID_LIST = TRPI_PAIR_TASKS };
 trp_pair *trp_space_pairs(trp_space *space, uint32_t *count) {
     *count = space->tables[TRPI_PAIRS].count;
     return space->tables[TRPI_PAIRS].rows;
-}
-
-static bool rank_before(const void *a, const void *b) {
-    const trpi_rank *first = a, *second = b;
-    if (first->major != second->major) {
-        return first->major < second->major;
-    }
-    return first->minor != second->minor ? first->minor < second->minor : first->index < second->index;
-}
-
-void trpi_space_sort_ranks(trp_space *space) {
-    static const trpi_ordering ORDER = {sizeof(trpi_rank), rank_before};
-    trpi_shortlist list = {space->ranks.items, space->ranks.count};
-    for (uint32_t i = 0; i < space->ranks.count; i++) {
-        trpi_rank rank = space->ranks.items[i];
-        trpi_shortlist_offer(&list, &rank, ORDER);
-    }
-    trpi_shortlist_finish(&list, ORDER);
 }
 
 // Removing a shape must find its pairs, and cannot allocate. So the first removal after an update threads a list
@@ -58,6 +39,7 @@ static void link_pairs(trp_space *space) {
 }
 
 void trpi_space_end_pairs(trp_space *space, trp_shape_id id) {
+    space->index.none_removed = false;
     if (!space->index.pairs_linked) {
         link_pairs(space);
     }
@@ -83,9 +65,10 @@ static bool add_ranks(trp_space *space, uint32_t list, const trp_touch *touches,
     if (count >> PLACE_BITS || !TRPI_RESERVE(&space->allocator, &space->ranks, (uint64_t)space->ranks.count + count)) {
         return false;
     }
+    bool all_present = list != SLID_LIST || space->index.none_removed;
     for (uint32_t i = 0; i < count; i++) {
         const trp_shape_id *sides = touches[i].sides;
-        if (list != SLID_LIST || (trpi_space_has_shape(space, sides[0]) && trpi_space_has_shape(space, sides[1]))) {
+        if (all_present || (trpi_space_has_shape(space, sides[0]) && trpi_space_has_shape(space, sides[1]))) {
             space->ranks.items[space->ranks.count++] = rank_of(&touches[i], list << PLACE_BITS | i);
         }
     }
@@ -103,8 +86,7 @@ static bool rank_touches(trp_space *space) {
     if (!add_ranks(space, SLID_LIST, space->tables[TRPI_SLID].rows, space->tables[TRPI_SLID].count)) {
         return false;
     }
-    trpi_space_sort_ranks(space);
-    return true;
+    return trpi_space_sort_ranks(space);
 }
 
 static bool unchanged(const trp_space *space, trp_object object) {
@@ -193,6 +175,9 @@ bool trp_space_update_pairs(trp_space *space, trp_error *error) {
     }
     space->index.changed = 0;
     space->index.pairs_linked = false;
+    space->index.none_removed = true;
+    space->sleepers.disturbances = 0;
+    space->sleepers.last_slide.may_sleep = false;
     space->tables[TRPI_SLID].count = 0;
     return true;
 }

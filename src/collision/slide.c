@@ -223,6 +223,7 @@ static bool check(const trp_slide_options *options, trp_error *error) {
 }
 
 bool trp_space_slide(trp_space *space, const trp_slide_options *options, trp_slide *slide, trp_error *error) {
+    space->sleepers.last_slide.may_sleep = false;
     if (!check(options, error)) {
         return false;
     }
@@ -234,9 +235,11 @@ bool trp_space_slide(trp_space *space, const trp_slide_options *options, trp_sli
     trpi_surroundings_open(&slider.around, space, options);
     travel(&slider, options);
     const trpi_progress *end = &slider.now;
+    uint32_t first_touch = space->tables[TRPI_SLID].count;
     if (slider.around.failed || !report_bumps(space, end->bump_count)) {
         return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a slide");
     }
+    space->sleepers.last_slide = (trpi_last_slide){slider.around.reached, slider.around.layers, first_touch, true};
     *slide = (trp_slide){.moved = narrow(end->offset), .bumps = space->bumps.items, .bump_count = end->bump_count};
     if (end->grounded) {
         double height = greater(end->ground_height - (slider.around.feet + end->offset.y), 0);

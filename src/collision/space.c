@@ -47,6 +47,7 @@ trp_space *trp_space_create(const trp_allocator *allocator, const trp_tasks *tas
         snprintf(space->tree_names[group], sizeof space->tree_names[group], "tree %d", group);
         space->trees[group] = trpi_tree_around(space->tree_names[group], &space->index.heads[group]);
     }
+    space->sleepers.tree = trpi_tree_around("sleepers", &space->sleepers.head);
     return space;
 }
 
@@ -70,6 +71,7 @@ void trp_space_destroy(trp_space *space) {
     for (int task = 0; task < TRPI_PAIR_TASKS; task++) {
         TRPI_FREE(&allocator, &space->found[task]);
     }
+    trpi_sleepers_free(&space->sleepers, &allocator);
     TRPI_FREE(&allocator, &space->places);
     TRPI_FREE(&allocator, &space->ranks);
     TRPI_FREE(&allocator, &space->merged);
@@ -79,10 +81,15 @@ void trp_space_destroy(trp_space *space) {
     trp_free(&allocator, space, 1, sizeof *space);
 }
 
+static void restored(void *owner) {
+    trpi_sleepers_wake_all(&((trp_space *)owner)->sleepers);
+}
+
 // Pairs name their shapes by id, so there is no index in them to check, and they meet their shapes again at an update.
 static bool loaded(void *owner, trp_error *error) {
     trp_space *space = owner;
     space->index = (trpi_space_index){0};
+    restored(space);
     uint32_t count;
     const trp_pair *pairs = trp_space_pairs(space, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -95,7 +102,7 @@ static bool loaded(void *owner, trp_error *error) {
 }
 
 trp_state trp_space_state(trp_space *space) {
-    return (trp_state){"collision", space, &space->allocator, table_at, .loaded = loaded};
+    return (trp_state){"collision", space, &space->allocator, table_at, restored, loaded};
 }
 
 static void set_apart(trp_space *space, trp_layer layer, trp_layer other, bool apart) {
@@ -109,6 +116,7 @@ void trp_space_set_touching(trp_space *space, trp_layer a, trp_layer b, bool tou
     }
     set_apart(space, a, b, !touching);
     set_apart(space, b, a, !touching);
+    trpi_sleepers_wake_all(&space->sleepers);
 
     // Every pair between the two has a side on the first.
     uint64_t groups = trpi_groups_of(trp_layers_only(a)) & space->index.occupied;

@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "collision/shape.h"
+#include "collision/sleepers.h"
 
 enum { TRPI_GROUPS = 2 * TRP_MAX_LAYERS, TRPI_SPACE_PAGE_SHIFT = 8, TRPI_PAIR_TASKS = 16 };
 
@@ -40,6 +41,7 @@ typedef struct trpi_space_index {
     uint32_t free_member;
     uint32_t free_shape;
     bool pairs_linked;
+    bool none_removed; // Since the pairs were updated.
 } trpi_space_index;
 
 typedef struct trpi_layer_matrix {
@@ -83,6 +85,8 @@ struct trp_space {
     trp_table tables[TRPI_SPACE_TABLES];
     trpi_tree trees[TRPI_GROUPS];
     char tree_names[TRPI_GROUPS][sizeof "tree 63"];
+
+    trpi_sleepers sleepers;
 
     // Scratch space.
     TRPI_ARRAY(trpi_tree_place) places;
@@ -151,15 +155,37 @@ static inline void trpi_member_place(const trpi_member *member, const trpi_shape
 
 bool trpi_space_has_shape(const trp_space *space, trp_shape_id id);
 
-// Readies an occupied group's tree for searches, and sorts it if that is due.
+// Whether the object is one of those that slide.
+static inline bool trpi_slide_moves(const trp_slide_options *options, trp_object object) {
+    for (uint32_t i = 0; i < options->object_count; i++) {
+        if (trp_same(options->objects[i], object)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Goes before and after every change to a member.
+static inline void trpi_space_disturb(trp_space *space, const trpi_member *member) {
+    space->sleepers.last_slide.may_sleep = false;
+    if (space->sleepers.head.count > 0) {
+        trp_bounds bounds = trpi_tree_bounds(&space->trees[member->group], member->slot);
+        trpi_sleepers_disturb(space, &bounds);
+    }
+}
+
+// Readies a tree that is not empty for searches, and sorts it if that is due. Returns whether its items have new slots.
+bool trpi_space_tidy_tree(trp_space *space, trpi_tree *tree);
+
+// The same for an occupied group.
 void trpi_space_tidy(trp_space *space, uint32_t group);
 
 // Offers the row of each member on these layers whose bounds the region meets, in no fixed order.
 void trpi_space_search(trp_space *space, const trpi_region *region, trp_layers layers, trpi_tree_visitor *visit,
                        void *context);
 
-// Puts space->ranks in order, and those that tie in order of `index`.
-void trpi_space_sort_ranks(trp_space *space);
+// Puts space->ranks in order, and those that tie in order of `index`. Returns false when out of memory.
+bool trpi_space_sort_ranks(trp_space *space);
 
 // Fills space->found with what triggers touch, where either side has changed. Returns false when out of memory.
 bool trpi_space_find_touches(trp_space *space);

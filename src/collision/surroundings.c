@@ -11,6 +11,10 @@ static bool fits(wide size, wide room) {
     return size.x <= room.x && size.y <= room.y && size.z <= room.z;
 }
 
+static bool lies_within(trpi_extent inner, trpi_extent outer) {
+    return fits(plus(absolute(minus(inner.center, outer.center)), inner.half), outer.half);
+}
+
 static bool extents_meet(trpi_extent a, trpi_extent b) {
     return fits(absolute(minus(a.center, b.center)), plus(a.half, b.half));
 }
@@ -63,6 +67,7 @@ void trpi_surroundings_open(trpi_surroundings *around, trp_space *space, const t
             }
         }
     }
+    around->reached = around->extent;
 }
 
 // Gathering
@@ -86,10 +91,8 @@ static bool gather_piece(void *context, const trpi_convex *convex, uint32_t tria
 }
 
 static trp_resistance resistance_of(const trp_slide_options *options, trp_object object) {
-    for (uint32_t i = 0; i < options->object_count; i++) {
-        if (trp_same(options->objects[i], object)) {
-            return TRP_ABSENT;
-        }
+    if (trpi_slide_moves(options, object)) {
+        return TRP_ABSENT;
     }
     return options->resistance ? options->resistance(options->user, object) : TRP_FIRM;
 }
@@ -117,12 +120,15 @@ static bool gather_member(void *context, uint32_t row) {
 // Makes sure that every piece in an extent has been gathered, and returns how many pieces there are.
 static uint32_t cover(trpi_surroundings *around, trpi_extent needed) {
     trp_space *space = around->space;
-    if (!fits(plus(absolute(minus(needed.center, around->covered.center)), needed.half), around->covered.half)) {
+    if (!lies_within(needed, around->reached)) {
+        around->reached = extent_of_both(around->reached, needed);
+    }
+    if (!lies_within(needed, around->covered)) {
         around->covered = (trpi_extent){needed.center, plus(needed.half, all_ways(SPARE_REACH))};
         around->covered.half.y += around->options->step_height;
         space->nearby.count = space->ranks.count = 0;
         trpi_space_search(space, &(trpi_region){around->covered}, around->layers, gather_member, around);
-        trpi_space_sort_ranks(space);
+        around->failed |= !trpi_space_sort_ranks(space);
     }
     return around->failed ? 0 : space->ranks.count;
 }

@@ -13,6 +13,7 @@ typedef struct trpi_surroundings {
     double thinness;     // Half the least thickness of any of its parts.
     trp_layers layers;   // Those that any of its parts touches.
     trpi_extent covered; // What space->nearby holds.
+    trpi_extent reached; // All that any test has needed.
     bool failed;         // Out of memory.
 } trpi_surroundings;
 

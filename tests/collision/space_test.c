@@ -255,6 +255,36 @@ TEST(failing_each_allocation_gives_an_error_no_leak_and_the_same_result_on_a_sec
     level_free(&level);
 }
 
+static trp_resistance as_told(void *resistance, trp_object object) {
+    (void)object;
+    return *(const trp_resistance *)resistance;
+}
+
+TEST(a_slide_that_came_to_nothing_is_repeated_until_something_near_it_changes) {
+    enum { STAMP = 7 };
+    trp_space *space = trp_space_create(NULL, NULL, NULL);
+    put(space, 1, BALL, (trp_vec3){0, 0, 0}, NULL);
+    put(space, 2, BALL, (trp_vec3){1 + TRP_SKIN, 0, 0}, NULL);
+    trp_resistance resistance = TRP_FIRM;
+    const trp_slide_options options = {&(trp_object){1}, 1, .resistance = as_told, .user = &resistance};
+    assert_false(trp_space_repeat_slide(space, &options, STAMP));
+    assert_true(trp_space_slide(space, &options, &(trp_slide){0}, NULL));
+    trp_space_remember_slide(space, &options, STAMP);
+    assert_string_equal(steps(space), "E");
+
+    put(space, 3, BALL, (trp_vec3){0, 0, 5}, NULL);
+    assert_true(trp_space_repeat_slide(space, &options, STAMP));
+    assert_string_equal(steps(space), "S");
+    assert_false(trp_space_repeat_slide(space, &options, STAMP + 1));
+    resistance = TRP_ABSENT;
+    assert_false(trp_space_repeat_slide(space, &options, STAMP));
+    resistance = TRP_FIRM;
+    assert_true(trp_space_repeat_slide(space, &options, STAMP));
+    put(space, 3, BALL, (trp_vec3){0, 0, 1}, NULL);
+    assert_false(trp_space_repeat_slide(space, &options, STAMP));
+    trp_space_destroy(space);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_enters_stays_and_exits_and_keeps_its_marks),
@@ -264,6 +294,7 @@ int main(void) {
         cmocka_unit_test(no_ray_slips_between_the_triangles_of_a_mesh),
         cmocka_unit_test(the_pairs_are_the_same_on_any_number_of_threads_and_however_objects_are_moved),
         cmocka_unit_test(failing_each_allocation_gives_an_error_no_leak_and_the_same_result_on_a_second_try),
+        cmocka_unit_test(a_slide_that_came_to_nothing_is_repeated_until_something_near_it_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,237 +1,5 @@
-// The Body component: forces, friction, pushing and riding. The space's slide does the moving.
+// The Body component: its fields, and the calls that push it.
 #include "components/collider/colliders.h"
-
-#include <string.h>
-
-#define USUAL_MAX_SLOPE (50 * TRP_PI / 180)
-
-static const trp_vec3 ZERO = {0};
-
-// One body's turn.
-typedef struct mover {
-    trpi_colliders *colliders;
-    trp_world *world;
-    trp_object object;
-    trp_body *body;
-    float seconds;
-} mover;
-
-static bool is_zero(trp_vec3 v) {
-    return v.x == 0 && v.y == 0 && v.z == 0;
-}
-
-static float mass_of(const trp_body *body) {
-    return body->mass > 0 ? body->mass : 1;
-}
-
-// The body that owns an object's colliders, if forces move it.
-static trp_body *loose_body_over(const trp_world *world, trp_object object) {
-    trp_self owner = trpi_body_over(world, object);
-    trp_body *body = owner.data;
-    return body && !body->kinematic && trp_component_running(&owner) ? body : NULL;
-}
-
-// A rider goes wherever its ground goes, so it is never in the way.
-static trp_resistance resistance(void *user, trp_object object) {
-    const mover *self = user;
-    const trp_body *other = loose_body_over(self->world, object);
-    if (!other) {
-        return TRP_FIRM;
-    }
-    return other->grounded && trpi_body_over(self->world, other->ground).data == self->body ? TRP_ABSENT : TRP_LOOSE;
-}
-
-static bool list_objects(trpi_colliders *colliders, trp_object object) {
-    const trp_world *world = colliders->world;
-    if (trp_space_has(colliders->space, object) &&
-        !TRPI_PUSH(trp_world_allocator(world), &colliders->body_objects, object)) {
-        return false;
-    }
-    for (trp_object child = trp_first_child(world, object); child.index; child = trp_next_sibling(world, child)) {
-        if (!trp_get(world, child, trp_body) && !list_objects(colliders, child)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// Slides the body's colliders and moves its object. Returns false after a report.
-static bool slide_body(mover *self, trp_slide_options options, trp_slide *slide) {
-    trpi_colliders *colliders = self->colliders;
-    trpi_colliders_catch_up(colliders);
-    colliders->body_objects.count = 0;
-    if (!list_objects(colliders, self->object)) {
-        trp_report(self->world, self->object, TRP_ERROR_MEMORY, "its Body cannot move: out of memory");
-        return false;
-    }
-    options.objects = colliders->body_objects.items;
-    options.object_count = colliders->body_objects.count;
-    options.resistance = resistance;
-    options.user = self;
-    trp_error error;
-    if (!trp_space_slide(colliders->space, &options, slide, &error)) {
-        trp_report(self->world, self->object, error.status, "its Body cannot move: %s", error.message);
-        return false;
-    }
-    return is_zero(slide->moved) || trp_translate(self->world, self->object, slide->moved, TRP_WORLD_AXES);
-}
-
-// A slow one leaves what it has run into to squeeze out. A fast one could jump right over it, so it sends it ahead.
-static void move_kinematic(mover *self) {
-    trp_body *body = self->body;
-    body->grounded = false;
-    body->ground = TRP_NO_OBJECT;
-    body->ground_normal = body->force = ZERO;
-    trp_slide slide;
-    trp_slide_options options = {.motion = trp_vec3_scale(body->velocity, self->seconds), .unstoppable = true};
-    if (is_zero(body->velocity) || !slide_body(self, options, &slide)) {
-        return;
-    }
-    for (uint32_t i = 0; i < slide.bump_count; i++) {
-        const trp_bump *bump = &slide.bumps[i];
-        trp_body *other = bump->touch.trigger ? NULL : loose_body_over(self->world, bump->touch.sides[1].object);
-        if (other && bump->overrun > trp_vec3_length(other->memory.shove)) {
-            other->memory.shove = trp_vec3_scale(trp_vec3_normalize(body->velocity), bump->overrun + TRP_SKIN);
-            other->memory.shover = bump->touch.sides[0].object;
-        }
-    }
-}
-
-// Turns the body with its ground, and returns how far that has taken the spot where it stood.
-static trp_vec3 ride(const mover *self) {
-    const trp_body *body = self->body;
-    if (!body->grounded || !trp_active(self->world, body->ground) ||
-        trp_is_within(self->world, self->object, body->ground)) {
-        return ZERO;
-    }
-    trp_pose ground = trp_world_pose(self->world, body->ground);
-    trp_quat before = body->memory.ground_rotation;
-    if (memcmp(&ground.rotation, &before, sizeof before) != 0) {
-        trp_quat turn = trp_quat_mul(ground.rotation, trp_quat_inverse(before));
-        trp_quat yaw = trp_quat_normalize((trp_quat){0, turn.y, 0, turn.w});
-        trp_set_rotation(self->world, self->object, trp_quat_mul(yaw, trp_rotation(self->world, self->object)));
-    }
-    return trp_vec3_sub(trp_pose_apply(&ground, body->memory.on_ground), body->memory.in_world);
-}
-
-static void stand(const mover *self, trp_footing footing) {
-    trp_body *body = self->body;
-    body->grounded = footing.grounded;
-    body->ground = footing.object;
-    body->ground_normal = footing.normal;
-    body->memory = (trp_body_memory){.footing_height = footing.height, .ground_rotation = TRP_NO_ROTATION};
-    if (footing.grounded) {
-        trp_pose ground = trp_world_pose(self->world, footing.object);
-        body->memory.on_ground = trp_pose_unapply(&ground, trp_position(self->world, self->object));
-        body->memory.in_world = trp_pose_apply(&ground, body->memory.on_ground);
-        body->memory.ground_rotation = ground.rotation;
-    }
-}
-
-// The speed that friction takes in one tick.
-static float grip_of(const mover *self) {
-    return self->body->grounded ? trp_max(self->body->friction * self->body->gravity, 0) * self->seconds : 0;
-}
-
-static trp_vec3 velocity_after_force(const trp_body *body, float seconds) {
-    return trp_vec3_along(body->velocity, body->force, seconds / mass_of(body));
-}
-
-// Returns the motion for this tick. Gravity counts half, so that a jump is as high at any tick rate.
-static trp_vec3 accelerate(const mover *self) {
-    trp_body *body = self->body;
-    bool was_still = is_zero(trp_vec3_flat(body->velocity));
-    body->velocity = velocity_after_force(body, self->seconds);
-    body->force = ZERO;
-    if (was_still && trp_vec3_length(trp_vec3_flat(body->velocity)) <= grip_of(self)) {
-        body->velocity.x = body->velocity.z = 0;
-    }
-    float fall = body->gravity * self->seconds;
-    trp_vec3 mean = trp_vec3_along(body->velocity, TRP_UP, -fall / 2);
-    body->velocity.y -= fall;
-    return trp_vec3_scale(mean, self->seconds);
-}
-
-// Nothing bounces. The other body gets its share as a force, so that friction can hold it against a feeble push.
-static void collide(const mover *self, const trp_bump *bump) {
-    trp_body *body = self->body;
-    trp_body *other = bump->stop.y > 0 ? NULL : loose_body_over(self->world, bump->touch.sides[1].object);
-    trp_vec3 other_velocity = other ? velocity_after_force(other, self->seconds) : ZERO;
-    float closing = trp_vec3_dot(trp_vec3_sub(other_velocity, body->velocity), bump->stop);
-    if (!(closing > 0)) {
-        return;
-    }
-    float change = other ? closing * mass_of(other) / (mass_of(other) + mass_of(body)) : closing;
-    body->velocity = trp_vec3_along(body->velocity, bump->stop, change);
-    if (other) {
-        other->force = trp_vec3_along(other->force, bump->stop, -change * mass_of(body) / self->seconds);
-    }
-}
-
-static void move_loose(mover *self) {
-    trp_body *body = self->body;
-    bool shoved = !is_zero(body->memory.shove);
-    trp_slide_options options = {
-        .carried = trp_vec3_add(ride(self), body->memory.shove),
-        .carrier = shoved ? body->memory.shover : body->ground,
-        .footing = {body->grounded && body->gravity > 0, body->ground, body->ground_normal,
-                    body->memory.footing_height},
-        .step_height = body->step_height,
-        .max_slope = body->max_slope != 0 ? body->max_slope : USUAL_MAX_SLOPE,
-    };
-    options.motion = accelerate(self);
-    trp_slide slide;
-    if (!slide_body(self, options, &slide)) {
-        return;
-    }
-    for (uint32_t i = 0; i < slide.bump_count; i++) {
-        if (!is_zero(slide.bumps[i].stop)) {
-            collide(self, &slide.bumps[i]);
-        }
-    }
-    stand(self, slide.footing);
-    trp_vec3 upright = {0, body->velocity.y, 0};
-    body->velocity = trp_vec3_move_towards(body->velocity, upright, grip_of(self));
-}
-
-static bool has_sound_numbers(const trp_body *body) {
-    return trp_vec3_finite(body->velocity) && trp_vec3_finite(body->force) && trp_finite(body->gravity) &&
-           trp_finite(body->mass) && trp_finite(body->friction) && body->step_height >= 0 &&
-           trp_finite(body->step_height) && body->max_slope >= 0;
-}
-
-// Puts back the defaults of whatever is wrong, so that it is reported once and no NaN stays in the state.
-static void mend(const mover *self) {
-    trp_body *body = self->body;
-    const trp_body *usual = trp_body_type.defaults;
-    trp_report(self->world, self->object, TRP_ERROR_USAGE,
-               "its Body has a NaN or infinite number, or a negative step or slope; that goes back to its default");
-    body->velocity = trp_vec3_finite(body->velocity) ? body->velocity : ZERO;
-    body->force = trp_vec3_finite(body->force) ? body->force : ZERO;
-    body->gravity = trp_finite(body->gravity) ? body->gravity : usual->gravity;
-    body->mass = trp_finite(body->mass) ? body->mass : usual->mass;
-    body->friction = trp_finite(body->friction) ? body->friction : usual->friction;
-    body->step_height =
-        trp_finite(body->step_height) && body->step_height >= 0 ? body->step_height : usual->step_height;
-    body->max_slope = body->max_slope >= 0 ? body->max_slope : usual->max_slope;
-}
-
-// Kinematic bodies go first, so that what they carry and push keeps up with them.
-void trpi_bodies_move(trpi_colliders *colliders) {
-    trp_world *world = colliders->world;
-    for (int kinematic = 1; kinematic >= 0; kinematic--) {
-        TRP_EACH (query, world, trp_body) {
-            mover self = {colliders, world, query.object, query.data[0], trp_delta(world)};
-            if (self.body->kinematic != kinematic) {
-                continue;
-            }
-            if (!has_sound_numbers(self.body)) {
-                mend(&self);
-            }
-            (kinematic ? move_kinematic : move_loose)(&self);
-        }
-    }
-}
 
 static trp_body *body_to_push(trp_world *world, trp_object object, trp_vec3 push, const char *call) {
     trp_body *body = trp_get(world, object, trp_body);
@@ -254,7 +22,7 @@ bool trp_body_add_force(trp_world *world, trp_object object, trp_vec3 newtons) {
 bool trp_body_add_impulse(trp_world *world, trp_object object, trp_vec3 newton_seconds) {
     trp_body *body = body_to_push(world, object, newton_seconds, __func__);
     if (body && !body->kinematic) {
-        body->velocity = trp_vec3_along(body->velocity, newton_seconds, 1 / mass_of(body));
+        body->velocity = trp_vec3_along(body->velocity, newton_seconds, 1 / trpi_body_mass(body));
     }
     return body != NULL;
 }
@@ -272,7 +40,11 @@ static void start(const trp_self *self) {
 
 // A body that comes back, perhaps somewhere else, is no longer on its old ground.
 static void enable(const trp_self *self) {
-    stand(&(mover){.world = self->world, .object = self->object, .body = self->data}, (trp_footing){0});
+    trp_body *body = self->data;
+    body->grounded = false;
+    body->ground = TRP_NO_OBJECT;
+    body->ground_normal = (trp_vec3){0};
+    body->memory = (trp_body_memory){.ground_rotation = TRP_NO_ROTATION};
 }
 
 static const trp_layout MEMORY_LAYOUT =
@@ -282,7 +54,7 @@ static const trp_layout MEMORY_LAYOUT =
                          TRP_FIELD(trp_body_memory, shove), TRP_FIELD(trp_body_memory, shover)));
 
 TRP_NAMED_COMPONENT(trp_body, "Body",
-    .defaults = &(const trp_body){.gravity = 9.81f, .mass = 1, .step_height = 0.3f, .max_slope = USUAL_MAX_SLOPE,
+    .defaults = &(const trp_body){.gravity = 9.81f, .mass = 1, .step_height = 0.3f, .max_slope = TRPI_USUAL_MAX_SLOPE,
                                   .friction = 0.6f},
     .fields = TRP_FIELDS(
         TRP_FIELD(trp_body, velocity),

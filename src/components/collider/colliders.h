@@ -66,6 +66,12 @@ static inline trp_self trpi_body_over(const trp_world *world, trp_object object)
     return trp_component_above(world, object, TRP_TYPE(trp_body));
 }
 
+#define TRPI_USUAL_MAX_SLOPE (50 * TRP_PI / 180)
+
+static inline float trpi_body_mass(const trp_body *body) {
+    return body->mass > 0 ? body->mass : 1;
+}
+
 void trpi_bodies_move(trpi_colliders *colliders);
 
 // Updates the pairs and tells everyone.

@@ -14,7 +14,9 @@ static trp_table *table_at(void *owner, uint32_t index) {
 }
 
 static void restored(void *owner) {
-    ((trpi_colliders *)owner)->may_owe_exits = true;
+    trpi_colliders *colliders = owner;
+    colliders->may_owe_exits = true;
+    colliders->space_state.restored(colliders->space);
 }
 
 static bool loaded(void *owner, trp_error *error) {
