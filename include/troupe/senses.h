@@ -12,6 +12,9 @@
 
 TRP_PUBLIC_BEGIN
 
+/// When `hearing` is raised past this, it counts as no more until the next look, or the next `enable`.
+#define TRP_USUAL_HEARING 2.0f
+
 /// It looks along its object's +Z, for objects with a collider on one of the layers in `looks_for`. It keeps to its
 /// target while that is in sight, and otherwise takes the nearest. Disabled, it senses nothing and forgets everything.
 typedef struct trp_senses {
@@ -31,6 +34,7 @@ typedef struct trp_senses {
     trp_vec3 last_seen; ///< Where the target was then,
     trp_time seen_at;   ///< and when that was.
     trp_vec3 clue;      ///< Where it last saw, glimpsed or heard anything.
+    bool keen;          ///< Private.
 } trp_senses;
 TRP_DECLARE_COMPONENT(trp_senses);
 

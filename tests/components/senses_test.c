@@ -1,6 +1,7 @@
 // The Senses component.
 #include "components/collider_props.h"
 #include "troupe/prefab.h"
+#include "troupe/save.h"
 #include "troupe/senses.h"
 
 #include <math.h>
@@ -210,6 +211,43 @@ TEST(the_outline_stops_at_walls_and_debug_lines_lead_to_the_target) {
     assert_journal("saw:prey");
 }
 
+TEST(a_noise_finds_listeners_that_have_moved_grown_keen_or_been_loaded) {
+    trp_object cart = trp_create(world, "cart", TRP_NO_OBJECT);
+    trp_object rider = make_watcher("rider");
+    trp_set_parent(world, rider, cart, TRP_KEEP_LOCAL_POSE);
+    trp_set_position(world, cart, (trp_vec3){100, 0, 0});
+    const trp_noise shout = {.radius = 5};
+    assert_int_equal(trp_make_noise(world, &(trp_noise){{104, 0, 0}, 5}) - trp_make_noise(world, &shout), 1);
+    senses_of(rider)->hearing = 20;
+    assert_int_equal(trp_make_noise(world, &shout), 0);
+    run_ticks(1);
+    assert_int_equal(trp_make_noise(world, &shout), 1);
+
+    trp_save save = {0};
+    assert_true(trp_save_take(world, &(trp_save_options){"game"}, &save, NULL));
+    trp_destroy(world, cart);
+    assert_int_equal(trp_make_noise(world, &shout), 0);
+    assert_true(trp_save_restore(world, &(trp_save_options){"game"}, save.bytes, save.size, NULL));
+    assert_int_equal(trp_make_noise(world, &shout), 1);
+    trp_save_free(&save);
+}
+
+// It would take minutes if each noise measured its distance to everyone.
+TEST(each_of_a_great_many_makes_a_noise_that_its_neighbours_hear) {
+    enum { SIDE = 400 };
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        trp_object listener = trp_create(world, NULL, TRP_NO_OBJECT);
+        int row = i / SIDE;
+        trp_set_position(world, listener, (trp_vec3){(float)(i % SIDE), 0, (float)row});
+        trp_add(world, listener, trp_senses);
+    }
+    uint32_t hearers = 0;
+    TRP_EACH (query, world, trp_senses) {
+        hearers += trp_make_noise(world, &(trp_noise){trp_position(world, query.object), 1, query.object});
+    }
+    assert_int_equal(hearers, 4 * SIDE * (SIDE - 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(sight_has_a_range_and_an_angle_that_turn_with_the_object),
@@ -222,6 +260,8 @@ int main(void) {
         stage_test(many_watchers_spread_their_looks_over_the_ticks_and_allocate_nothing),
         stage_test(the_nearest_of_a_great_many_is_found),
         stage_test(the_outline_stops_at_walls_and_debug_lines_lead_to_the_target),
+        stage_test(a_noise_finds_listeners_that_have_moved_grown_keen_or_been_loaded),
+        stage_test(each_of_a_great_many_makes_a_noise_that_its_neighbours_hear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,8 @@ static bool place(ears *all, trp_object object, trp_error *error) {
     }
     trp_pose pose;
     trp_layer layer = locate(all->world, object, &pose);
-    return all->space && trp_space_set(all->space, (trp_shape_id){object}, &(trp_shape){TRP_SPHERE}, &pose, layer, error);
+    return all->space &&
+           trp_space_set(all->space, (trp_shape_id){object}, &(trp_shape){TRP_SPHERE}, &pose, layer, error);
 }
 
 void trpi_ears_open(const trp_self *self) {

@@ -1,4 +1,5 @@
-// The Senses component: when it looks, what it remembers, and noises.
+// The Senses component: when it looks, and what it remembers.
+#include "components/senses/hearing.h"
 #include "components/senses/sight.h"
 #include "troupe/routine.h"
 
@@ -15,8 +16,6 @@ const trp_event_type trp_lost_sight = {"lost_sight", TRP_LAYOUT(trp_sighting), .
 const trp_event_type trp_forgot = {"forgot", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
 const trp_event_type trp_glimpsed = {"glimpsed", TRP_LAYOUT(trp_sighting), .owner = TRP_TYPE(trp_senses)};
 const trp_event_type trp_heard = {"heard", TRP_LAYOUT(trp_noise), .owner = TRP_TYPE(trp_senses)};
-
-static const trp_system SENSES_SYSTEM = {"senses", .draw_lines = trpi_senses_draw_lines};
 
 static void lose_sight(const trp_self *self) {
     trp_senses *senses = self->data;
@@ -77,10 +76,21 @@ static uint32_t ticks_to_next_look(const trp_self *self) {
 static void watch(const trp_self *self, trp_routine *routine) {
     TRP_BEGIN(routine);
     for (;;) {
+        trpi_ears_adjust(self);
         TRP_WAIT_TICKS(routine, next_look, ticks_to_next_look(self));
         look(self);
     }
     TRP_END(routine);
+}
+
+static void enable(const trp_self *self) {
+    forget(self);
+    trpi_ears_open(self);
+}
+
+static void disable(const trp_self *self) {
+    forget(self);
+    trpi_ears_close(self);
 }
 
 TRP_NAMED_COMPONENT(trp_senses, "Senses",
@@ -102,28 +112,11 @@ TRP_NAMED_COMPONENT(trp_senses, "Senses",
         TRP_FIELD(trp_senses, target, .read_only = true),
         TRP_FIELD(trp_senses, last_seen, .read_only = true),
         TRP_FIELD(trp_senses, seen_at, .read_only = true),
-        TRP_FIELD(trp_senses, clue, .read_only = true)),
+        TRP_FIELD(trp_senses, clue, .read_only = true),
+        TRP_FIELD(trp_senses, keen, .read_only = true)),
     .routines = TRP_ROUTINES({"watch", watch, .while_enabled = true}),
     .events = TRP_EVENTS(&trp_saw, &trp_lost_sight, &trp_forgot, &trp_glimpsed, &trp_heard),
-    .system = &SENSES_SYSTEM,
-    .enable = forget,
-    .disable = forget);
-
-uint32_t trp_make_noise(trp_world *world, const trp_noise *noise) {
-    if (!trp_vec3_finite(noise->point) || !(noise->radius >= 0)) {
-        trp_report(world, noise->source, TRP_ERROR_USAGE, "%s takes a finite point and a radius of 0 or more",
-                   __func__);
-        return 0;
-    }
-    uint32_t hearers = 0;
-    TRP_EACH (query, world, trp_senses) {
-        trp_senses *senses = query.data[0];
-        if (senses->hearing > 0 && !trp_same(query.object, noise->source) &&
-            trp_vec3_distance(trp_position(world, query.object), noise->point) <= noise->radius * senses->hearing) {
-            senses->clue = noise->point;
-            trp_raise_own(&query.first, &trp_heard, noise);
-            hearers++;
-        }
-    }
-    return hearers;
-}
+    .system = &trpi_senses_system,
+    .enable = enable,
+    .disable = disable,
+    .moved = trpi_ears_move);
