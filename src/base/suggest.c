@@ -11,22 +11,29 @@ static uint32_t smaller(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-// Levenshtein's distance, ignoring case.
+static bool same_letter(char a, char b) {
+    return trpi_lower_case(a) == trpi_lower_case(b);
+}
+
+// How many letters must be added, dropped, replaced or swapped with the next, ignoring case.
 static uint32_t edit_distance(const char *a, const char *b) {
-    uint32_t length = (uint32_t)strnlen(b, LONGEST_COMPARED);
-    uint32_t row[LONGEST_COMPARED + 1];
-    for (uint32_t j = 0; j <= length; j++) {
-        row[j] = j;
-    }
-    for (uint32_t i = 0; i < LONGEST_COMPARED && a[i]; i++) {
-        uint32_t diagonal = row[0]++;
-        for (uint32_t j = 0; j < length; j++) {
-            uint32_t replaced = diagonal + (trpi_lower_case(a[i]) != trpi_lower_case(b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = smaller(replaced, smaller(row[j], row[j + 1]) + 1);
+    uint32_t a_length = (uint32_t)strnlen(a, LONGEST_COMPARED);
+    uint32_t b_length = (uint32_t)strnlen(b, LONGEST_COMPARED);
+    uint8_t between[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1]; // The first i letters of a and the first j of b.
+    for (uint32_t i = 0; i <= a_length; i++) {
+        for (uint32_t j = 0; j <= b_length; j++) {
+            uint32_t least = i + j;
+            if (i > 0 && j > 0) {
+                least = smaller(between[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]),
+                                smaller(between[i - 1][j], between[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
+                least = smaller(least, between[i - 2][j - 2] + 1);
+            }
+            between[i][j] = (uint8_t)least;
         }
     }
-    return row[length];
+    return between[a_length][b_length];
 }
 
 static void list_name(trpi_suggestion *suggestion, const char *name) {
@@ -53,11 +60,19 @@ void trpi_suggestion_offer(trpi_suggestion *suggestion, const char *name) {
     list_name(suggestion, name);
 }
 
+// Letters that are only missing or extra, as in "fadeout" for "fade", leave a word easier to know than wrong ones do.
+static bool is_near(const trpi_suggestion *suggestion) {
+    size_t typed = strlen(suggestion->typed);
+    size_t nearest = strlen(suggestion->nearest);
+    bool only_length = typed + suggestion->distance == nearest || nearest + suggestion->distance == typed;
+    return suggestion->distance <= 1 || suggestion->distance <= (typed + (only_length ? 3 : 1)) / 3;
+}
+
 const char *trpi_suggestion_text(trpi_suggestion *suggestion) {
     if (suggestion->offered == 0) {
         return "";
     }
-    if (suggestion->distance <= 1 + strlen(suggestion->typed) / 3) {
+    if (is_near(suggestion)) {
         snprintf(suggestion->text, sizeof suggestion->text, "; did you mean '%s'?", suggestion->nearest);
     } else {
         snprintf(suggestion->text, sizeof suggestion->text, "; the choices are %s", suggestion->known);

@@ -272,6 +272,15 @@ TEST(a_type_that_needs_more_alignment_than_storage_gives_is_refused) {
     assert_contains(error.message, "Wide must be aligned to 32 bytes");
 }
 
+TEST(a_slip_gets_a_suggestion_but_another_word_does_not) {
+    trp_error error;
+    assert_true(trp_layer_define(world, "Label", NULL));
+    assert_false(trp_layer_find(world, "lable", &(trp_layer){0}, &error));
+    assert_contains(error.message, "did you mean 'Label'?");
+    assert_false(trp_layer_find(world, "Player", &(trp_layer){0}, &error));
+    assert_contains(error.message, "the choices are Default, Label");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(a_base_finds_and_is_called_by_the_types_that_extend_it),
@@ -285,6 +294,7 @@ int main(void) {
         probe_test(a_cache_of_poses_hears_once_of_each_object_that_moved_with_its_parent),
         probe_test(systems_run_in_their_phases_and_phases_can_be_timed),
         probe_test(a_type_that_needs_more_alignment_than_storage_gives_is_refused),
+        probe_test(a_slip_gets_a_suggestion_but_another_word_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
