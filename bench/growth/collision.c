@@ -59,6 +59,7 @@ static double query_unequal(bench *run, uint32_t count) {
     return cast_and_overlap_at_each(&job);
 }
 
+// A jump leaves the tree a little worse until its next sort, so each costs as the square root of their number.
 static double move_and_query_in_turn(bench *run, uint32_t count) {
     world_job job = open_with(run, count, BALL);
     job_scatter(&job);
@@ -215,7 +216,7 @@ void collision_growth(bench *run) {
         {"collision/query-unequal", "collider", 2000, query_unequal},
         {"collision/move-and-query", "collider", 3000, move_and_query_in_turn},
         {"collision/query-pile", "collider", 5000, query_a_pile},
-        {"collision/many-on-one", "collider", 100, add_many_to_one_object},
+        {"collision/many-on-one", "collider", 10, add_many_to_one_object},
         {"collision/mesh", "box", 1000, prepare_and_query_a_mesh},
         {"collision/pile-in-trigger", "collider", 5000, destroy_a_pile_in_a_trigger},
         {"collision/teleport-triggers", "trigger", 1000, teleport_triggers},

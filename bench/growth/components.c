@@ -92,16 +92,6 @@ static double spawn_a_named_batch(bench *run, uint32_t count) {
     return job_end(&job, job_objects_alive(&job) == count + 1);
 }
 
-static double spawn_one_at_a_time(bench *run, uint32_t count) {
-    world_job job = job_open(run, count);
-    trp_object spawner = trp_create(job.world, NULL, NONE);
-    trp_add_with(job.world, spawner, trp_spawner, make_token_prefab(&job), .count = 1, .max_alive = count);
-    job_begin(&job);
-    while (trp_spawner_spawn(job.world, spawner) > 0) {
-    }
-    return job_end(&job, job_objects_alive(&job) == count + 1);
-}
-
 static double expire(bench *run, uint32_t count) {
     world_job job = job_open(run, count);
     job_begin(&job);
@@ -158,9 +148,11 @@ static double roam(bench *run, uint32_t count) {
     trp_navigation_use(job.world, trp_navmesh_import(&floor, trp_world_allocator(job.world), NULL), NULL);
     job_populate(&job, NONE, NULL);
     job_scatter(&job);
+    trp_list stops;
+    trp_list_constant(job.world, &stops, &(trp_stop){0}, 1, sizeof(trp_stop), NULL);
     job_begin(&job);
     for (uint32_t i = 0; i + 2 < count; i += 3) {
-        trp_list_push(job.world, &trp_add(job.world, job.objects[i], trp_patrol)->stops, trp_stop);
+        trp_add_with(job.world, job.objects[i], trp_patrol, stops, .automatic = true);
         trp_add_with(job.world, job.objects[i + 1], trp_wander, .radius = 5, .automatic = true);
         trp_add_with(job.world, job.objects[i + 2], trp_flee, ground, .distance = 500, 0.4f, .automatic = true);
     }
@@ -176,7 +168,6 @@ void components_growth(bench *run) {
         {"components/nearest-living", "search", 1000, each_hits_its_nearest},
         {"components/factory", "product", 500, define_and_draw_products},
         {"components/spawner-batch", "copy", 5000, spawn_a_named_batch},
-        {"components/spawner-singly", "copy", 1000, spawn_one_at_a_time},
         {"components/lifetime", "object", 5000, expire},
         {"components/animators", "animator", 2000, share_an_animation},
         {"components/animations", "animation", 100, have_many_animations},

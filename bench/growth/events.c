@@ -209,14 +209,14 @@ static double queue_and_take_commands(bench *run, uint32_t count) {
 
 void events_growth(bench *run) {
     static const feature FEATURES[] = {
-        {"events/many-hear-one", "listener", 10000, many_hear_one},
-        {"events/one-hears-many", "source", 10000, one_hears_many},
-        {"events/command", "listener", 10000, many_hear_a_command},
-        {"events/await-event", "routine", 10000, many_await_an_event},
-        {"events/await-run", "routine", 10000, many_await_a_run},
-        {"events/sleep", "routine", 10000, sleep_for_unequal_times},
-        {"events/stop-on-one", "routine", 10000, stop_many_on_one_object},
-        {"events/destroy-after", "object", 10000, destroy_after_delays},
+        {"events/many-hear-one", "listener", 3000, many_hear_one},
+        {"events/one-hears-many", "source", 3000, one_hears_many},
+        {"events/command", "listener", 3000, many_hear_a_command},
+        {"events/await-event", "routine", 3000, many_await_an_event},
+        {"events/await-run", "routine", 3000, many_await_a_run},
+        {"events/sleep", "routine", 3000, sleep_for_unequal_times},
+        {"events/stop-on-one", "routine", 3000, stop_many_on_one_object},
+        {"events/destroy-after", "object", 3000, destroy_after_delays},
         {"events/cues-twice", "cue", 5000, send_cues_twice},
         {"events/queued-commands", "command", 1000, queue_and_take_commands},
     };

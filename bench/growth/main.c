@@ -2,9 +2,11 @@
 
 int main(int argc, char **argv) {
     static const bench_row ROWS[] = {
-        {"growth-chart", chart_growth},         {"growth-formats", formats_growth}, {"growth-files", files_growth},
-        {"growth-inspector", inspector_growth}, {"growth-view", view_growth},
         {"growth-chart", chart_growth},
+        {"growth-formats", formats_growth},
+        {"growth-files", files_growth},
+        {"growth-inspector", inspector_growth},
+        {"growth-view", view_growth},
         {"growth-collision", collision_growth},
         {"growth-components", components_growth},
         {"growth-events", events_growth},

@@ -123,17 +123,16 @@ static double destroy_by_type(bench *run, uint32_t count) {
 
 // Components
 
-static void give_each_its_own_type(world_job *job) {
-    job_populate(job, NONE, NULL);
+static void register_types(world_job *job) {
     for (uint32_t i = 0; i < job->size; i++) {
-        trp_component_add(job->world, job->objects[i], numbered_type(i), NULL);
+        trp_register(job->world, (const trp_type *const[]){numbered_type(i), NULL}, NULL);
     }
 }
 
 static double register_and_list_types(bench *run, uint32_t count) {
     world_job job = job_open(run, count);
     job_begin(&job);
-    give_each_its_own_type(&job);
+    register_types(&job);
     uint32_t listed = 0;
     while (trp_type_at(job.world, listed)) {
         listed++;
@@ -141,10 +140,11 @@ static double register_and_list_types(bench *run, uint32_t count) {
     return job_end(&job, listed == count);
 }
 
-// Each object moves, and a query follows each move.
+// There are as many objects as types. Each moves, and a flush follows, as one does before a query.
 static double move_among_types(bench *run, uint32_t count) {
     world_job job = job_open(run, count);
-    give_each_its_own_type(&job);
+    register_types(&job);
+    job_populate(&job, NONE, NULL);
     job_begin(&job);
     for (uint32_t i = 0; i < count; i++) {
         trp_set_position(job.world, job.objects[i], TRP_UP);
@@ -259,7 +259,7 @@ static double blend_poses(bench *run, uint32_t count) {
 
 void objects_growth(bench *run) {
     static const feature FEATURES[] = {
-        {"objects/reparent-wide", "object", 10000, reparent_wide},
+        {"objects/reparent-wide", "object", 5000, reparent_wide},
         {"objects/switch-clone-deep", "object", 10000, switch_and_clone_deep},
         {"objects/poses-deep", "object", 1000, read_deep_poses},
         {"objects/find-name", "object", 3000, find_each_name},

@@ -21,7 +21,11 @@ typedef struct trp_type trp_type;
 typedef struct trp_contact trp_contact;
 typedef struct trp_event trp_event;
 
-enum { TRP_MAX_TYPES = 4096, TRP_MAX_SEVERAL = 1024 };
+enum {
+    TRP_MAX_TYPES = 4096,
+    TRP_MAX_SEVERAL = 1024,             ///< Components of one type on an object,
+    TRP_MAX_COMPONENTS = (1 << 24) - 1, ///< and in a world.
+};
 
 /// One component of one object: what every callback receives.
 typedef struct trp_self {

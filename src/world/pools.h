@@ -115,7 +115,7 @@ static inline void *trpi_data_of(const trpi_pool *pool, uint32_t slot) {
 
 // A sparse entry's top byte is its object's generation, if that is below 256, as it is unless the row has been used
 // over a hundred times. That spares most lookups a second trip to memory. Otherwise it is even, like no handle's.
-enum { TRPI_STAMP_SHIFT = 24, TRPI_MOST_SLOTS = (1 << TRPI_STAMP_SHIFT) - 1, TRPI_UNKNOWN_GENERATION = 254 };
+enum { TRPI_STAMP_SHIFT = 24, TRPI_MOST_SLOTS = TRP_MAX_COMPONENTS, TRPI_UNKNOWN_GENERATION = 254 };
 
 static inline uint32_t trpi_stamp_for(uint32_t generation) {
     return (generation <= UINT8_MAX ? generation : TRPI_UNKNOWN_GENERATION) << TRPI_STAMP_SHIFT;

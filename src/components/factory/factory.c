@@ -13,12 +13,12 @@ enum { LONGEST_VARIANT_NAME = 1280 };
 typedef struct known_product {
     trp_name name;
     trp_asset prefab;
+    double weight_so_far; // Its own, and that of all before it.
 } known_product;
 
 typedef struct product_table {
     uint32_t count;
     known_product *products;
-    float *weights;
     trpi_map index_by_name;
 } product_table;
 
@@ -26,7 +26,6 @@ static void release_table(trp_world *world, void *data) {
     const trp_allocator *allocator = trp_world_allocator(world);
     product_table *table = data;
     trp_free(allocator, table->products, table->count, sizeof *table->products);
-    trp_free(allocator, table->weights, table->count, sizeof *table->weights);
     trpi_map_free(&table->index_by_name, allocator);
     trp_free(allocator, table, 1, sizeof *table);
 }
@@ -43,8 +42,7 @@ static product_table *create_table(trp_world *world, uint32_t count) {
     }
     table->count = count;
     table->products = trp_allocate(allocator, count, sizeof *table->products);
-    table->weights = trp_allocate(allocator, count, sizeof *table->weights);
-    if (!table->products || !table->weights || !trpi_map_reserve(&table->index_by_name, allocator, count)) {
+    if (!table->products || !trpi_map_reserve(&table->index_by_name, allocator, count)) {
         release_table(world, table);
         return NULL;
     }
@@ -98,8 +96,8 @@ static bool add_product(trp_world *world, const char *factory, const trp_factory
         snprintf(name, sizeof name, "%s#%s", factory, product->name);
         known.prefab = add_variant(world, name, known.prefab, definition->fields, product->record, error);
     }
+    known.weight_so_far = (index > 0 ? table->products[index - 1].weight_so_far : 0) + (float)weight;
     table->products[index] = known;
-    table->weights[index] = (float)weight;
     trpi_map_put(&table->index_by_name, NULL, known.name.id, index);
     return known.prefab.id != 0;
 }
@@ -179,12 +177,27 @@ trp_object trp_factory_make(trp_world *world, trp_asset factory, const char *pro
     return prefab.id ? trp_spawn(world, prefab, options) : TRP_NO_OBJECT;
 }
 
+// What trp_random_weighted does, by halving. Returns the count if no weight is above zero.
+static uint32_t draw(const product_table *table, trp_random *random) {
+    double drawn = (double)(trp_random_bits(random) >> 11) * 0x1p-53 * table->products[table->count - 1].weight_so_far;
+    uint32_t first = 0;
+    for (uint32_t end = table->count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (table->products[middle].weight_so_far > drawn) {
+            end = middle;
+        } else {
+            first = middle + 1;
+        }
+    }
+    return first;
+}
+
 trp_object trp_factory_make_random(trp_world *world, trp_asset factory, const trp_spawn_options *options) {
     const product_table *table = table_of(world, factory);
     if (!table) {
         return TRP_NO_OBJECT;
     }
-    uint32_t index = trp_random_weighted(trp_world_random(world), table->weights, table->count);
+    uint32_t index = draw(table, trp_world_random(world));
     if (index == table->count) {
         trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE, "no product of the factory '%s' has a weight above 0",
                    trp_asset_name(world, factory));

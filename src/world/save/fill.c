@@ -9,7 +9,7 @@
 
 typedef struct destination {
     trp_table *table;
-    const trp_allocator *allocator;
+    const trp_state *state;
 } destination;
 
 typedef struct reader {
@@ -34,7 +34,7 @@ static bool empty_and_list_tables(reader *in, const trp_state *state) {
         trpi_table_renew(table);
         if (!table->derived && !(trpi_map_put(&in->destination_by_key, allocator, key_of(state->name, table->name),
                                               in->destinations.count) &&
-                                 TRPI_PUSH(allocator, &in->destinations, (destination){table, state->allocator}))) {
+                                 TRPI_PUSH(allocator, &in->destinations, (destination){table, state}))) {
             return trpi_fail_save_memory(in->error);
         }
     }
@@ -62,15 +62,18 @@ static void report_loss(void *context, const char *field, const char *why) {
     trp_report(in->world, TRP_NO_OBJECT, TRP_ERROR_INPUT, "'%s' in the save's %s %s", field, in->table->name, why);
 }
 
-static bool fill_table(reader *in, trp_table *table, const trp_allocator *allocator) {
+// A state with a `loaded` hook may make its layouts as it goes, as machines do, and says itself what it has lost.
+static bool fill_table(reader *in, trp_table *table, const trp_state *state) {
     const trpi_saved_table *saved = in->table;
     if (!trpi_table_is_new(table) || (table->fixed && saved->count != 1)) {
         return trpi_fail_damaged(in->error, "tables");
     }
-    trpi_plan_user user = {&in->save->arena, in, .list = unpack_list, .lost = report_loss, .layers = in->layers,
+    trpi_plan_user user = {&in->save->arena,     in,
+                           .list = unpack_list,  .lost = report_loss,
+                           .layers = in->layers, .tells_dropped = !state->loaded,
                            .unpacking = true};
     const trpi_plan *plan = trpi_plan_make(&user, &saved->layout, table->layout);
-    if (!plan || !trp_table_reserve(table, allocator, saved->count)) {
+    if (!plan || !trp_table_reserve(table, state->allocator, saved->count)) {
         return trpi_fail_save_memory(in->error);
     }
     table->count = saved->count;
@@ -127,7 +130,7 @@ static bool pass_over_table(const reader *in) {
 static bool read_table(reader *in) {
     uint32_t index = trpi_map_get(&in->destination_by_key, key_of(in->table->state, in->table->name));
     const destination *to = index < in->destinations.count ? &in->destinations.items[index] : NULL;
-    return to ? fill_table(in, to->table, to->allocator) : pass_over_table(in);
+    return to ? fill_table(in, to->table, to->state) : pass_over_table(in);
 }
 
 bool trpi_tables_fill(trp_world *world, trpi_save_contents *save, const uint8_t *layers, trp_error *error) {

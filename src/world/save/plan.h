@@ -23,6 +23,7 @@ typedef struct trpi_plan_user {
     void (*lost)(void *context, const char *field, const char *why);
 
     const uint8_t *layers; // Optional. The number that each layer is to get.
+    bool tells_dropped;    // `lost` is also told of the fields that have no place to go.
     bool unpacking;        // Rows start from their layout's defaults. Otherwise they must be zeroed.
 } trpi_plan_user;
 
