@@ -16,9 +16,15 @@ void folder_begin(void) {
     mkdir(folder_path(""), S_IRWXU);
 }
 
+// Each job checks its own result, and some break a file on purpose.
+static void ignore_report(void *user, const trp_error *error) {
+    (void)user;
+    (void)error;
+}
+
 trp_world *folder_world(void) {
     trp_error error;
-    trp_world *world = trp_world_create(NULL, &error);
+    trp_world *world = trp_world_create(&(trp_world_options){.reporter = {ignore_report}}, &error);
     if (!world || !trp_files_attach(world, folder_path(""), &error)) {
         fprintf(stderr, "%s\n", error.message);
         abort();

@@ -67,7 +67,7 @@ static void measure(bench *run, const char *name, uint32_t horde, int seconds) {
 static void run_inspector(bench *run) {
     measure(run, "inspector", 1000, 120);
     measure(run, "inspector/small", 0, 600);
-    measure(run, "inspector/horde", 100000, 10);
+    measure(run, "inspector/horde", 100000, 20);
 }
 
 int main(int argc, char **argv) {
