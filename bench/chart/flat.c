@@ -109,6 +109,8 @@ void chart_tick(bench *run) {
     const variant variants[] = {
         {"chart-tick", &ours_by_key, GUARDS, .target = 3},
         {"chart-tick/component", &ours_in_a_world, GUARDS, .target = 3},
+        {"chart-tick/together", &ours_together, GUARDS, .target = 3},
+        {"chart-tick/together-component", &ours_together_in_a_world, GUARDS, .target = 3},
         {"chart-tick/1000", &ours_by_key, 1000},
     };
     for (const variant *kind = variants; kind < variants + TRP_COUNT(variants); kind++) {
@@ -125,7 +127,8 @@ void chart_tick(bench *run) {
 void chart_event(bench *run) {
     const variant variants[] = {
         {"chart-event", &ours_by_key, GUARDS, .target = 1},
-        {"chart-event/together", &ours_together, GUARDS},
+        {"chart-event/together", &ours_together, GUARDS, .target = 1},
+        {"chart-event/together-component", &ours_together_in_a_world, GUARDS, .target = 1},
         {"chart-event/by-name", &ours_by_name, GUARDS},
         {"chart-event/component", &ours_in_a_world, GUARDS, .target = 1},
         {"chart-event/in-turn", &ours_by_key, GUARDS, .in_turn = true},

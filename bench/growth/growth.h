@@ -25,6 +25,7 @@ double time_command(bench *run, const char *format, ...) TRP_PRINTF(2);
 const char *scratch_path(const char *name);
 
 void chart_growth(bench *run);
+void machine_growth(bench *run);
 void formats_growth(bench *run);
 void files_growth(bench *run);
 void inspector_growth(bench *run);

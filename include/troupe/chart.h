@@ -52,6 +52,20 @@ typedef struct trp_step {
     const void *data; ///< That event's, or NULL.
 } trp_step;
 
+/// What a state's `update_all` receives: some of the machines that are in it. It is good until that returns.
+typedef struct trp_machine_batch {
+    void *const *owners; ///< An array of `count`.
+    uint32_t count;
+    struct trp_world *world;
+    trp_machines *machines;
+    int32_t state;
+    uint32_t page_start;   ///< Private.
+    const uint8_t *places; ///< Private.
+} trp_machine_batch;
+
+/// The step of one of them, for its id, its object or trp_go.
+trp_step trp_batch_step(const trp_machine_batch *batch, uint32_t nth);
+
 typedef void trp_state_callback(const trp_step *step);
 typedef bool trp_guard(const trp_step *step);
 
@@ -95,6 +109,9 @@ typedef struct trp_chart_state {
     const char *initial_action; ///< Statements for when `initial` is followed.
 
     bool from_code; ///< Only a call such as trp_machine_go leads here, so trp_chart_check need not find a way.
+
+    /// Like `update`, and before it, for many machines at once. What it asks for waits until it returns.
+    void (*update_all)(const trp_machine_batch *batch);
 
     const char *on_enter, *on_update, *on_exit; ///< Statements, which run before the callback.
     const char *routine;                        ///< In a world: a routine that runs while the state is active.
@@ -234,7 +251,8 @@ typedef struct trp_message {
     trp_event_key event;
 } trp_message;
 
-/// Sends each in turn. Among many machines it is quicker than single sends, as it fetches them ahead.
+/// Sends many events, about twice as quickly as single sends. Each machine gets its own in order. The machines take
+/// their turns in an order that is the same on every run, but is not that of the list.
 bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, uint32_t count);
 
 /// Sends an event later, with no data, whatever states are left meanwhile.

@@ -13,6 +13,7 @@
 #ifndef TROUPE_COMPONENT_H
 #define TROUPE_COMPONENT_H
 
+#include "troupe/finder.h"
 #include "troupe/object.h"
 
 TRP_PUBLIC_BEGIN
@@ -224,9 +225,8 @@ static inline void *trp_data_of_(trp_self self) {
 
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type);
 
-/// trp_component_data for many objects, whose handles lie `stride` bytes apart.
-void trp_components_data(const trp_world *world, const trp_type *type, const trp_object *objects, size_t stride,
-                         uint32_t count, void **found);
+/// A quick way to a type's components, which lasts as long as the world. NULL if the type is not registered.
+const trp_finder *trp_component_finder(const trp_world *world, const trp_type *type);
 
 /// The object's component number `nth` of a type, counting from 0 in the order that they were added. Those of
 /// the type itself come first, and then those of each type that extends it, by name.

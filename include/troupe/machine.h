@@ -64,6 +64,15 @@ trp_self trp_step_self(const trp_step *step);
 /// the world. Returns false if no machine is running to get it.
 bool trp_send(trp_world *world, trp_object object, const char *event, const void *data);
 
+/// One event, with no data, for one object's machines.
+typedef struct trp_object_message {
+    trp_object object;
+    const char *event;
+} trp_object_message;
+
+/// trp_send for many objects, in the manner of trp_machines_send_all. Returns whether every message was sent.
+bool trp_send_all(trp_world *world, const trp_object_message *messages, uint32_t count);
+
 /// Goes to a state, unless it is active.
 bool trp_go_to_state(trp_world *world, trp_object object, const char *state);
 

@@ -6,6 +6,7 @@
 // base
 #include "troupe/base.h"
 #include "troupe/fields.h"
+#include "troupe/finder.h"
 #include "troupe/maths.h"
 #include "troupe/random.h"
 #include "troupe/state.h"

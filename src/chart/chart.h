@@ -37,7 +37,8 @@ enum { TRPI_STOPPING_ROSTER, TRPI_POLLED_ROSTER, TRPI_FIRST_UPDATE_ROSTER };
 typedef struct trpi_action {
     const trpi_expression *statements;
     trp_state_callback *callback;
-    const struct trp_type *owner; // The callback's, in a world.
+    const struct trp_type *owner; // The callback's, in a world...
+    const trp_finder *finder;     // ...and the quick way to it.
 } trpi_action;
 
 typedef struct trpi_transition {
@@ -51,9 +52,9 @@ typedef struct trpi_transition {
     uint32_t fixed_cell; // What a constant `delay` puts in its timer's cell. Otherwise 0.
     struct {
         const struct trpi_chart_state *from, *to;
-    } hop;     // Set if it just leaves one innermost state for another of the same table...
-    bool bare; // ...and with no guard, no action and no statements, to a state that is not final.
+    } hop; // Set if it is one: see trpi_can_hop.
     const uint16_t *targets;
+    uint32_t first_trigger, end_trigger; // Its own, among its source's.
     trpi_action action;
     const trpi_expression *condition;
     trp_guard *guard;
@@ -71,7 +72,7 @@ typedef struct trpi_trigger {
 
 typedef struct trpi_chart_state {
     uint8_t kind;
-    bool has_history;
+    bool has_timed_child;
     bool has_eventless; // It or an ancestor has a transition that waits for no event...
     bool polled;        // ...and whose condition can change while the machine takes no step.
     uint16_t number;
@@ -80,12 +81,18 @@ typedef struct trpi_chart_state {
     uint16_t first_inner, end_inner; // The slots of its descendants.
     uint16_t roster;                 // 0 if it has no update.
     uint16_t depth;
+    uint16_t history;      // One of its history states, or 0...
+    uint16_t next_history; // ...which leads to the next in the same way.
     uint32_t trigger_count;
     uint32_t timer_count;
     uint32_t first_cell; // Of its timers, or of a history state's record.
     const trpi_trigger *triggers;
     const trpi_transition *const *timers;
     trpi_action enter, exit, update;
+    struct {
+        void (*callback)(const trp_machine_batch *batch);
+        trpi_action action; // Only for its owner.
+    } update_all;
 
     uint16_t first_child, child_count;
     uint16_t namesake;        // The next state that has the same name, or 0.
@@ -102,6 +109,24 @@ typedef struct trpi_chart_state {
     trpi_text_place place;
 } trpi_chart_state;
 
+// A transition that answers an event whenever its source is active.
+typedef struct trpi_event_answer {
+    const trpi_transition *transition;
+    uint16_t slot, source;
+
+    // Set for a hop that has no guard, action or statements, and whose states have at most a fixed timer each. What
+    // follows is then all that it takes: see run/hop.h.
+    bool bare;
+    bool timed; // The target or a sibling has a timer.
+    uint16_t target;
+    uint16_t source_roster, target_roster;
+    uint32_t timer_offset, timer_cell; // Where the siblings' first cell lies in the row, and what it is to hold.
+    trp_time delay;                    // TRP_NEVER if the target has no timer.
+    trp_state_callback *exit, *enter;  // Never NULL.
+    const struct trp_type *owner;
+    const trp_finder *finder;
+} trpi_event_answer;
+
 typedef struct trpi_chart_event {
     const char *text;
     trp_name name;
@@ -110,11 +135,7 @@ typedef struct trpi_chart_event {
     // Set if only a few transitions answer it, and no two of their sources can be active together. Selecting is then
     // just finding the one that is.
     bool direct;
-    uint32_t answer_count;
-    struct trpi_answer {
-        uint16_t slot, source;
-        const trpi_transition *transition;
-    } answers[TRPI_MAX_ANSWERS];
+    trpi_event_answer answers[TRPI_MAX_ANSWERS + 1]; // Ends with one that has no source.
 } trpi_chart_event;
 
 // A name that an expression quotes.
@@ -135,7 +156,9 @@ struct trp_chart {
     uint32_t slot_count;
     uint32_t timer_cells, history_cells;
     uint32_t roster_count;
+    uint32_t first_copy; // Of the loop that calls updates: see run/updates.c.
     bool has_eventless, polls, hears_everything;
+    bool updates_components; // An update is a C function whose owner is a component.
     trpi_row_plan row;
     const uint16_t *updating; // The state of each roster.
 
@@ -169,6 +192,21 @@ static inline bool trpi_is_eventless(const trpi_transition *transition) {
 // Whether any transition could answer an event.
 static inline bool trpi_hears(const trp_chart *chart, trp_event_key event) {
     return event.match != TRPI_UNKNOWN_EVENT || chart->hears_everything;
+}
+
+// Whether both are innermost states of one table, so that going from one to the other leaves and enters nothing else.
+static inline bool trpi_can_hop(const trp_chart *chart, const trpi_chart_state *from, const trpi_chart_state *to) {
+    return trpi_is_leaf(from) && trpi_is_leaf(to) && from->parent == to->parent &&
+           chart->states[from->parent].kind == TRPI_COMPOUND;
+}
+
+// The answer whose source is active, or else the one that ends the list.
+static inline const trpi_event_answer *trpi_find_answer(const trpi_chart_event *event, const uint16_t *active) {
+    const trpi_event_answer *answer = event->answers;
+    while (__builtin_expect(active[answer->slot] != answer->source, false) && answer->source) {
+        answer++;
+    }
+    return answer;
 }
 
 // How many slots a history state records, from the first under its parent.

@@ -4,6 +4,7 @@
 #ifndef TRPI_CHART_HOST_H
 #define TRPI_CHART_HOST_H
 
+#include "base/finder.h"
 #include "base/suggest.h"
 #include "troupe/chart.h"
 
@@ -82,8 +83,7 @@ typedef struct trpi_chart_host {
     trpi_found_function (*find_function)(const struct trp_world *world, const struct trp_type *type, // NULL for any.
                                          trpi_suggestion *name); // Is offered the names that do not match.
     void *(*component)(const struct trp_world *world, trp_object object, const struct trp_type *type);
-    void (*components)(const struct trp_world *world, const struct trp_type *type, const trp_object *objects,
-                       size_t stride, uint32_t count, void **found);
+    const trp_finder *(*finder)(const struct trp_world *world, const struct trp_type *type);
     void *(*singleton)(const struct trp_world *world, const struct trp_type *type);
     const char *(*type_name)(const struct trp_type *type);
     bool (*alive)(const struct trp_world *world, trp_object object);

@@ -32,21 +32,11 @@ void *trp_component_data(const trp_world *world, trp_object object, const trp_ty
     return pool->kin.count > 1 ? search_for_data(world, object, type) : NULL;
 }
 
-// The pool is copied, so that the compiler knows that filling `found` leaves it alone.
-void trp_components_data(const trp_world *world, const trp_type *type, const trp_object *objects, size_t stride,
-                         uint32_t count, void **found) {
-    const trpi_shortcut *shortcut = &world->shortcuts[trpi_shortcut_for(type)];
-    static const trpi_pool NONE;
-    const trpi_pool *from = shortcut->type == type ? shortcut->pool : &NONE;
-    const trpi_pool pool = {
-        .sparse = from->sparse, .data = from->data, .size = from->size, .page_mask = from->page_mask};
-    for (uint32_t i = 0; i < count; i++) {
-        trp_object object = *(const trp_object *)(const void *)((const char *)objects + i * stride);
-        uint32_t at = trpi_first_on(&pool, object.index);
-        found[i] = __builtin_expect(at && trpi_generation_of(world, object.index) == object.generation, true)
-                       ? trpi_data_of(&pool, at - 1)
-                       : trp_component_data(world, object, type);
-    }
+_Static_assert((int)TRP_FINDER_ROW_BITS == (int)TRPI_MOST_SLOTS, "a finder reads a pool's sparse table");
+
+const trp_finder *trp_component_finder(const trp_world *world, const trp_type *type) {
+    const trpi_pool *pool = trpi_pool_of(world, type);
+    return pool ? &pool->finder : NULL;
 }
 
 trp_self trp_component_at(const trp_world *world, trp_object object, const trp_type *type, uint32_t nth) {

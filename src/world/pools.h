@@ -27,6 +27,7 @@ typedef struct trpi_sibling {
 
 // What saves a search through the slots.
 typedef struct trpi_pool_hints {
+    uint64_t changes;       // In a root pool: see trp_finder.
     uint32_t idle;          // How many slots are not TRPI_UPDATING.
     uint32_t lowest_living; // The components below this slot are all removed or doomed.
     trpi_range unstarted;   // Holds all that wait for `start`, as the next does all that are removed.
@@ -55,6 +56,7 @@ struct trp_pool {
     uint32_t size;
     uint32_t page_mask;
     uint32_t wants;
+    trp_finder finder;
 
     const trp_type *type;
     trp_type calls; // The type, with what it inherits filled in.
@@ -242,6 +244,7 @@ static inline uint32_t trpi_pool_append(const trp_world *world, trpi_pool *pool,
     uint32_t stamp = trpi_stamp_for(trpi_generation_of(world, index));
     pool->slots.count = pool->data.count = slot + 1;
     *trpi_slot_of(pool, slot) = owner;
+    pool->root->hints.changes++;
     pool->hints.idle += (owner & TRPI_UPDATING) != TRPI_UPDATING;
     if (index > pool->sparse.count || pool->calls.several) {
         trpi_pool_link(pool, slot, key, stamp);

@@ -134,6 +134,14 @@ static bool reserve_for_pool(trp_world *world, const trp_type *type) {
             trpi_map_reserve(&world->pools_by_former_name, allocator, world->pools_by_former_name.count + 1));
 }
 
+// It finds nothing of a type that must be told when it is lent.
+static trp_finder finder_of(const trpi_pool *pool) {
+    static const trp_table EMPTY;
+    return (trp_finder){
+        &pool->root->hints.changes, pool->calls.lent ? &EMPTY : &pool->sparse, &pool->data, pool->size, pool->page_mask,
+        pool->data.page_shift};
+}
+
 static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
     trpi_pool *pool = trpi_arena_allocate(&world->arena, 1, sizeof *pool);
     // A table's name ends in a word that no routine can have, since routines' locals are named "Type.routine".
@@ -168,6 +176,7 @@ static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
         pool->root = trpi_pool_of(world, base);
         join_kin(pool->root, pool);
     }
+    pool->finder = finder_of(pool);
     trpi_map_put(&world->pools_by_address, NULL, (uintptr_t)type, world->pools.count);
     trpi_map_put(&world->pools_by_name, NULL, name.id, world->pools.count);
     if (type->was) {

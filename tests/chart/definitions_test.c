@@ -63,6 +63,7 @@ TEST(expressions_mean_what_they_do_in_c) {
         {"mood = 'angry'; shout.seconds = 2s", "mood == 'angry' && 'calm' != mood && Guard.shout.seconds == 2"},
         {"post.x = 3; spot = post; spot.y = 4; post.x = 0", "distance(spot, post) == 5 && spot != post"},
         {"turn = 90", "turn == 90"},
+        {"x = +0xfF", "x == 255 && True && !FALSE && min(1,5) == 1"},
         {"", "In(No) && !In('Yes') && !was(No) && time_in_state == 0 && !self && self == none"},
     };
     for (size_t i = 0; i < TRP_COUNT(CASES); i++) {
@@ -100,6 +101,8 @@ TEST(bad_expressions_are_refused_with_their_cause) {
         {"", brackets, "nests more than 200 deep"},
         {"x + 1", "true", "does nothing"},
         {"x = 1 x = 2", "true", "expected ';' or a new line"},
+        {"x = 1,5", "true", "decimal comma"},
+        {"", "abs(1,5) > 1", "decimal comma"},
         {"x = true", "true", "expected a number"},
         {"if true { x = 1", "true", "expected '}', but the text ends"},
     };

@@ -83,7 +83,7 @@ TEST(each_machine_updates_once_a_tick_while_others_are_stopped_and_started) {
     trp_machines_destroy(machines);
 }
 
-TEST(messages_that_are_sent_together_arrive_in_turn_and_a_bad_one_spoils_no_other) {
+TEST(messages_that_are_sent_together_reach_a_machine_in_turn_and_a_bad_one_spoils_no_other) {
     enum { COUNT = 21 };
     recorder run;
     recorder_start(&run, &(trp_chart_definition){
@@ -252,7 +252,7 @@ int main(void) {
         cmocka_unit_test(a_table_of_callbacks_needs_no_chart_and_a_state_never_updates_after_its_exit),
         cmocka_unit_test(a_go_in_a_region_means_a_row_of_its_own_table_and_leaves_the_other_regions_alone),
         cmocka_unit_test(each_machine_updates_once_a_tick_while_others_are_stopped_and_started),
-        cmocka_unit_test(messages_that_are_sent_together_arrive_in_turn_and_a_bad_one_spoils_no_other),
+        cmocka_unit_test(messages_that_are_sent_together_reach_a_machine_in_turn_and_a_bad_one_spoils_no_other),
         cmocka_unit_test(chains_of_timers_carry_their_remainders),
         cmocka_unit_test(random_times_fill_their_range_and_each_fires_once),
         cmocka_unit_test(a_delayed_send_outlasts_its_state_until_it_is_cancelled),

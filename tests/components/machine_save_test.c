@@ -9,8 +9,8 @@ static void entered(const trp_step *step) {
 static const trp_chart_state BEFORE[] = {
     {"Idle"}, {"Hunt", .transitions = TRP_TRANSITIONS({.after = "1s", .to = "Idle"})}, {0}};
 
-// Saves an object that has hunted for half a second, and loads it into a world whose chart has these states.
-static trp_object carry_over(const trp_chart_state *states, bool parallel) {
+// Saves an object that has hunted for half a second, and loads it into a world that has the changed chart.
+static trp_object carry_over(trp_chart_definition changed) {
     const trp_save_options options = {"test"};
     trp_save save = {0};
     trp_error error;
@@ -26,9 +26,10 @@ static trp_object carry_over(const trp_chart_state *states, bool parallel) {
     uint64_t hash = trp_world_hash(old);
     trp_world_destroy(old);
 
-    trp_chart_add(world, &(trp_chart_definition){"mind", states, .parallel = parallel}, NULL, NULL);
+    changed.name = "mind";
+    trp_chart_add(world, &changed, NULL, NULL);
     assert_ok(trp_save_restore(world, &options, save.bytes, save.size, &error), &error);
-    assert_true(states != BEFORE || trp_world_hash(world) == hash);
+    assert_true(changed.states != BEFORE || changed.variables || trp_world_hash(world) == hash);
     trp_save_free(&save);
     assert_journal("");
     return hunter;
@@ -42,19 +43,30 @@ static void assert_hunt_ends_on_time(trp_object hunter) {
 }
 
 TEST(an_unchanged_chart_goes_on_exactly) {
-    assert_hunt_ends_on_time(carry_over(BEFORE, false));
+    assert_hunt_ends_on_time(carry_over((trp_chart_definition){.states = BEFORE}));
 }
 
 TEST(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_starts) {
     const trp_chart_state *effects = TRP_STATES({"Well", entered});
-    assert_hunt_ends_on_time(carry_over(TRP_STATES({"Effects", .states = effects}, {"Mind", .states = BEFORE}), true));
+    assert_hunt_ends_on_time(carry_over((trp_chart_definition){
+        .states = TRP_STATES({"Effects", .states = effects}, {"Mind", .states = BEFORE}), .parallel = true}));
     assert_journal("+Well");
+}
+
+TEST(a_variable_that_was_added_has_its_first_value) {
+    trp_object hunter = carry_over((trp_chart_definition){
+        .states = BEFORE, .variables = TRP_VARIABLES({"lives", .initial = "1 + 2"}, {"brave", .initial = "true"})});
+    trp_self component = trp_component_at(world, hunter, TRP_TYPE(trp_machine), 0);
+    trp_machine_id id;
+    trp_machines *machines = trp_machines_of(&component, &id);
+    assert_near(*(const double *)trp_machine_variable(machines, id, "lives"), 3, 0);
+    assert_true(*(const bool *)trp_machine_variable(machines, id, "brave"));
 }
 
 static const trp_chart_state ANNOUNCED[] = {{"Idle", entered}, {"Hunt", entered}, {0}};
 
 TEST(a_machine_that_starts_straight_after_a_load_enters_once) {
-    carry_over(ANNOUNCED, false);
+    carry_over((trp_chart_definition){.states = ANNOUNCED});
     trp_add_with(world, trp_create(world, "Late", TRP_NO_OBJECT), trp_machine, .chart = trp_asset_named("mind"));
     run_ticks(1);
     assert_journal("+Idle");
@@ -63,7 +75,8 @@ TEST(a_machine_that_starts_straight_after_a_load_enters_once) {
 TEST(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone) {
     const trp_chart_state *effects =
         TRP_STATES({"Well", entered, .transitions = TRP_TRANSITIONS({"stun", "Stunned"})}, {"Stunned", entered});
-    trp_object hunter = carry_over(TRP_STATES({"Mind", .states = BEFORE}, {"Effects", .states = effects}), true);
+    trp_object hunter = carry_over((trp_chart_definition){
+        .states = TRP_STATES({"Mind", .states = BEFORE}, {"Effects", .states = effects}), .parallel = true});
     trp_snapshot loaded = {0};
     assert_true(trp_world_snapshot(world, &loaded, NULL));
     trp_send(world, hunter, "stun", NULL);
@@ -77,7 +90,7 @@ TEST(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone
 }
 
 TEST(a_machine_whose_state_is_gone_starts_again_with_a_report) {
-    trp_object hunter = carry_over(TRP_STATES({"Sleep", entered}, {"Idle"}), false);
+    trp_object hunter = carry_over((trp_chart_definition){.states = TRP_STATES({"Sleep", entered}, {"Idle"})});
     assert_reported("has lost one of its choices");
     run_ticks(1);
     assert_journal("+Sleep");
@@ -87,6 +100,7 @@ TEST(a_machine_whose_state_is_gone_starts_again_with_a_report) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_unchanged_chart_goes_on_exactly),
+        stage_test(a_variable_that_was_added_has_its_first_value),
         stage_test(a_state_keeps_its_time_when_it_moves_into_a_region_and_the_new_region_starts),
         stage_test(a_machine_that_starts_straight_after_a_load_enters_once),
         stage_test(a_machine_that_is_sent_to_or_stopped_straight_after_a_load_is_whole_or_gone),

@@ -37,7 +37,7 @@ SANDBOX_TEST(a_prefab_names_a_chart_whose_states_set_fields_and_time_out) {
 }
 
 SANDBOX_TEST(transitions_have_conditions_actions_and_alternatives) {
-    trp_object object = run_chart(box, "variables: {knocks: 0, locked: true, spot: [0, 0, 0]}\n"
+    trp_object object = run_chart(box, "variables: {knocks: 0, locked: Yes, spot: [0, 0, 0]}\n"
                                        "on: {reset: Shut}\n"
                                        "states:\n"
                                        "  Shut:\n"

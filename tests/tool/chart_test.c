@@ -102,6 +102,8 @@ SANDBOX_TEST(draw_needs_no_game_and_keeps_a_charts_texts_as_text) {
     assert_int_equal(sandbox_troupe(box, "chart draw odd.chart.yaml --format svg"), 0);
     assert_contains(box->reports, ">a&quot;&lt;b&gt;&amp;\\N;</text>");
     assert_int_equal(sandbox_troupe(box, "chart draw odd.chart.yaml --format png 2>&1"), 2);
+    sandbox_write(box, "near.chart.yaml", "states:\n  A: {when: {'distance(self, Enemy.prey) < 10': B}}\n  B:\n");
+    assert_int_equal(sandbox_troupe(box, "chart draw near.chart.yaml"), 0);
 }
 
 SANDBOX_TEST(check_finds_each_kind_of_mistake_with_its_line) {

@@ -46,8 +46,9 @@ static void mark_reachable(trpi_checker *checker) {
                 reach(checker, state->first_child + i, &count);
             }
         }
+        trpi_note_takers(checker, state);
         for (uint32_t i = 0; i < state->transition_count; i++) {
-            reach_targets(checker, trpi_why_dead(chart, &state->transitions[i]) ? NULL : &state->transitions[i],
+            reach_targets(checker, trpi_why_dead(checker, &state->transitions[i]) ? NULL : &state->transitions[i],
                           &count);
         }
     }
@@ -61,9 +62,10 @@ static void check_state(trpi_checker *checker, uint32_t number) {
                             "the state '%s' cannot be reached; lead a transition to it, or mark it from_code",
                             state->unique_name);
     }
+    trpi_note_takers(checker, state);
     for (uint32_t i = 0; i < state->transition_count; i++) {
         const trpi_transition *transition = &state->transitions[i];
-        const char *cause = trpi_why_dead(checker->chart, transition);
+        const char *cause = trpi_why_dead(checker, transition);
         if (cause) {
             trpi_checker_report(checker, number, transition->place, "the transition%s%s can never fire: %s",
                                 transition->targets ? " to " : "",
@@ -75,20 +77,22 @@ static void check_state(trpi_checker *checker, uint32_t number) {
 
 uint32_t trp_chart_check(const trp_chart *chart, const trp_reporter *reporter) {
     size_t count = chart->state_count;
-    uint16_t *scratch = trp_allocate(&chart->allocator, 2 * count, sizeof *scratch);
-    if (!scratch) {
+    size_t bytes = chart->event_count * sizeof(trpi_trigger *) + 2 * count * sizeof(uint16_t);
+    const trpi_trigger **takers = trp_allocate(&chart->allocator, 1, bytes);
+    if (!takers) {
         trp_error error;
         trp_fail(&error, TRP_ERROR_MEMORY, "out of memory for checking %s", chart->name);
         trp_reporter_send(reporter, &error);
         return 1;
     }
-    trpi_checker checker = {chart, reporter, 0, scratch, scratch + count};
+    uint16_t *marks = (uint16_t *)(takers + chart->event_count);
+    trpi_checker checker = {chart, reporter, 0, marks, marks + count, takers};
     mark_reachable(&checker);
     for (uint32_t number = 0; number < count; number++) {
         check_state(&checker, number);
     }
     memset(checker.marks, 0, count * sizeof *checker.marks);
     trpi_check_loops(&checker);
-    trp_free(&chart->allocator, scratch, 2 * count, sizeof *scratch);
+    trp_free(&chart->allocator, takers, 1, bytes);
     return checker.found;
 }

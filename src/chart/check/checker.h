@@ -8,7 +8,8 @@ typedef struct trpi_checker {
     const trp_chart *chart;
     const trp_reporter *reporter;
     uint32_t found;
-    uint16_t *marks, *list; // Scratch space, with an item for each state.
+    uint16_t *marks, *list;      // Scratch space, with an item for each state.
+    const trpi_trigger **takers; // For each event, the first trigger of some state that surely takes it, or NULL.
 } trpi_checker;
 
 void trpi_checker_report(trpi_checker *checker, uint32_t state, trpi_text_place place, const char *format, ...)
@@ -33,8 +34,11 @@ static inline double trpi_fixed_delay(const trpi_transition *transition) {
     return delay && delay->operation == TRPI_CONSTANT && delay->sort == TRPI_SORT_NUMBER ? delay->constant.number : -1;
 }
 
-// Why a transition can never fire. NULL if it may.
-const char *trpi_why_dead(const trp_chart *chart, const trpi_transition *transition);
+// Makes the takers those of one state, where it has any.
+void trpi_note_takers(trpi_checker *checker, const trpi_chart_state *state);
+
+// Why a transition of that state can never fire. NULL if it may.
+const char *trpi_why_dead(const trpi_checker *checker, const trpi_transition *transition);
 
 void trpi_check_loops(trpi_checker *checker);
 

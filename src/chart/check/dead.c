@@ -1,19 +1,33 @@
 // Finds the transitions that can never fire, because another always comes first.
 #include "chart/check/checker.h"
 
-// Whether one of a state's triggers, up to `end`, surely takes every event that `wanted` answers.
-static bool takes_first(const trpi_chart_state *state, const trpi_trigger *end, const trpi_trigger *wanted) {
-    for (const trpi_trigger *trigger = state->triggers; trigger < end; trigger++) {
-        if (trigger->first <= wanted->first && wanted->first + wanted->span <= trigger->first + trigger->span &&
-            trigger->transition != wanted->transition && trpi_always_holds(trigger->transition)) {
+static bool covers(const trpi_trigger *trigger, const trpi_trigger *wanted) {
+    return trigger->first <= wanted->first && wanted->first + wanted->span <= trigger->first + trigger->span;
+}
+
+// Whether one of a state's triggers surely takes every event that `wanted` answers.
+static bool takes(const trpi_chart_state *state, const trpi_trigger *wanted) {
+    for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count; trigger++) {
+        if (covers(trigger, wanted) && trpi_always_holds(trigger->transition)) {
             return true;
         }
     }
     return false;
 }
 
-static bool takes(const trpi_chart_state *state, const trpi_trigger *wanted) {
-    return takes_first(state, state->triggers + state->trigger_count, wanted);
+void trpi_note_takers(trpi_checker *checker, const trpi_chart_state *state) {
+    for (uint32_t i = state->trigger_count; i-- > 0;) {
+        const trpi_trigger *trigger = &state->triggers[i];
+        for (uint32_t nth = 0; nth <= trigger->span && trpi_always_holds(trigger->transition); nth++) {
+            checker->takers[trigger->first + nth] = trigger;
+        }
+    }
+}
+
+static bool is_taken_earlier(const trpi_checker *checker, const trpi_trigger *wanted) {
+    const trpi_trigger *taker = checker->takers[wanted->first];
+    return taker && taker->transition->source == wanted->transition->source && taker->transition < wanted->transition &&
+           covers(taker, wanted);
 }
 
 static bool is_taken_inside(const trp_chart *chart, const trpi_chart_state *state, const trpi_trigger *wanted) {
@@ -54,7 +68,8 @@ static const char *why_timer_is_dead(const trpi_chart_state *state, const trpi_t
     return NULL;
 }
 
-const char *trpi_why_dead(const trp_chart *chart, const trpi_transition *transition) {
+const char *trpi_why_dead(const trpi_checker *checker, const trpi_transition *transition) {
+    const trp_chart *chart = checker->chart;
     const trpi_chart_state *state = &chart->states[transition->source];
     if (trpi_never_holds(transition)) {
         return "its condition is always false";
@@ -66,11 +81,9 @@ const char *trpi_why_dead(const trp_chart *chart, const trpi_transition *transit
         return why_timer_is_dead(state, transition);
     }
     const char *cause = NULL;
-    for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count; trigger++) {
-        if (trigger->transition != transition) {
-            continue;
-        }
-        if (takes_first(state, trigger, trigger)) {
+    for (uint32_t i = transition->first_trigger; i < transition->end_trigger; i++) {
+        const trpi_trigger *trigger = &state->triggers[i];
+        if (is_taken_earlier(checker, trigger)) {
             cause = "an earlier one with no condition always comes first";
         } else if (is_taken_inside(chart, state, trigger)) {
             cause = "every state inside has one with no condition that comes first";

@@ -1,13 +1,20 @@
 // Compiles what states and transitions do: their actions, conditions and timers.
 #include "chart/expression/parser.h"
 
+static trpi_action with_owner(const trpi_scope *scope, trpi_action action, const struct trp_type *owner) {
+    const trpi_chart_host *host = &scope->compiler->chart->host;
+    action.owner = owner;
+    action.finder = owner ? host->finder(host->world, owner) : NULL;
+    return action;
+}
+
 static trpi_action action_of(const trpi_scope *scope, const trpi_statements *statements, trp_state_callback *callback) {
     const trpi_expression *first = statements->first;
     if (!callback && first && !first->next && first->operation == TRPI_CALL_C) {
         // A lone call by name is as quick as a callback.
-        return (trpi_action){NULL, first->function.action, first->type};
+        return with_owner(scope, (trpi_action){NULL, first->function.action}, first->type);
     }
-    return (trpi_action){first, callback, scope->compiler->chart->host.owner};
+    return with_owner(scope, (trpi_action){first, callback}, callback ? scope->compiler->chart->host.owner : NULL);
 }
 
 static bool compile_action(const trpi_scope *scope, const char *text, trp_state_callback *callback,
@@ -36,6 +43,8 @@ static bool compile_state_actions(const trpi_scope *scope, const trp_chart_state
     state->holds = trp_name_of(written->routine).id - trp_name_of(written->animator).id * 3;
     state->enter = action_of(scope, &enter, written->enter);
     state->exit = action_of(scope, &exit, written->exit);
+    state->update_all.callback = written->update_all;
+    state->update_all.action = with_owner(scope, (trpi_action){0}, scope->compiler->chart->host.owner);
     return compiled && compile_action(scope, written->on_update, written->update, &state->update) &&
            (!state->initial || compile_action(scope, written->initial_action, NULL, &state->initial->action));
 }
@@ -94,14 +103,16 @@ bool trpi_compile_behaviour(trpi_compiler *compiler) {
         trpi_compiler_allocate(compiler, TRPI_FIRST_UPDATE_ROSTER + chart->state_count, sizeof *updating);
     chart->updating = updating;
     chart->roster_count = TRPI_FIRST_UPDATE_ROSTER;
+    chart->first_copy = (uint32_t)trp_name_of(chart->name).id;
     for (uint32_t number = 0; updating && number < chart->state_count; number++) {
         if (!compile_state(compiler, number)) {
             return false;
         }
         trpi_chart_state *state = &chart->states[number];
-        if (state->update.statements || state->update.callback) {
+        if (state->update.statements || state->update.callback || state->update_all.callback) {
             state->roster = (uint16_t)chart->roster_count++;
             updating[state->roster] = (uint16_t)number;
+            chart->updates_components |= state->update.finder || state->update_all.action.finder;
         }
     }
     return updating != NULL;

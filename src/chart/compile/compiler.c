@@ -45,6 +45,7 @@ trpi_text_place trpi_locate(trpi_compiler *compiler, const char *text, size_t of
     }
     if (!compiler->last_file || strcmp(compiler->last_file, place.file) != 0) {
         compiler->last_file = trpi_arena_text(&compiler->chart->arena, place.file, strlen(place.file));
+        compiler->lost_a_file |= !compiler->last_file;
     }
     place.file = compiler->last_file;
     return place;
@@ -73,7 +74,7 @@ static bool run_passes(trpi_compiler *compiler, const trp_chart_definition *defi
     }
     return trpi_compile_states(compiler) && trpi_copy_transitions(compiler) && trpi_compile_events(compiler) &&
            trpi_compile_variables(compiler) && trpi_compile_targets(compiler) && trpi_compile_behaviour(compiler) &&
-           trpi_plan_row(compiler);
+           trpi_plan_row(compiler) && (!compiler->lost_a_file || trpi_compiler_out_of_memory(compiler));
 }
 
 trp_chart *trpi_chart_create(const trp_chart_definition *definition, const trpi_chart_host *host,

@@ -12,6 +12,7 @@ typedef struct trpi_compiler {
     TRPI_ARRAY(const trp_chart_definition *) definitions; // The chart's own, then each that it includes, once.
     trpi_map variable_by_name;
     const char *last_file; // The chart's copy of the latest file name, which the next place most likely shares.
+    bool lost_a_file;      // There was no memory for such a copy.
     trpi_arena scratch;
 } trpi_compiler;
 

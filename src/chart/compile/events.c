@@ -114,8 +114,12 @@ static bool number_events(const event_list *list) {
     trp_chart *chart = list->compiler->chart;
     chart->event_count = TRPI_FIRST_EVENT + list->events.count;
     chart->events = trpi_compiler_allocate(list->compiler, chart->event_count, sizeof *chart->events);
-    if (!chart->events || list->events.count == 0) {
-        return chart->events != NULL;
+    if (!chart->events) {
+        return false;
+    }
+    chart->events[TRPI_NO_EVENT].text = chart->events[TRPI_UNKNOWN_EVENT].text = "";
+    if (list->events.count == 0) {
+        return true;
     }
     memcpy(chart->events + TRPI_FIRST_EVENT, list->events.items, list->events.count * sizeof *chart->events);
     qsort(chart->events + TRPI_FIRST_EVENT, list->events.count, sizeof *chart->events, compare_events);
@@ -196,9 +200,12 @@ static bool add_triggers_of(trpi_compiler *compiler, trpi_chart_state *state, tr
     state->triggers = triggers;
     state->trigger_count = 0;
     for (uint32_t i = 0; i < state->transition_count; i++) {
-        if (!add_triggers(compiler, &state->transitions[i], triggers, &state->trigger_count)) {
+        trpi_transition *transition = &state->transitions[i];
+        transition->first_trigger = state->trigger_count;
+        if (!add_triggers(compiler, transition, triggers, &state->trigger_count)) {
             return false;
         }
+        transition->end_trigger = state->trigger_count;
     }
     return true;
 }
@@ -213,9 +220,9 @@ bool trpi_compile_triggers(trpi_compiler *compiler, uint32_t number) {
 }
 
 bool trpi_answers(const trp_chart *chart, const trpi_transition *transition, uint32_t event) {
-    const trpi_chart_state *state = &chart->states[transition->source];
-    for (const trpi_trigger *trigger = state->triggers; trigger < state->triggers + state->trigger_count; trigger++) {
-        if (trigger->transition == transition && event - trigger->first <= trigger->span) {
+    const trpi_trigger *triggers = chart->states[transition->source].triggers;
+    for (uint32_t i = transition->first_trigger; i < transition->end_trigger; i++) {
+        if (event - triggers[i].first <= triggers[i].span) {
             return true;
         }
     }

@@ -1,4 +1,4 @@
-// Finds the transitions that need no search at run time: see trpi_hop and trpi_answer.
+// Finds the transitions that need no search at run time: see run/hop.h and trpi_answer_event.
 #include "chart/compile/compiler.h"
 
 static void mark_hop(const trp_chart *chart, trpi_transition *transition) {
@@ -7,13 +7,52 @@ static void mark_hop(const trp_chart *chart, trpi_transition *transition) {
     }
     const trpi_chart_state *from = &chart->states[transition->source];
     const trpi_chart_state *to = &chart->states[transition->targets[0]];
-    if (trpi_is_leaf(from) && trpi_is_leaf(to) && from->parent == to->parent &&
-        chart->states[from->parent].kind == TRPI_COMPOUND) {
+    if (trpi_can_hop(chart, from, to)) {
         transition->hop.from = from;
         transition->hop.to = to;
-        transition->bare = !transition->guarded && !transition->action.statements && !transition->action.callback &&
-                           !from->exit.statements && !to->enter.statements && to->kind != TRPI_FINAL;
     }
+}
+
+static void do_nothing(const trp_step *step) {
+    (void)step;
+}
+
+static bool has_simple_timers(const trpi_chart_state *state) {
+    return state->timer_count == 0 || (state->timer_count == 1 && state->timers[0]->fixed_cell);
+}
+
+static bool is_bare(const trpi_transition *transition) {
+    const trpi_chart_state *from = transition->hop.from;
+    const trpi_chart_state *to = transition->hop.to;
+    return to && !transition->guarded && !transition->action.statements && !transition->action.callback &&
+           !from->exit.statements && !to->enter.statements && to->kind != TRPI_FINAL && has_simple_timers(from) &&
+           has_simple_timers(to) &&
+           (!from->exit.callback || !to->enter.callback || from->exit.owner == to->enter.owner);
+}
+
+static trpi_event_answer answer_with(const trp_chart *chart, const trpi_transition *transition) {
+    const trpi_chart_state *from = &chart->states[transition->source];
+    const trpi_chart_state *to = transition->hop.to;
+    if (!is_bare(transition)) {
+        return (trpi_event_answer){transition, from->slot, from->number};
+    }
+    uint32_t cell = to->timer_count ? to->timers[0]->fixed_cell : 0;
+    const trpi_action *owned = from->exit.callback ? &from->exit : &to->enter;
+    return (trpi_event_answer){transition,
+                               from->slot,
+                               from->number,
+                               .bare = true,
+                               .timed = chart->states[to->parent].has_timed_child,
+                               .target = to->number,
+                               .source_roster = from->roster,
+                               .target_roster = to->roster,
+                               .timer_offset = chart->row.timers + to->first_cell * (uint32_t)sizeof(uint32_t),
+                               .timer_cell = cell,
+                               .delay = cell ? cell - 1 : TRP_NEVER,
+                               .exit = from->exit.callback ? from->exit.callback : do_nothing,
+                               .enter = to->enter.callback ? to->enter.callback : do_nothing,
+                               .owner = owned->owner,
+                               .finder = owned->finder};
 }
 
 static bool exclude_each_other(const trp_chart *chart, uint32_t a, uint32_t b) {
@@ -22,13 +61,15 @@ static bool exclude_each_other(const trp_chart *chart, uint32_t a, uint32_t b) {
 }
 
 static void add_answer(const trp_chart *chart, trpi_chart_event *event, const trpi_transition *transition) {
-    uint16_t source = transition->source;
-    event->direct &= source != TRPI_ROOT && event->answer_count < TRPI_MAX_ANSWERS;
-    for (uint32_t i = 0; event->direct && i < event->answer_count; i++) {
-        event->direct = exclude_each_other(chart, source, event->answers[i].source);
+    trpi_event_answer *answer = event->answers;
+    for (; event->direct && answer->source; answer++) {
+        event->direct = exclude_each_other(chart, transition->source, answer->source);
     }
+    event->direct &= transition->source != TRPI_ROOT && answer < event->answers + TRPI_MAX_ANSWERS;
     if (event->direct) {
-        event->answers[event->answer_count++] = (struct trpi_answer){chart->states[source].slot, source, transition};
+        *answer = answer_with(chart, transition);
+    } else {
+        event->answers[0] = (trpi_event_answer){0};
     }
 }
 

@@ -66,8 +66,8 @@ static trpi_state_kind kind_of(const trp_chart_state *state, bool has_children) 
 }
 
 static bool has_behaviour(const trp_chart_state *state) {
-    return state->enter || state->update || state->exit || state->on_enter || state->on_update || state->on_exit ||
-           state->routine || state->animator || state->transitions;
+    return state->enter || state->update || state->exit || state->update_all || state->on_enter || state->on_update ||
+           state->on_exit || state->routine || state->animator || state->transitions;
 }
 
 // What is wrong with where a state stands or with what it has. NULL if nothing is.
@@ -138,7 +138,7 @@ static bool copy_texts(trpi_compiler *compiler, trpi_chart_state *state, const t
 // A callback may call trp_go for any row of its table.
 static bool has_callbacks(state_table table) {
     for (const trp_chart_state *row = table.rows; row && row < table.rows + table.count; row++) {
-        if (row->enter || row->update || row->exit) {
+        if (row->enter || row->update || row->exit || row->update_all) {
             return true;
         }
     }
@@ -169,7 +169,10 @@ static bool build_state(trpi_compiler *compiler, uint32_t number, uint32_t first
         trp_fail(compiler->error, TRP_ERROR_LIMIT, "states nest more than %d deep", TRP_MAX_CHART_DEPTH);
         return trpi_compiler_fail_at(compiler, number, NULL, 0);
     }
-    chart->states[state->parent].has_history |= trpi_is_history(state);
+    if (trpi_is_history(state)) {
+        state->next_history = chart->states[state->parent].history;
+        chart->states[state->parent].history = state->number;
+    }
     const char *mistake = misfit(chart, state, written);
     return !mistake || trpi_compiler_fail(compiler, number, NULL, "%s", mistake);
 }

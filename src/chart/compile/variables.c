@@ -1,6 +1,7 @@
 // Lays out a chart's variables, and compiles their first values.
 #include "chart/expression/parser.h"
 
+#include <math.h>
 #include <string.h>
 
 static uint32_t size_of(trp_kind kind) {
@@ -69,6 +70,22 @@ static bool add_variable(trpi_compiler *compiler, const trp_chart_variable *vari
     return !initial || trpi_append(setting, trpi_compile_setting(&scope, &fields[index], initial, variable->initial));
 }
 
+// For a variable that was added after a save. A first value that is not a constant leaves it at zero.
+static bool note_defaults(trpi_compiler *compiler) {
+    trp_chart *chart = compiler->chart;
+    char *defaults = trpi_compiler_allocate(compiler, chart->variables.size, 1);
+    for (const trpi_expression *setting = chart->set_variables; defaults && setting; setting = setting->next) {
+        const trp_field *variable = setting->operands[0]->field;
+        const trpi_expression *value = setting->operands[1];
+        if (value->operation == TRPI_CONSTANT &&
+            (value->sort != TRPI_SORT_NUMBER || isfinite(value->constant.number))) {
+            memcpy(defaults + variable->offset, &value->constant, variable->size);
+        }
+    }
+    chart->variables.defaults = defaults;
+    return defaults != NULL;
+}
+
 bool trpi_compile_variables(trpi_compiler *compiler) {
     trp_chart *chart = compiler->chart;
     size_t count = 0;
@@ -92,5 +109,5 @@ bool trpi_compile_variables(trpi_compiler *compiler) {
     }
     chart->variables.size = round_up(chart->variables.size, sizeof(double));
     chart->set_variables = setting.first;
-    return true;
+    return note_defaults(compiler);
 }

@@ -78,7 +78,7 @@ trpi_expression *trpi_parse_call(trpi_parser *parser, const trpi_builtin *builti
             return NULL;
         }
     }
-    if (count + builtin->optional < most || (open && trpi_sees(parser, ","))) {
+    if (count + builtin->optional < most || (open && trpi_sees(parser, ",") && !trpi_sees_decimal_comma(parser))) {
         return trpi_parse_fail(parser, at, "%s takes %s%u argument%s", builtin->name, builtin->optional ? "up to " : "",
                                most, most == 1 ? "" : "s");
     }

@@ -74,6 +74,10 @@ static trpi_expression *parse_prefixed(trpi_parser *parser) {
     if (trpi_accept(parser, "-")) {
         return apply(parser, TRPI_NEGATE, TRPI_SORT_NUMBER, parse_unary(parser), at);
     }
+    if (trpi_accept(parser, "+")) {
+        const trpi_expression *zero = trpi_make_constant(parser, TRPI_SORT_NUMBER, (trpi_value){0});
+        return zero ? trpi_combine(parser, TRPI_ADD, zero, parse_unary(parser), at) : NULL;
+    }
     if (ecmascript && (trpi_accept(parser, "++") || trpi_accept(parser, "--"))) {
         return parse_increment(parser, *at == '+' ? TRPI_ADD : TRPI_SUBTRACT);
     }

@@ -77,6 +77,9 @@ bool trpi_sees(const trpi_parser *parser, const char *token);
 bool trpi_accept(trpi_parser *parser, const char *token);
 bool trpi_expect(trpi_parser *parser, const char *token);
 
+// Whether the next token is a comma between two digits.
+bool trpi_sees_decimal_comma(const trpi_parser *parser);
+
 // Takes a word, or what is between quotes, as a text that lasts as long as the chart.
 char *trpi_take_text(trpi_parser *parser);
 

@@ -19,8 +19,8 @@ static const struct unit {
     double seconds, parts;
 } UNITS[] = {{"", 1, 1}, {"s", 1, 1}, {"ms", 1, 1000}, {"min", 60, 1}, {"h", 3600, 1}};
 
-static const char *const KEYWORDS[] = {"true",   "false", "none", "null", "self", "event",
-                                       "_event", "if",    "else", "and",  "or",   "not"};
+// Beside these, true and false in any case.
+static const char *const KEYWORDS[] = {"none", "null", "self", "event", "_event", "if", "else", "and", "or", "not"};
 
 // Every letter beyond ASCII counts, so names can be in any language.
 static bool is_letter(char letter) {
@@ -45,7 +45,8 @@ bool trpi_is_variable_name(const char *text) {
             return false;
         }
     }
-    return is_letter(*text) && *skip_name(text) == '\0';
+    return is_letter(*text) && *skip_name(text) == '\0' && !trpi_same_word(text, "true") &&
+           !trpi_same_word(text, "false");
 }
 
 static const char *skip_path(const char *at) {
@@ -72,6 +73,13 @@ static const char *read_number(trpi_token *token, const char *end) {
     return unit_end;
 }
 
+static const char *read_hexadecimal(const char *digits, double *number) {
+    for (*number = 0; trpi_hex_digit(*digits) >= 0; digits++) {
+        *number = *number * 16 + trpi_hex_digit(*digits);
+    }
+    return digits;
+}
+
 static const char *read_symbol(trpi_token *token) {
     for (size_t i = 0; i < TRP_COUNT(SYMBOLS); i++) {
         if (strncmp(token->start, SYMBOLS[i], strlen(SYMBOLS[i])) == 0) {
@@ -91,7 +99,9 @@ static const char *read_token(trpi_token *token) {
     }
     if (trpi_is_digit(at[0]) || (at[0] == '.' && trpi_is_digit(at[1]))) {
         token->kind = TRPI_TOKEN_NUMBER;
-        return read_number(token, trpi_read_decimal(at, &token->number));
+        bool hexadecimal = at[0] == '0' && trpi_lower_case(at[1]) == 'x' && trpi_hex_digit(at[2]) >= 0;
+        return read_number(token, hexadecimal ? read_hexadecimal(at + 2, &token->number)
+                                              : trpi_read_decimal(at, &token->number));
     }
     if (is_letter(*at)) {
         token->kind = TRPI_TOKEN_WORD;
@@ -124,6 +134,11 @@ trpi_parser trpi_parser_begin(const trpi_scope *scope, const char *text) {
 
 bool trpi_sees(const trpi_parser *parser, const char *token) {
     return spells(parser->token.start, parser->token.length, token);
+}
+
+bool trpi_sees_decimal_comma(const trpi_parser *parser) {
+    const char *at = parser->token.start;
+    return *at == ',' && at > parser->text && trpi_is_digit(at[-1]) && trpi_is_digit(at[1]);
 }
 
 bool trpi_accept(trpi_parser *parser, const char *token) {
@@ -180,6 +195,9 @@ void *trpi_parse_fail_expecting(trpi_parser *parser, const char *wanted) {
     }
     if (token->kind == TRPI_TOKEN_END) {
         return trpi_parse_fail(parser, token->start, "expected %s, but the text ends", wanted);
+    }
+    if (trpi_sees_decimal_comma(parser)) {
+        return trpi_parse_fail(parser, token->start, "this looks like a decimal comma; write a point, as in 1.5");
     }
     return trpi_parse_fail(parser, token->start, "expected %s, not '%.*s'%s", wanted, length, token->start,
                            trpi_sees(parser, "=") ? "; compare with ==" : "");

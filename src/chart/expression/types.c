@@ -60,6 +60,16 @@ trpi_expression *trpi_make_constant(trpi_parser *parser, trpi_sort sort, trpi_va
     return trpi_make(parser, (trpi_expression){TRPI_CONSTANT, (uint8_t)sort, .constant = value});
 }
 
+static const trpi_expression *position_of(trpi_parser *parser, const trpi_expression *object, const char *at) {
+    const trpi_compiler *compiler = parser->scope.compiler;
+    const trpi_builtin *position = trpi_find_builtin(compiler->chart, "position");
+    if (!position) {
+        trp_fail(compiler->error, TRP_ERROR_INPUT, "only in a world does an object have a position");
+        return trpi_unknown(parser, at);
+    }
+    return trpi_make_call(parser, position, object, NULL);
+}
+
 const trpi_expression *trpi_as(trpi_parser *parser, const trpi_expression *expression, trpi_sort sort, const char *at) {
     if (!expression || expression->sort == sort || expression->sort == TRPI_SORT_UNKNOWN || sort == TRPI_SORT_UNKNOWN) {
         return expression;
@@ -70,9 +80,8 @@ const trpi_expression *trpi_as(trpi_parser *parser, const trpi_expression *expre
     if (sort == TRPI_SORT_BOOL && (object || loose)) {
         return trpi_make(parser, (trpi_expression){object ? TRPI_ALIVE : TRPI_NONZERO, sort, .operands = {expression}});
     }
-    const trpi_builtin *position = trpi_find_builtin(chart, "position");
-    if (sort == TRPI_SORT_VECTOR && object && position) {
-        return trpi_make_call(parser, position, expression, NULL);
+    if (sort == TRPI_SORT_VECTOR && object) {
+        return position_of(parser, expression, at);
     }
     return trpi_parse_fail(parser, at, "expected %s, but this is %s", trpi_sort_name(sort),
                            trpi_sort_name(expression->sort));

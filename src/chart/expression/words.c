@@ -1,6 +1,7 @@
 // Works out what a word stands for: a keyword, a variable, a field of the owner, a function or a component.
 #include "base/fields.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "chart/expression/parser.h"
 
 #include <string.h>
@@ -180,8 +181,9 @@ trpi_expression *trpi_parse_word(trpi_parser *parser) {
         return trpi_enter_event(parser, found.rest, found.at);
     }
     trpi_expression *keyword;
-    if (is(&found, "true") || is(&found, "false")) {
-        keyword = trpi_make_constant(parser, TRPI_SORT_BOOL, (trpi_value){.truth = is(&found, "true")});
+    if (trpi_same_word(found.first, "true") || trpi_same_word(found.first, "false")) {
+        keyword =
+            trpi_make_constant(parser, TRPI_SORT_BOOL, (trpi_value){.truth = trpi_same_word(found.first, "true")});
     } else if (is(&found, "none") || is(&found, "null")) {
         keyword = trpi_make_constant(parser, TRPI_SORT_OBJECT, (trpi_value){0});
     } else if (is(&found, "self")) {

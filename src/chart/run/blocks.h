@@ -27,7 +27,14 @@ typedef struct trpi_roster {
     uint64_t due[TRPI_BLOCK_WORDS]; // The members at the last roll call.
 } trpi_roster;
 
+// What a page of the table of owners holds: the components that this finder led to, when it had counted these changes.
+typedef struct trpi_owners_stamp {
+    const trp_finder *finder;
+    uint64_t changes;
+} trpi_owners_stamp;
+
 typedef struct trpi_block {
+    trpi_owners_stamp owners[TRPI_BLOCK_MACHINES / TRPI_PAGE_MACHINES];
     trp_time earliest;
     trp_time group_earliest[TRPI_BLOCK_GROUPS];
     trpi_roster rosters[];
@@ -43,18 +50,31 @@ TRPI_INLINE trpi_block *trpi_block_of(const trp_machines *machines, uint32_t ind
     return trpi_block_at(machines, index / TRPI_BLOCK_MACHINES);
 }
 
-TRPI_INLINE trpi_roster_seat trpi_roster_seat_of(const trp_machines *machines, uint32_t index) {
-    return (trpi_roster_seat){trpi_block_of(machines, index)->rosters, index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS,
+TRPI_INLINE trpi_owners_stamp *trpi_owners_stamp_of(const trp_machines *machines, uint32_t index) {
+    return &trpi_block_of(machines, index)->owners[index % TRPI_BLOCK_MACHINES / TRPI_PAGE_MACHINES];
+}
+
+TRPI_INLINE trpi_roster_seat trpi_roster_seat_in(trpi_block *block, uint32_t index) {
+    return (trpi_roster_seat){block->rosters, index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS,
                               UINT64_C(1) << index % TRPI_WORD_MACHINES};
+}
+
+TRPI_INLINE trpi_roster_seat trpi_roster_seat_of(const trp_machines *machines, uint32_t index) {
+    return trpi_roster_seat_in(trpi_block_of(machines, index), index);
+}
+
+// Points the engine at a machine's seat and row.
+TRPI_INLINE void trpi_point_at(trp_machines *machines, uint32_t index) {
+    machines->seat = trpi_seat_at(machines, index);
+    machines->row = trpi_row_at(machines, index);
+    machines->active = trpi_active(machines->chart, machines->row);
+    machines->in_rosters = trpi_roster_seat_of(machines, index);
 }
 
 // Makes a machine the one that takes a step, with no event.
 TRPI_INLINE void trpi_turn_to(trp_machines *machines, uint32_t index, trp_time time) {
-    trpi_seat *seat = trpi_seat_at(machines, index);
-    machines->seat = seat;
-    machines->row = trpi_row_at(machines, index);
-    machines->active = trpi_active(machines->chart, machines->row);
-    machines->in_rosters = trpi_roster_seat_of(machines, index);
+    trpi_point_at(machines, index);
+    const trpi_seat *seat = machines->seat;
     machines->time = time;
     machines->step.machine = (trp_machine_id){index, seat->generation & ~TRPI_STOPPING};
     machines->step.event = (trp_name){0};
@@ -82,18 +102,22 @@ TRPI_INLINE void trpi_lower(trp_time *bound, trp_time time) {
 }
 
 // Makes sure that the machine is looked at once `due` has come.
-TRPI_INLINE void trpi_expect_timer(trp_machines *machines, uint32_t index, trp_time due) {
-    trpi_block *block = trpi_block_of(machines, index);
-    trpi_lower(&block->group_earliest[index / TRPI_GROUP_MACHINES % TRPI_BLOCK_GROUPS], due);
-    trpi_lower(&block->earliest, due);
-    trpi_lower(&machines->hints.earliest, due);
+TRPI_INLINE void trpi_expect_timer(trp_machines *machines, trpi_block *block, uint32_t index, trp_time due) {
+    trp_time *bound = &block->group_earliest[index / TRPI_GROUP_MACHINES % TRPI_BLOCK_GROUPS];
+    if (TRPI_RARELY(due < *bound)) {
+        *bound = due;
+        trpi_lower(&block->earliest, due);
+        trpi_lower(&machines->hints.earliest, due);
+    }
 }
 
 // Makes blocks for this many machines. A new block's bounds are zero, so the next tick that has a timer works them out.
 static inline bool trpi_make_blocks(trp_machines *machines, uint32_t machine_count) {
     trp_table *blocks = &machines->tables[TRPI_BLOCKS];
     uint32_t count = (machine_count + TRPI_BLOCK_MACHINES - 1) / TRPI_BLOCK_MACHINES;
-    return count <= blocks->count || trp_table_resize(blocks, &machines->allocator, count);
+    return (count <= blocks->count || trp_table_resize(blocks, &machines->allocator, count)) &&
+           (!machines->chart->updates_components ||
+            trp_table_resize(&machines->tables[TRPI_OWNERS], &machines->allocator, machine_count));
 }
 
 // Puts a machine on the polled roster or takes it off, as its active states ask.

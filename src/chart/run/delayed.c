@@ -30,6 +30,19 @@ static void drop_send(trp_machines *machines, uint32_t *link) {
     *link = send_at(machines, dropped)->next;
     *send_at(machines, dropped) = (trpi_delayed_send){.next = machines->head.first_free_send};
     machines->head.first_free_send = dropped;
+    machines->hints.latest_send = machines->hints.latest_send == dropped ? 0 : machines->hints.latest_send;
+}
+
+// The link behind those of a machine's sends that are due by then. Sends are most often made in order, so the search
+// starts from the latest where it can.
+static uint32_t *place_for(const trp_machines *machines, uint32_t index, trp_time due) {
+    uint32_t latest = machines->hints.latest_sender == index ? machines->hints.latest_send : 0;
+    uint32_t *link = latest && send_at(machines, latest)->due <= due ? &send_at(machines, latest)->next
+                                                                     : first_link(machines, index);
+    while (*link && send_at(machines, *link)->due <= due) {
+        link = &send_at(machines, *link)->next;
+    }
+    return link;
 }
 
 bool trpi_send_after(trp_machines *machines, trp_machine_id machine, trp_event_key event, trp_time delay, trp_name id) {
@@ -44,14 +57,13 @@ bool trpi_send_after(trp_machines *machines, trp_machine_id machine, trp_event_k
         return trpi_machines_report(machines, TRP_ERROR_MEMORY, "out of memory for a delayed send");
     }
     trp_time due = trpi_time_of(machines, machine.index) + delay;
-    uint32_t *link = first_link(machines, machine.index);
-    while (*link && send_at(machines, *link)->due <= due) {
-        link = &send_at(machines, *link)->next;
-    }
+    uint32_t *link = place_for(machines, machine.index, due);
     *send_at(machines, added) =
         (trpi_delayed_send){due, event.name, machines->chart->events[event.match].name, id, *link};
     *link = added;
-    trpi_expect_timer(machines, machine.index, due);
+    machines->hints.latest_send = added;
+    machines->hints.latest_sender = machine.index;
+    trpi_expect_timer(machines, trpi_block_of(machines, machine.index), machine.index, due);
     return true;
 }
 

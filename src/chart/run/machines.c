@@ -14,6 +14,8 @@ static const trp_layout HEAD_LAYOUT =
 
 static const trp_layout HINTS_LAYOUT = {.size = sizeof(trpi_machines_hints)};
 
+static const trp_layout OWNER_LAYOUT = {.size = sizeof(void *)};
+
 static const trp_layout OBJECT_SEAT_LAYOUT =
     TRP_LAYOUT_OF(trpi_seat, .fields = TRP_FIELDS(TRP_FIELD(trpi_seat, owner), TRP_FIELD(trpi_seat, generation)));
 
@@ -38,8 +40,13 @@ static void describe_tables(trp_machines *machines) {
     tables[TRPI_ROWS] = (trp_table){"machines", row, .page_shift = TRPI_PAGE_SHIFT};
     tables[TRPI_BLOCKS] =
         (trp_table){"blocks", &machines->block_layout, .derived = true, .page_shift = TRPI_BLOCK_SHIFT};
+    tables[TRPI_OWNERS] = (trp_table){"owners", &OWNER_LAYOUT, .derived = true, .page_shift = TRPI_PAGE_SHIFT};
     tables[TRPI_FIRST_SENDS] = (trp_table){"first sends", &trp_u32_layout};
     tables[TRPI_SENDS] = (trp_table){"sends", &SEND_LAYOUT};
+}
+
+static void review_lingering(trp_machines *machines) {
+    machines->lingers = machines->listener || machines->spy.see || machines->chart->has_eventless;
 }
 
 // The scratch space follows the set in one block.
@@ -62,6 +69,7 @@ trp_machines *trp_machines_create(const trp_chart *chart, const trp_allocator *a
     machines->targets = machines->default_history + chart->slot_count;
     machines->order = machines->targets + chart->slot_count;
     describe_tables(machines);
+    review_lingering(machines);
     return machines;
 }
 
@@ -103,6 +111,12 @@ trp_time trp_machines_now(const trp_machines *machines) {
 void trp_machines_listen(trp_machines *machines, trp_transition_listener *listener, void *user) {
     machines->listener = listener;
     machines->listener_user = user;
+    review_lingering(machines);
+}
+
+void trpi_machines_spy(trp_machines *machines, trpi_spy spy) {
+    machines->spy = spy;
+    review_lingering(machines);
 }
 
 void trp_machines_set_reporter(trp_machines *machines, trp_reporter reporter) {
@@ -184,6 +198,7 @@ bool trpi_machine_start_on(trp_machines *machines, trp_object object, trp_machin
     trpi_seat *seat = trpi_seat_at(machines, index);
     *seat = (trpi_seat){object, seat->generation + 1};
     *trpi_entered(trpi_row_at(machines, index)) = TRPI_NOT_STARTED;
+    trpi_owners_stamp_of(machines, index)->finder = NULL;
     *started = (trp_machine_id){index, seat->generation};
     return trpi_submit(machines, &(trpi_job){*started, .kind = TRPI_START}, NULL);
 }

@@ -22,7 +22,12 @@
 // The first time of entry, in a machine whose start is waiting.
 #define TRPI_NOT_STARTED ((trp_time)-1)
 
-enum { TRPI_PAGE_SHIFT = 8, TRPI_PAGE_MACHINES = 1 << TRPI_PAGE_SHIFT, TRPI_TRAIL_LENGTH = 8 };
+enum {
+    TRPI_PAGE_SHIFT = 8,
+    TRPI_PAGE_MACHINES = 1 << TRPI_PAGE_SHIFT,
+    TRPI_TRAIL_LENGTH = 8,
+    TRPI_RECALLED_EVENTS = 128
+};
 
 typedef struct trpi_seat {
     trp_object owner; // Outside a world, the bytes of a pointer.
@@ -46,9 +51,10 @@ typedef struct trpi_machines_head {
 
 // What follows from the rest of the state.
 typedef struct trpi_machines_hints {
-    trp_time earliest; // No timer is due before this.
-    bool enrolled;     // A roster may have members.
-    bool incomplete;   // The set was loaded, and trpi_complete_all has not run since.
+    trp_time earliest;                   // No timer is due before this.
+    uint32_t latest_send, latest_sender; // The link to the delayed send that was added last, or 0, and its machine.
+    bool enrolled;                       // A roster may have members.
+    bool incomplete;                     // The set was loaded, and trpi_complete_all has not run since.
 } trpi_machines_hints;
 
 typedef enum trpi_job_kind { TRPI_SEND, TRPI_GO, TRPI_REENTER, TRPI_SETTLE, TRPI_START } trpi_job_kind;
@@ -79,10 +85,21 @@ typedef struct trpi_roster_seat {
 typedef struct trpi_choice {
     const trpi_transition *transition;
     uint16_t domain;
-    uint16_t left; // The first of the innermost states that it leaves.
+    uint16_t chooser; // The slot of the innermost state that selected it.
+    uint16_t left;    // The first of the innermost states that it leaves.
 } trpi_choice;
 
-enum { TRPI_HEAD, TRPI_HINTS, TRPI_SEATS, TRPI_ROWS, TRPI_BLOCKS, TRPI_FIRST_SENDS, TRPI_SENDS, TRPI_TABLE_COUNT };
+enum {
+    TRPI_HEAD,
+    TRPI_HINTS,
+    TRPI_SEATS,
+    TRPI_ROWS,
+    TRPI_BLOCKS,
+    TRPI_OWNERS,
+    TRPI_FIRST_SENDS,
+    TRPI_SENDS,
+    TRPI_TABLE_COUNT
+};
 
 struct trp_machines {
     const trp_chart *chart;
@@ -99,9 +116,10 @@ struct trp_machines {
     bool stepping;
     bool waiting; // A job is queued, or a machine is to stop.
     bool stirred; // A variable was set, or an event raised.
+    bool lingers; // There is a listener, a spy or a transition that needs no event, so no step ends with its entries.
 
-    trp_transition_listener *listener;
-    void *listener_user;
+    trp_transition_listener *listener, *host_listener; // The user's, and that of the component that runs the set.
+    void *listener_user, *host_user;
     trpi_spy spy;
 
     trpi_machines_head head;
@@ -124,6 +142,8 @@ struct trp_machines {
     uint16_t trail[TRPI_TRAIL_LENGTH]; // The latest states that were entered, to name in the report of a loop.
     uint32_t trail_end;
 
+    uint32_t recalled[TRPI_RECALLED_EVENTS]; // By the address of a text, the event that was there last.
+
     trp_reporter reporter;
     trp_allocator allocator;
     trp_chart *own_chart;
@@ -145,10 +165,23 @@ TRPI_INLINE bool trpi_is_taken(const trp_machines *machines, uint32_t index) {
     return trpi_seat_at(machines, index)->generation % 2 == 1;
 }
 
+// Asks for a machine to be brought into the cache, if there is such a one.
+TRPI_INLINE void trpi_fetch_machine(const trp_machines *machines, uint32_t index) {
+    if (index < machines->tables[TRPI_SEATS].count) {
+        __builtin_prefetch(trpi_seat_at(machines, index));
+        __builtin_prefetch(trpi_row_at(machines, index));
+    }
+}
+
 // Whether the machine lives, or is on its way out.
 TRPI_INLINE bool trpi_machine_exists(const trp_machines *machines, trp_machine_id machine) {
     return machine.index < machines->tables[TRPI_SEATS].count && machine.generation % 2 == 1 &&
            (trpi_seat_at(machines, machine.index)->generation & ~TRPI_STOPPING) == machine.generation;
+}
+
+// The same for a machine in a world, which must also be this object's. A clone starts with its original's id.
+TRPI_INLINE bool trpi_machine_is_on(const trp_machines *machines, trp_machine_id machine, trp_object object) {
+    return trpi_machine_exists(machines, machine) && trp_same(trpi_seat_at(machines, machine.index)->owner, object);
 }
 
 TRPI_INLINE trp_time *trpi_entered(char *row) {
@@ -188,6 +221,34 @@ TRPI_INLINE trp_time trpi_clock(const trp_machines *machines) {
     return host->world ? host->now(host->world) : machines->head.now;
 }
 
+TRPI_INLINE void trpi_set_event(trp_machines *machines, trp_name event, const void *data, size_t size) {
+    machines->step.event = event;
+    machines->step.data = data;
+    machines->data_size = size;
+}
+
+// Quicker than strcmp for a short text, and its branches tell the processor early which event this is.
+TRPI_INLINE bool trpi_same_text(const char *text, const char *known) {
+    size_t at = 0;
+    while (text[at] == known[at] && text[at]) {
+        at++;
+    }
+    return text[at] == known[at];
+}
+
+// trp_chart_event_key, without the hashing. Most events are literals, so a text's address says which it is likely to
+// be.
+TRPI_INLINE trp_event_key trpi_recall_event(trp_machines *machines, const char *text) {
+    uint32_t *recalled = &machines->recalled[(uintptr_t)text % TRPI_RECALLED_EVENTS];
+    const trpi_chart_event *event = &machines->chart->events[*recalled];
+    if (TRPI_RARELY(!text || !trpi_same_text(text, event->text))) {
+        trp_event_key key = trp_chart_event_key(machines->chart, text);
+        *recalled = key.match;
+        return key;
+    }
+    return (trp_event_key){event->name, *recalled};
+}
+
 // The moment that a machine is at.
 static inline trp_time trpi_time_of(const trp_machines *machines, uint32_t index) {
     return machines->stepping && machines->step.machine.index == index ? machines->time : trpi_clock(machines);
@@ -211,6 +272,7 @@ TRPI_INLINE bool trpi_choose_owner(trp_machines *machines, const struct trp_type
     return machines->owner_type == type;
 }
 
+void trpi_machines_spy(trp_machines *machines, trpi_spy spy);
 void trpi_free_seat(trp_machines *machines, uint32_t index);
 
 // macrostep.c
@@ -271,6 +333,13 @@ static inline void trpi_begin_stepping(trp_machines *machines) {
     if (machines->hints.incomplete) {
         trpi_complete_all(machines);
     }
+}
+
+TRPI_INLINE void trpi_end_stepping(trp_machines *machines) {
+    if (TRPI_RARELY(machines->waiting)) {
+        trpi_drain(machines);
+    }
+    machines->stepping = false;
 }
 
 #endif

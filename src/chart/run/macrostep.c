@@ -70,13 +70,17 @@ void trpi_try(trp_machines *machines, const trpi_transition *transition) {
 }
 
 static void go(trp_machines *machines, uint16_t target, bool reenter) {
-    trpi_transition transition = {.anchor = machines->chart->states[target].parent,
-                                  .target_count = 1,
-                                  .any = true,
-                                  .reenter = reenter,
-                                  .guarded = true,
-                                  .targets = &target};
-    trpi_try(machines, &transition);
+    const trpi_chart_state *to = &machines->chart->states[target];
+    const trpi_chart_state *from = &machines->chart->states[machines->active[to->slot]];
+    trpi_transition transition = {
+        .anchor = to->parent, .target_count = 1, .any = true, .reenter = reenter, .guarded = true, .targets = &target};
+    if (from != to && trpi_can_hop(machines->chart, from, to)) {
+        transition.hop.from = from;
+        transition.hop.to = to;
+        trpi_hop_through_engine(machines, &transition);
+    } else {
+        trpi_try(machines, &transition);
+    }
     trpi_finish_step(machines);
 }
 
@@ -95,7 +99,9 @@ void trpi_perform(trp_machines *machines, const trpi_job *job, const void *data)
         return;
     }
     switch (job->kind) {
-    case TRPI_SEND: trpi_answer(machines, (trp_event_key){job->event, job->argument}, data, job->data_size); break;
+    case TRPI_SEND:
+        trpi_answer_event(machines, (trp_event_key){job->event, job->argument}, data, job->data_size);
+        break;
     case TRPI_SETTLE: trpi_settle(machines); break;
     case TRPI_START: start(machines); break;
     default: go(machines, (uint16_t)job->argument, job->kind == TRPI_REENTER); break;

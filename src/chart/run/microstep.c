@@ -9,12 +9,10 @@ static void record_history(trp_machines *machines, const trpi_chart_state *domai
     const uint16_t *active = machines->active;
     for (uint32_t slot = domain->first_inner; slot < domain->end_inner; slot++) {
         const trpi_chart_state *state = &chart->states[active[slot]];
-        for (uint32_t i = 0; state->has_history && i < state->child_count; i++) {
-            const trpi_chart_state *child = &chart->states[state->first_child + i];
-            if (trpi_is_history(child)) {
-                memcpy(trpi_history(chart, machines->row) + child->first_cell, active + state->first_inner,
-                       trpi_history_width(chart, child) * sizeof *active);
-            }
+        for (uint32_t number = state->history; number; number = chart->states[number].next_history) {
+            const trpi_chart_state *history = &chart->states[number];
+            memcpy(trpi_history(chart, machines->row) + history->first_cell, active + state->first_inner,
+                   trpi_history_width(chart, history) * sizeof *active);
         }
     }
 }
@@ -25,7 +23,7 @@ static uint16_t exit_under(trp_machines *machines, const trpi_chart_state *domai
     for (uint32_t slot = domain->end_inner; slot-- > domain->first_inner;) {
         if (machines->active[slot]) {
             const trpi_chart_state *state = &machines->chart->states[machines->active[slot]];
-            trpi_exit_state(machines, state, false);
+            trpi_exit_state(machines, state);
             if (trpi_is_leaf(state)) {
                 left = *trpi_previous(machines->active) = state->number;
             }
@@ -73,14 +71,32 @@ void trpi_raise_done(trp_machines *machines, const trpi_chart_state *final) {
     }
 }
 
-// Marks a transition's targets to be entered, with their ancestors below `outer`.
+// Marks a state to be entered, with its ancestors below `outer`.
+TRPI_INLINE void mark_up_to(trp_machines *machines, uint32_t state, uint32_t outer) {
+    for (const trpi_chart_state *states = machines->chart->states; state != outer; state = states[state].parent) {
+        machines->entering[states[state].slot] = (uint16_t)state;
+    }
+}
+
+// Marks a transition's targets. Two common cases need no list of them: a plain state, and a deep history from outside,
+// whose record is the very slots to enter.
 static void mark_targets(trp_machines *machines, const trpi_transition *transition, uint32_t outer) {
-    const trpi_chart_state *states = machines->chart->states;
+    const trp_chart *chart = machines->chart;
+    const trpi_chart_state *only = transition->target_count == 1 ? &chart->states[transition->targets[0]] : NULL;
+    if (only && !trpi_is_history(only)) {
+        mark_up_to(machines, only->number, outer);
+        return;
+    }
+    const uint16_t *record = only ? trpi_history(chart, machines->row) + only->first_cell : NULL;
+    if (only && only->kind == TRPI_DEEP_HISTORY && record[0] && !transition->via_history) {
+        memcpy(machines->entering + chart->states[only->parent].first_inner, record,
+               trpi_history_width(chart, only) * sizeof *record);
+        mark_up_to(machines, only->parent, outer);
+        return;
+    }
     uint32_t count = trpi_list_targets(machines, transition, 0, true);
     for (uint32_t i = 0; i < count; i++) {
-        for (uint16_t state = machines->targets[i]; state != outer; state = states[state].parent) {
-            machines->entering[states[state].slot] = state;
-        }
+        mark_up_to(machines, machines->targets[i], outer);
     }
 }
 
@@ -97,7 +113,7 @@ static void mark_children(trp_machines *machines, uint32_t number) {
             machines->entering[states[state->first_child + i].slot] = (uint16_t)(state->first_child + i);
         }
     }
-    uint32_t history = state->has_history ? machines->default_history[state->slot] : 0;
+    uint32_t history = state->history ? machines->default_history[state->slot] : 0;
     if (history && states[history].parent == number) {
         trpi_run_action(machines, &states[history].initial->action, number);
     }
@@ -119,7 +135,7 @@ static void enter_under(trp_machines *machines, const trpi_chart_state *domain) 
             continue;
         }
         if (!machines->active[slot]) {
-            trpi_enter_state(machines, state, false);
+            trpi_enter_state(machines, state);
         }
         if (!trpi_is_leaf(state) && !trpi_is_stopping(machines)) {
             mark_children(machines, state->number);
@@ -149,6 +165,9 @@ void trpi_tell_listeners(trp_machines *machines, const trpi_transition *transiti
         bool is_written = transition && (transition->written.to || !transition->targets);
         machines->spy.see(machines->spy.user, &machines->step, is_written ? transition : NULL, (int32_t)from - 1,
                           (int32_t)to - 1);
+    }
+    if (machines->host_listener) {
+        machines->host_listener(machines->host_user, &machines->step, (int32_t)from - 1, (int32_t)to - 1);
     }
     if (machines->listener) {
         machines->listener(machines->listener_user, &machines->step, (int32_t)from - 1, (int32_t)to - 1);
@@ -189,7 +208,7 @@ void trpi_take_choices(trp_machines *machines, uint32_t count) {
     const trpi_chart_state *states = machines->chart->states;
     trpi_choice *choices = machines->choices;
     if (count == 1 && choices->transition->hop.to) {
-        trpi_hop(machines, choices->transition, false);
+        trpi_hop_through_engine(machines, choices->transition);
         return;
     }
     uint32_t domains = order_domains(machines, count);

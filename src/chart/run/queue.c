@@ -6,8 +6,6 @@
 // Machines may set each other off this many times each, beyond what one machine is allowed, before it counts as a loop.
 enum { JOBS_FOR_EACH_MACHINE = 16 };
 
-enum { MESSAGES_AHEAD = 6 };
-
 // The job's data follows it in the queue.
 typedef struct queued_job {
     trpi_job job;
@@ -110,13 +108,6 @@ void trpi_drain(trp_machines *machines) {
     machines->waiting = false;
 }
 
-TRPI_INLINE void end_stepping(trp_machines *machines) {
-    if (TRPI_RARELY(machines->waiting)) {
-        trpi_drain(machines);
-    }
-    machines->stepping = false;
-}
-
 bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) {
     if (machines->stepping) {
         return enqueue(machines, job, data);
@@ -126,7 +117,7 @@ bool trpi_submit(trp_machines *machines, const trpi_job *job, const void *data) 
         trpi_turn_to(machines, job->machine.index, trpi_clock(machines));
         trpi_perform(machines, job, data);
     }
-    end_stepping(machines);
+    trpi_end_stepping(machines);
     return true;
 }
 
@@ -164,66 +155,8 @@ void trp_machine_stop(trp_machines *machines, trp_machine_id machine) {
     machines->waiting = true;
     if (!machines->stepping) {
         trpi_begin_stepping(machines);
-        end_stepping(machines);
+        trpi_end_stepping(machines);
     }
-}
-
-// Kept out of line, so that the usual way through trp_machine_send_key stays short.
-__attribute__((noinline)) static bool submit_event(trp_machines *machines, trp_machine_id machine, trp_event_key event,
-                                                   const void *data, size_t size) {
-    if (!event.name.id || event.match >= machines->chart->event_count) {
-        return trpi_machines_report(machines, TRP_ERROR_USAGE,
-                                    "an event needs a name, and its key must be this chart's");
-    }
-    return trpi_check_machine(machines, machine) &&
-           trpi_submit(machines, &(trpi_job){machine, event.name, event.match, TRPI_SEND, data ? size : 0}, data);
-}
-
-TRPI_INLINE bool send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
-                          size_t size) {
-    if (TRPI_RARELY(machines->stepping || machines->hints.incomplete || !event.name.id ||
-                    event.match >= machines->chart->event_count || !trpi_machine_exists(machines, machine))) {
-        return submit_event(machines, machine, event, data, size);
-    }
-    machines->stepping = true;
-    trpi_turn_to(machines, machine.index, trpi_clock(machines));
-    trpi_answer(machines, event, data, size);
-    end_stepping(machines);
-    return true;
-}
-
-bool trp_machine_send_key(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
-                          size_t size) {
-    return send_key(machines, machine, event, data, size);
-}
-
-// A machine's seat and row are fetched first, and its owner once the seat has had time to arrive.
-TRPI_INLINE void fetch_ahead(const trp_machines *machines, const trp_message *messages) {
-    uint32_t later = messages[2 * MESSAGES_AHEAD].machine.index;
-    uint32_t sooner = messages[MESSAGES_AHEAD].machine.index;
-    if (later < machines->tables[TRPI_SEATS].count && sooner < machines->tables[TRPI_SEATS].count) {
-        const void *owner;
-        memcpy(&owner, &trpi_seat_at(machines, sooner)->owner, sizeof owner);
-        __builtin_prefetch(machines->step.world ? NULL : owner);
-        __builtin_prefetch(trpi_seat_at(machines, later));
-        __builtin_prefetch(trpi_row_at(machines, later));
-    }
-}
-
-bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, uint32_t count) {
-    bool sent = true;
-    for (uint32_t i = 0; i < count; i++) {
-        if (count - i > 2 * MESSAGES_AHEAD) {
-            fetch_ahead(machines, messages + i);
-        }
-        sent &= send_key(machines, messages[i].machine, messages[i].event, NULL, 0);
-    }
-    return sent;
-}
-
-bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char *event, const void *data,
-                      size_t size) {
-    return trp_machine_send_key(machines, machine, trp_chart_event_key(machines->chart, event), data, size);
 }
 
 static bool submit_go(trp_machines *machines, trp_machine_id machine, int32_t state, trpi_job_kind kind) {

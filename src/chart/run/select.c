@@ -109,31 +109,45 @@ static bool is_preempted(const trp_chart *chart, const trpi_choice *choice, cons
     return false;
 }
 
+// Returns how many are left.
+static uint32_t drop_rivals(const trp_chart *chart, const trpi_choice *choice, trpi_choice *kept, uint32_t count) {
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!conflict(chart, choice, &kept[i])) {
+            kept[left++] = kept[i];
+        }
+    }
+    return left;
+}
+
 // removeConflictingTransitions, in place. Returns how many remain.
 static uint32_t remove_conflicts(const trp_chart *chart, trpi_choice *choices, uint32_t count) {
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < count; i++) {
+    uint32_t kept = 0;
+    uint32_t reach = 0; // No choice so far leaves a state in this slot or a later one.
+    for (uint32_t i = 0; i < count; i++) {
         trpi_choice choice = choices[i];
-        if (is_preempted(chart, &choice, choices, kept)) {
-            continue;
-        }
-        uint32_t rivals = kept;
-        kept = 0;
-        for (uint32_t j = 0; j < rivals; j++) {
-            if (!conflict(chart, &choice, &choices[j])) {
-                choices[kept++] = choices[j];
+        const trpi_chart_state *domain = choice.transition->targets ? &chart->states[choice.domain] : NULL;
+        if (domain && domain->first_inner < reach) {
+            if (is_preempted(chart, &choice, choices, kept)) {
+                continue;
             }
+            kept = drop_rivals(chart, &choice, choices, kept);
         }
+        reach = domain && domain->end_inner > reach ? domain->end_inner : reach;
         choices[kept++] = choice;
     }
     return kept;
 }
 
-static bool is_chosen(const trpi_choice *choices, uint32_t count, const trpi_transition *transition) {
-    while (count > 0 && choices[count - 1].transition != transition) {
-        count--;
+// Only a state under its source can have chosen it, and those are the latest to have had their turn.
+static bool is_chosen(const trp_chart *chart, const trpi_choice *choices, uint32_t count,
+                      const trpi_transition *transition) {
+    for (; count > 0 && choices[count - 1].chooser >= chart->states[transition->source].first_inner; count--) {
+        if (choices[count - 1].transition == transition) {
+            return true;
+        }
     }
-    return count > 0;
+    return false;
 }
 
 uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event) {
@@ -146,8 +160,9 @@ uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event) {
             continue;
         }
         const trpi_transition *transition = first_enabled(machines, state, event);
-        if (transition && !is_chosen(machines->choices, count, transition)) {
-            machines->choices[count++] = trpi_choose(machines, transition);
+        if (transition && !is_chosen(chart, machines->choices, count, transition)) {
+            machines->choices[count] = trpi_choose(machines, transition);
+            machines->choices[count++].chooser = (uint16_t)slot;
         }
     }
     return count > 1 ? remove_conflicts(chart, machines->choices, count) : count;

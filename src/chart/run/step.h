@@ -1,7 +1,5 @@
 // A machine's step, by the algorithm of the SCXML Recommendation's appendix D, on slots: see chart/chart.h. Comments
 // name its procedures. Everything acts on the machine that is taking a step.
-//
-// The smallest moves are inline here, so that the commonest transition, a hop, is one straight run of code.
 #ifndef TRPI_CHART_RUN_STEP_H
 #define TRPI_CHART_RUN_STEP_H
 
@@ -49,15 +47,15 @@ void trpi_try(trp_machines *machines, const trpi_transition *transition);
 void trpi_take_instant_steps(trp_machines *machines);
 void trpi_settle(trp_machines *machines);
 
-// The smallest moves. Where `bare` is true, the compiler drops the tests for what a bare hop does not have.
+// The smallest moves
 
 TRPI_INLINE bool trpi_is_stopping(const trp_machines *machines) {
     return TRPI_RARELY(machines->seat->generation & TRPI_STOPPING);
 }
 
-TRPI_INLINE void trpi_run_action_as(trp_machines *machines, const trpi_action *action, uint32_t state, bool bare) {
+TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *action, uint32_t state) {
     machines->step.state = (int32_t)state - 1;
-    if (!bare && action->statements) {
+    if (action->statements) {
         trpi_execute(machines, action->statements);
     }
     if (action->callback && trpi_choose_owner(machines, action->owner)) {
@@ -65,12 +63,8 @@ TRPI_INLINE void trpi_run_action_as(trp_machines *machines, const trpi_action *a
     }
 }
 
-TRPI_INLINE void trpi_run_action(trp_machines *machines, const trpi_action *action, uint32_t state) {
-    trpi_run_action_as(machines, action, state, false);
-}
-
-TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state *state, bool bare) {
-    trpi_run_action_as(machines, &state->exit, state->number, bare);
+// What follows a state's exit action.
+TRPI_INLINE void trpi_deactivate(trp_machines *machines, const trpi_chart_state *state) {
     machines->active[state->slot] = 0;
     for (uint32_t i = 0; TRPI_RARELY(i < state->timer_count); i++) {
         trpi_timers(machines->chart, machines->row)[state->first_cell + i] = 0;
@@ -80,39 +74,47 @@ TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state 
     }
 }
 
-TRPI_INLINE void trpi_enter_state(trp_machines *machines, const trpi_chart_state *state, bool bare) {
+TRPI_INLINE void trpi_exit_state(trp_machines *machines, const trpi_chart_state *state) {
+    trpi_run_action(machines, &state->exit, state->number);
+    trpi_deactivate(machines, state);
+}
+
+TRPI_INLINE void trpi_enter_state(trp_machines *machines, const trpi_chart_state *state) {
     machines->active[state->slot] = state->number;
     trpi_entered(machines->row)[state->slot] = machines->time;
     if (state->roster) {
         trpi_enrol(machines, machines->in_rosters, state->roster);
     }
-    trpi_run_action_as(machines, &state->enter, state->number, bare);
+    trpi_run_action(machines, &state->enter, state->number);
     if (TRPI_RARELY(state->timer_count > 0)) {
         trpi_start_timers(machines, state);
     }
-    if (!bare && state->kind == TRPI_FINAL) {
+    if (state->kind == TRPI_FINAL) {
         trpi_raise_done(machines, state);
     }
 }
 
 TRPI_INLINE void trpi_announce(trp_machines *machines, const trpi_transition *transition, uint32_t from, uint32_t to) {
     machines->trail[machines->trail_end++ % TRPI_TRAIL_LENGTH] = (uint16_t)to;
-    if (machines->listener || machines->spy.see) {
+    if (machines->lingers || machines->host_listener) {
         trpi_tell_listeners(machines, transition, from, to);
     }
 }
 
-// The microstep for one transition between two innermost states of one table.
-TRPI_INLINE void trpi_hop(trp_machines *machines, const trpi_transition *transition, bool bare) {
-    trpi_exit_state(machines, transition->hop.from, bare);
-    *trpi_previous(machines->active) = transition->source;
-    if (!bare) {
-        trpi_run_action(machines, &transition->action, transition->source);
-    }
+// The microstep for a hop, from the end of its exit action on.
+TRPI_INLINE void trpi_land(trp_machines *machines, const trpi_transition *transition) {
+    trpi_deactivate(machines, transition->hop.from);
+    *trpi_previous(machines->active) = transition->hop.from->number;
+    trpi_run_action(machines, &transition->action, transition->source);
     if (!trpi_is_stopping(machines)) {
-        trpi_enter_state(machines, transition->hop.to, bare);
-        trpi_announce(machines, transition, transition->source, transition->hop.to->number);
+        trpi_enter_state(machines, transition->hop.to);
+        trpi_announce(machines, transition, transition->hop.from->number, transition->hop.to->number);
     }
+}
+
+TRPI_INLINE void trpi_hop_through_engine(trp_machines *machines, const trpi_transition *transition) {
+    trpi_run_action(machines, &transition->hop.from->exit, transition->hop.from->number);
+    trpi_land(machines, transition);
 }
 
 TRPI_INLINE void trpi_finish_step(trp_machines *machines) {
@@ -126,26 +128,15 @@ TRPI_INLINE bool trpi_can_step(const trp_machines *machines) {
 }
 
 // A macrostep for an event from outside.
-//
-// For a direct event that one transition answers, the way through here follows from the event alone. The processor then
-// has no need to wait for the machine's row, and runs on to the next machine while that is fetched.
-TRPI_INLINE void trpi_answer(trp_machines *machines, trp_event_key key, const void *data, size_t size) {
+TRPI_INLINE void trpi_answer_event(trp_machines *machines, trp_event_key key, const void *data, size_t size) {
     const trpi_chart_event *event = &machines->chart->events[key.match];
-    machines->step.event = key.name;
-    machines->step.data = data;
-    machines->data_size = size;
-    if (TRPI_RARELY(!event->direct)) {
+    trpi_set_event(machines, key.name, data, size);
+    if (!event->direct) {
         trpi_take_choices(machines, trpi_can_step(machines) ? trpi_select_transitions(machines, key.match) : 0);
     } else {
-        const struct trpi_answer *answer = event->answers;
-        const struct trpi_answer *end = answer + event->answer_count;
-        while (answer < end && TRPI_RARELY(machines->active[answer->slot] != answer->source)) {
-            answer++;
-        }
-        if (__builtin_expect(answer < end && answer->transition->bare, true)) {
-            trpi_hop(machines, answer->transition, true);
-        } else if (answer < end) {
-            trpi_try(machines, answer->transition);
+        const trpi_transition *transition = trpi_find_answer(event, machines->active)->transition;
+        if (transition) {
+            trpi_try(machines, transition);
         }
     }
     trpi_finish_step(machines);

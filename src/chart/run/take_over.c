@@ -140,7 +140,7 @@ static void move_machine(const handover *work) {
     for (uint32_t slot = old->slot_count; slot-- > 0;) {
         uint16_t number = work->becomes[active[slot]];
         if (active[slot] && !(number && trpi_is_active(fresh, work->fresh->row, number))) {
-            trpi_exit_state(work->old, &old->states[active[slot]], false);
+            trpi_exit_state(work->old, &old->states[active[slot]]);
         }
     }
     trpi_enter_missing(work->fresh);

@@ -1,5 +1,6 @@
 // One tick of a set: timers, then polled conditions, then updates.
 #include "chart/run/step.h"
+#include "chart/run/updates.h"
 
 enum { CACHE_LINE_BYTES = 64, PAGE_WORDS = TRPI_PAGE_MACHINES / TRPI_WORD_MACHINES };
 
@@ -19,14 +20,7 @@ typedef struct walk {
     trp_time now;
     uint32_t first_machine;
     uint32_t first_word;
-    const trpi_roster *first, *end;
-
-    // In a world: the component of one type for each machine that is due. Found together, they cost much less.
-    const struct trp_type *owner_type;
-    void *owners[TRPI_PAGE_MACHINES];
 } walk;
-
-typedef enum manner { VISITING, CALLING, CALLING_IN_A_WORLD } manner;
 
 // Fixes who takes part in the coming walk. A machine that joins one of these rosters during it waits for the next.
 static void call_roll(trp_machines *machines, uint32_t first, uint32_t end) {
@@ -44,26 +38,6 @@ static void call_roll(trp_machines *machines, uint32_t first, uint32_t end) {
             machines->hints.enrolled |= roster->occupied;
         }
     }
-}
-
-static void find_owners(walk *at, const struct trp_type *type) {
-    const trpi_chart_host *host = &at->machines->chart->host;
-    const trpi_seat *seats = trpi_seat_at(at->machines, at->first_machine);
-    for (uint32_t word = 0; word < PAGE_WORDS; word++) {
-        uint64_t wanted = 0;
-        for (const trpi_roster *roster = at->first; roster < at->end; roster++) {
-            wanted |= roster->due[at->first_word + word];
-        }
-        while (wanted) {
-            uint64_t carried = wanted + (wanted & -wanted); // Clears the lowest run of bits, and sets the bit above it.
-            uint32_t start = (uint32_t)__builtin_ctzll(wanted);
-            uint32_t count = (carried ? (uint32_t)__builtin_ctzll(carried) : TRPI_WORD_MACHINES) - start;
-            start += word * TRPI_WORD_MACHINES;
-            host->components(host->world, type, &seats[start].owner, sizeof *seats, count, at->owners + start);
-            wanted &= carried;
-        }
-    }
-    at->owner_type = type;
 }
 
 TRPI_INLINE uint64_t still_due(const walk *at, const trpi_roster *roster, uint32_t word) {
@@ -100,64 +74,36 @@ static void visit(const walk *at, uint32_t index, const trpi_chart_state *state)
     }
 }
 
-// Calling is visiting for an update that is just a callback, with all that does not change set once beforehand. It
-// stops at a machine that lacks its owner, or after one that leaves something waiting, and returns where.
-TRPI_INLINE const uint8_t *call_each(const walk *at, const uint8_t *place, const uint8_t *end,
-                                     const trpi_chart_state *state, manner how) {
-    trp_machines *machines = at->machines;
-    trp_state_callback *callback = state->update.callback;
-    uint32_t first = at->first_machine;
-    const trpi_seat *seats = trpi_seat_at(machines, first);
-    trpi_turn_to(machines, first, at->now);
-    machines->step.state = state->number - 1;
-    machines->owner_type = state->update.owner;
-    for (; place < end && !TRPI_RARELY(machines->waiting); place++) {
-        const trpi_seat *seat = &seats[*place];
-        uint64_t id = (uint64_t)seat->generation << 32 | (first + *place); // As one store, which is faster than two.
-        if (how == CALLING) {
-            memcpy(&machines->step.owner, &seat->owner, sizeof(void *));
-        } else if (TRPI_RARELY(!(machines->step.owner = at->owners[*place]))) {
-            break;
-        } else {
-            machines->step.object = seat->owner;
-        }
-        memcpy(&machines->step.machine, &id, sizeof id);
-        callback(&machines->step);
-    }
-    return place;
-}
-
-static manner manner_of(const walk *at, const trpi_action *update) {
-    if (!update->callback || update->statements || (at->machines->step.world && !update->owner)) {
-        return VISITING;
-    }
-    return update->owner ? CALLING_IN_A_WORLD : CALLING;
-}
-
-// Once anything has waited, machines may have left the roster, so the rest of the list is visited with care.
-static void walk_roster(walk *at, const trpi_roster *roster, const trpi_chart_state *state) {
-    uint8_t list[TRPI_PAGE_MACHINES + sizeof(uint64_t)];
-    const uint8_t *place = list;
-    const uint8_t *end = list_due(at, roster, list);
-    manner how = place < end ? manner_of(at, &state->update) : VISITING;
-    if (how == CALLING) {
-        place = call_each(at, place, end, state, CALLING);
-    } else if (how == CALLING_IN_A_WORLD) {
-        if (state->update.owner != at->owner_type) {
-            find_owners(at, state->update.owner);
-        }
-        place = call_each(at, place, end, state, CALLING_IN_A_WORLD);
-    }
-    for (;; place++) {
+// Once anything has waited, machines may have left the roster, so each is looked at again before its turn.
+static void visit_each(const walk *at, const trpi_roster *roster, const trpi_chart_state *state, trpi_turns turns) {
+    for (const uint8_t *place = turns.next; place < turns.end; place++) {
         if (at->machines->waiting) {
             trpi_drain(at->machines);
-        }
-        if (place == end) {
-            return;
         }
         if (still_due(at, roster, *place / TRPI_WORD_MACHINES) >> *place % TRPI_WORD_MACHINES & 1) {
             visit(at, at->first_machine + *place, state);
         }
+    }
+}
+
+static void walk_roster(const walk *at, const trpi_roster *roster, const trpi_chart_state *state) {
+    trp_machines *machines = at->machines;
+    uint8_t list[TRPI_PAGE_MACHINES + sizeof(uint64_t)];
+    trpi_turns turns = {at->first_machine, list, list_due(at, roster, list)};
+    if (turns.next == turns.end) {
+        return;
+    }
+    machines->time = at->now;
+    trpi_set_event(machines, (trp_name){0}, NULL, 0);
+    if (state->update_all.callback) {
+        trpi_update_together(machines, state, turns);
+    }
+    if (state->number == TRPI_ROOT || state->update.statements || state->update.callback) {
+        turns.next = trpi_update_each(machines, state, turns);
+        visit_each(at, roster, state, turns);
+    }
+    if (machines->waiting) {
+        trpi_drain(machines);
     }
 }
 
@@ -173,17 +119,12 @@ static void fetch_seats(const trp_machines *machines, uint32_t first) {
 
 static void walk_rosters(trp_machines *machines, uint32_t first, uint32_t end, trp_time now) {
     const trp_chart *chart = machines->chart;
-    walk at; // Its owners are many, and are set as they are needed.
-    at.machines = machines;
-    at.now = now;
+    walk at = {machines, now};
     call_roll(machines, first, end);
     for (uint32_t index = 0; index < machines->tables[TRPI_SEATS].count; index += TRPI_PAGE_MACHINES) {
         trpi_roster_seat seat = trpi_roster_seat_of(machines, index);
         at.first_machine = index;
         at.first_word = (uint32_t)seat.word;
-        at.first = &seat.rosters[first];
-        at.end = &seat.rosters[end];
-        at.owner_type = NULL;
         fetch_seats(machines, index + TRPI_PAGE_MACHINES);
         for (uint32_t number = first; number < end; number++) {
             if (seat.rosters[number].occupied) {

@@ -35,7 +35,8 @@ void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
         }
         if (cells[i] != TRPI_SPENT) {
             trp_time due = trpi_entered(machines->row)[state->slot] + cells[i] - 1;
-            trpi_expect_timer(machines, machines->step.machine.index, due);
+            uint32_t index = machines->step.machine.index;
+            trpi_expect_timer(machines, trpi_block_of(machines, index), index, due);
         }
     }
 }
@@ -84,11 +85,27 @@ static trp_time fire_machine(trp_machines *machines, uint32_t index, trp_time no
     return next.due;
 }
 
+// The machines of a group that may be waiting for something, as bits. Finding them takes no branch that depends on one.
+static uint32_t find_waiting(const trp_machines *machines, uint32_t first, uint32_t count) {
+    const trp_chart *chart = machines->chart;
+    char *rows = trpi_row_at(machines, first);
+    uint32_t waiting = machines->tables[TRPI_FIRST_SENDS].count > first ? (UINT32_C(1) << count) - 1 : 0;
+    for (uint32_t cell = 0; cell < chart->timer_cells; cell++) {
+        for (uint32_t i = 0; i < count; i++) {
+            waiting |= (uint32_t)(trpi_timers(chart, rows + (size_t)i * chart->row.layout.size)[cell] != 0) << i;
+        }
+    }
+    return waiting;
+}
+
 static trp_time fire_group(trp_machines *machines, uint32_t first, trp_time now) {
+    uint32_t total = machines->tables[TRPI_SEATS].count;
+    uint32_t count = first + TRPI_GROUP_MACHINES <= total ? TRPI_GROUP_MACHINES : first < total ? total - first : 0;
     trp_time earliest = TRP_NEVER;
-    for (uint32_t i = first; i < first + TRPI_GROUP_MACHINES && i < machines->tables[TRPI_SEATS].count; i++) {
-        trp_time due = next_timer(machines, i).due;
-        trpi_lower(&earliest, due <= now ? fire_machine(machines, i, now) : due);
+    for (uint32_t waiting = count ? find_waiting(machines, first, count) : 0; waiting; waiting &= waiting - 1) {
+        uint32_t index = first + (uint32_t)__builtin_ctz(waiting);
+        trp_time due = next_timer(machines, index).due;
+        trpi_lower(&earliest, due <= now ? fire_machine(machines, index, now) : due);
     }
     return earliest;
 }

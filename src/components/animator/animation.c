@@ -179,7 +179,7 @@ trp_asset trpi_animation_adopt(trp_world *world, trp_chart *chart, const trp_ani
         release(world, animation);
         return TRP_NO_ASSET;
     }
-    trp_machines_listen(animation->machines, trpi_hear_transition, NULL);
+    animation->machines->host_listener = trpi_hear_transition;
     return animation->asset;
 }
 

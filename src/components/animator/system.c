@@ -51,7 +51,7 @@ bool trpi_animators_adopt(trp_world *world, trpi_animation *animation, trp_error
         return false;
     }
     animators *all = trp_system_data(world, &trpi_animator_system);
-    animation->machines->spy = all->spy;
+    trpi_machines_spy(animation->machines, all->spy);
     trpi_animation **link = &all->first;
     while (*link && (*link)->asset.id < animation->asset.id) {
         link = &(*link)->next;
@@ -76,7 +76,7 @@ void trpi_spy_on_animators(trp_world *world, trpi_spy spy) {
     animators *all = trp_system_data(world, &trpi_animator_system);
     all->spy = spy;
     for (trpi_animation *animation = all->first; animation; animation = animation->next) {
-        animation->machines->spy = spy;
+        trpi_machines_spy(animation->machines, spy);
     }
 }
 

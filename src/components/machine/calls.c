@@ -38,7 +38,7 @@ static bool found_any(const walk *at, const char *call) {
     return at->found > 0;
 }
 
-bool trp_send(trp_world *world, trp_object object, const char *event, const void *data) {
+bool trpi_send_to_each(trp_world *world, trp_object object, const char *event, const void *data) {
     const trp_event_type *type = data ? trp_event_find(world, trp_name_of(event)) : NULL;
     if (data && (!type || !type->data)) {
         return trp_report(world, object, TRP_ERROR_USAGE,
@@ -49,7 +49,7 @@ bool trp_send(trp_world *world, trp_object object, const char *event, const void
     while (next_machine(&at)) {
         sent &= trp_machine_send(at.machines, at.id, event, data, data ? type->data->size : 0);
     }
-    return found_any(&at, __func__) && sent;
+    return found_any(&at, "trp_send") && sent;
 }
 
 // Moves on to the next machine whose chart has the state. Reports it if the walk ends and none had.

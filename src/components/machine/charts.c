@@ -7,13 +7,8 @@
 
 #include <string.h>
 
-typedef struct chart_list {
-    trpi_chart_asset *first;
-    trpi_spy spy;
-} chart_list;
-
 static void *create_list(trp_world *world, trp_error *error) {
-    chart_list *list = trp_allocate(trp_world_allocator(world), 1, sizeof *list);
+    trpi_chart_list *list = trp_allocate(trp_world_allocator(world), 1, sizeof *list);
     if (!list) {
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a world's charts");
     }
@@ -21,11 +16,11 @@ static void *create_list(trp_world *world, trp_error *error) {
 }
 
 static void destroy_list(trp_world *world, void *list) {
-    trp_free(trp_world_allocator(world), list, 1, sizeof(chart_list));
+    trp_free(trp_world_allocator(world), list, 1, sizeof(trpi_chart_list));
 }
 
 static void tick(trp_world *world, void *data) {
-    const chart_list *list = data;
+    const trpi_chart_list *list = data;
     if (list->first) {
         trpi_send_presses(world, list->first);
     }
@@ -38,7 +33,7 @@ const trp_system trpi_machine_system = {"machines", create_list, destroy_list, .
 
 // Where a chart of this name stands in the list, or would. NULL once the world is closing.
 static trpi_chart_asset **link_for(const trp_world *world, const char *name) {
-    chart_list *list = trp_system_data(world, &trpi_machine_system);
+    trpi_chart_list *list = trp_system_data(world, &trpi_machine_system);
     trpi_chart_asset **link = list ? &list->first : NULL;
     while (link && *link && strcmp((*link)->chart->name, name) < 0) {
         link = &(*link)->next;
@@ -55,6 +50,10 @@ static void release(trp_world *world, void *data) {
     }
     if (link && *link) {
         *link = asset->next;
+    }
+    trpi_chart_list *list = trp_system_data(world, &trpi_machine_system);
+    if (list) {
+        list->latest = (struct trpi_latest_chart){0};
     }
     trp_world_remove_state(world, asset->machines);
     trp_machines_destroy(asset->machines);
@@ -106,8 +105,12 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
         release(world, asset);
         return TRP_NO_ASSET;
     }
-    trp_machines_listen(asset->machines, trpi_machine_changed, asset);
-    asset->machines->spy = ((const chart_list *)trp_system_data(world, &trpi_machine_system))->spy;
+    trpi_chart_list *list = trp_system_data(world, &trpi_machine_system);
+    list->components = *trp_component_finder(world, TRP_TYPE(trp_machine));
+    list->latest = (struct trpi_latest_chart){0};
+    asset->machines->host_listener = trpi_machine_changed;
+    asset->machines->host_user = asset;
+    trpi_machines_spy(asset->machines, list->spy);
     trpi_chart_asset **link = link_for(world, chart->name);
     asset->next = *link;
     *link = asset;
@@ -131,12 +134,12 @@ trp_asset trp_chart_add(trp_world *world, const trp_chart_definition *definition
 }
 
 void trpi_spy_on_machines(trp_world *world, trpi_spy spy) {
-    chart_list *list = trp_system_data(world, &trpi_machine_system);
+    trpi_chart_list *list = trp_system_data(world, &trpi_machine_system);
     if (list) {
         list->spy = spy;
     }
     for (const trpi_chart_asset *asset = list ? list->first : NULL; asset; asset = asset->next) {
-        asset->machines->spy = spy;
+        trpi_machines_spy(asset->machines, spy);
     }
 }
 

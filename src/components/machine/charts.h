@@ -13,6 +13,17 @@ typedef struct trpi_chart_asset {
     struct trpi_chart_asset *next; // In the order of their names, which is the order in which they tick.
 } trpi_chart_asset;
 
+// The system's data.
+typedef struct trpi_chart_list {
+    trpi_chart_asset *first;
+    trp_finder components; // Of Machine. Set once there is a chart.
+    struct trpi_latest_chart {
+        trp_asset id;
+        trp_machines *machines;
+    } latest; // The one that was last sent to, or zeros.
+    trpi_spy spy;
+} trpi_chart_list;
+
 extern const trp_system trpi_machine_system;
 
 // Makes an asset of a chart that was compiled with the world's host, under the chart's name. It takes the chart, even
@@ -22,13 +33,10 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
 // Has the world remember the names that a chart can put in the state, so that they can be printed and saved.
 bool trpi_intern_chart_names(trp_world *world, const trp_chart *chart, trp_error *error);
 
-// The set that a component's machine runs in, or NULL. A clone starts with its original's id, so the owner is checked
-// too.
+// The set that a component's machine runs in, or NULL.
 static inline trp_machines *trpi_running_set(const trp_world *world, trp_object object, const trp_machine *machine) {
     const trpi_chart_asset *asset = trp_asset_data(world, machine->running_chart, &trp_chart_kind);
-    bool runs = asset && trpi_machine_exists(asset->machines, machine->running) &&
-                trp_same(trpi_seat_at(asset->machines, machine->running.index)->owner, object);
-    return runs ? asset->machines : NULL;
+    return asset && trpi_machine_is_on(asset->machines, machine->running, object) ? asset->machines : NULL;
 }
 
 // The component whose machine is taking a step. NULL if that has been stopped, or is an Animator's.
@@ -38,6 +46,12 @@ trp_transition_listener trpi_machine_changed;
 
 // Shows a spy the transitions of all the world's charts, present and future. Machine must be registered.
 void trpi_spy_on_machines(trp_world *world, trpi_spy spy);
+
+// trp_send for any object, with any number of machines.
+bool trpi_send_to_each(trp_world *world, trp_object object, const char *event, const void *data);
+
+// Passes one of its object's events on to a Machine.
+void trpi_machine_hear(const trp_self *self, const trp_event *event);
 
 // Sends this tick's presses and releases to the machines of a list of charts.
 void trpi_send_presses(trp_world *world, const trpi_chart_asset *first);

@@ -26,7 +26,7 @@ trp_machines *trp_machines_of(const trp_self *component, trp_machine_id *machine
 }
 
 trp_machine *trpi_machine_of(const trp_step *step) {
-    const trpi_chart_asset *asset = step->machines->listener_user;
+    const trpi_chart_asset *asset = step->machines->host_user;
     trp_machine *machine = asset ? trp_get(step->world, step->object, trp_machine) : NULL;
     for (uint32_t nth = 1; machine; nth++) {
         if (machine->running_chart.id == asset->id.id && machine->running.index == step->machine.index &&
@@ -96,18 +96,6 @@ static void stop(const trp_self *self) {
     }
 }
 
-static void hear(const trp_self *self, const trp_event *event) {
-    trp_machine_id id;
-    trp_machines *machines = event->type == &trp_state_changed ? NULL : trp_machines_of(self, &id);
-    if (!machines) {
-        return;
-    }
-    trp_event_key key = trp_chart_event_key(machines->chart, event->type->name);
-    if (trpi_hears(machines->chart, key)) {
-        trp_machine_send_key(machines, id, key, event->data, event->type->data ? event->type->data->size : 0);
-    }
-}
-
 TRP_NAMED_COMPONENT(trp_machine, "Machine",
     .defaults = &(const trp_machine){.player = -1},
     .fields = TRP_FIELDS(TRP_FIELD(trp_machine, chart, .holds = &trp_chart_kind),
@@ -124,4 +112,4 @@ TRP_NAMED_COMPONENT(trp_machine, "Machine",
     .several = true,
     .enable = start,
     .disable = stop,
-    .any_event = hear);
+    .any_event = trpi_machine_hear);

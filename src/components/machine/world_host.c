@@ -59,7 +59,7 @@ trpi_chart_host trpi_world_chart_host(trp_world *world) {
                              .find_type = find_type,
                              .find_function = find_function,
                              .component = trp_component_data,
-                             .components = trp_components_data,
+                             .finder = trp_component_finder,
                              .singleton = singleton_data,
                              .type_name = type_name,
                              .alive = trp_alive,

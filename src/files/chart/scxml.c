@@ -1,6 +1,8 @@
 // Reads a chart from SCXML. docs/scxml.md lists what is supported.
 #include "files/chart/scxml.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -64,7 +66,7 @@ static bool claim_id(reader *from, trpi_map *lines, const trpi_element *element,
 // Guesses a type from how an expression starts, for a variable whose value comes later.
 static trp_kind kind_of(const char *expression) {
     const char *start = expression + strspn(expression, " \t\r\n");
-    if (strcmp(start, "true") == 0 || strcmp(start, "false") == 0) {
+    if (trpi_same_word(start, "true") || trpi_same_word(start, "false")) {
         return TRP_KIND_BOOL;
     }
     return *start == '\'' || *start == '"' || strcmp(start, "_event.name") == 0 ? TRP_KIND_NAME : TRP_KIND_FLOAT;

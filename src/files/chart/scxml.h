@@ -4,7 +4,8 @@
 
 #include "files/chart/xml.h"
 
-// Whether it is the SCXML element of that name.
+// Whether it is an element of SCXML, and whether it is the one of that name.
+bool trpi_is_scxml(const trpi_element *element);
 bool trpi_scxml_is(const trpi_element *element, const char *name);
 
 // Refuses, by name and line, whatever in a document is misplaced or outside the supported set.

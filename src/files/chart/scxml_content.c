@@ -155,7 +155,7 @@ bool trpi_scxml_write_content(trpi_chart_source *source, const trpi_element *blo
             return trpi_element_fail(source, element, "<%s> cannot follow <else>", element->name);
         }
         after_else |= is_else;
-        if (!write_element(&(writer){source, element})) {
+        if (trpi_is_scxml(element) && !write_element(&(writer){source, element})) {
             return false;
         }
     }

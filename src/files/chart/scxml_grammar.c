@@ -11,7 +11,9 @@ static const struct rule {
     const char *element;
     const char *const *attributes;
     const char *const *children;
-    bool executes; // What it holds is run, so an element of another namespace cannot be passed over.
+    // What it holds is run, so an element of another namespace cannot be passed over. Not so for a transition, in which
+    // editors keep the shape of its arrow.
+    bool executes;
 } RULES[] = {
     {"scxml", TRPI_WORDS("initial", "name", "version", "datamodel", "binding"),
      TRPI_WORDS("state", "parallel", "final", "datamodel")},
@@ -22,7 +24,7 @@ static const struct rule {
     {"final", TRPI_WORDS("id"), TRPI_WORDS("onentry", "onexit")},
     {"history", TRPI_WORDS("id", "type"), TRPI_WORDS("transition")},
     {"initial", TRPI_WORDS("id"), TRPI_WORDS("transition")},
-    {"transition", TRPI_WORDS("event", "cond", "target", "type"), TRPI_WORDS(EXECUTABLE), true},
+    {"transition", TRPI_WORDS("event", "cond", "target", "type"), TRPI_WORDS(EXECUTABLE)},
     {"onentry", NULL, TRPI_WORDS(EXECUTABLE), true},
     {"onexit", NULL, TRPI_WORDS(EXECUTABLE), true},
     {"if", TRPI_WORDS("cond"), TRPI_WORDS(EXECUTABLE, "elseif", "else"), true},
@@ -43,12 +45,12 @@ static const char *const UNSUPPORTED[] = {"script",   "invoke",  "finalize",   "
                                           "typeexpr", "src",     NULL};
 
 // Many files that are written by hand leave the namespace out.
-static bool is_scxml(const trpi_element *element) {
+bool trpi_is_scxml(const trpi_element *element) {
     return !*element->space || strcmp(element->space, SCXML_SPACE) == 0;
 }
 
 bool trpi_scxml_is(const trpi_element *element, const char *name) {
-    return strcmp(element->name, name) == 0 && is_scxml(element);
+    return strcmp(element->name, name) == 0 && trpi_is_scxml(element);
 }
 
 // Offers the words that it passes over.
@@ -93,11 +95,11 @@ static bool check_element(trpi_chart_source *source, const trpi_element *element
     }
     for (const trpi_element *child = element->first_child; child; child = child->next) {
         trpi_suggestion name = {.typed = child->name};
-        if (!is_scxml(child) && !rule->executes) {
+        if (!trpi_is_scxml(child) && !rule->executes) {
             continue;
         }
-        if (!is_scxml(child) || !is_among(rule->children, &name)) {
-            return !is_scxml(child) || is_unsupported(child->name)
+        if (!trpi_is_scxml(child) || !is_among(rule->children, &name)) {
+            return !trpi_is_scxml(child) || is_unsupported(child->name)
                        ? trpi_element_fail(source, child, "<%s> is not supported", child->name)
                        : trpi_element_fail(source, child, "<%s> cannot hold <%s>%s", element->name, child->name,
                                            trpi_suggestion_text(&name));

@@ -190,6 +190,11 @@ static bool read_variable(const reader *from, const trpi_pair *pair, trp_chart_v
     if (!read_text(from, &pair->key, &variable->name)) {
         return false;
     }
+    bool truth;
+    if (pair->value.kind == TRPI_NODE_SCALAR && trpi_yaml_spells_bool(&pair->value, &truth)) {
+        variable->initial = truth ? "true" : "false";
+        return true;
+    }
     if (pair->value.kind != TRPI_NODE_SEQUENCE) {
         return read_text(from, &pair->value, &variable->initial);
     }

@@ -95,6 +95,9 @@ bool trpi_yaml_float(const trpi_yaml *yaml, const trpi_node *node, float *value)
 bool trpi_yaml_integer(const trpi_yaml *yaml, const trpi_node *node, int64_t min, int64_t max, int64_t *value);
 bool trpi_yaml_unsigned(const trpi_yaml *yaml, const trpi_node *node, uint64_t max, uint64_t *value);
 
+// Whether a scalar is one of the words for true or false. It is no mistake if not.
+bool trpi_yaml_spells_bool(const trpi_node *node, bool *value);
+
 // In brackets and braces, YAML reads 1,5 as two scalars. Whether two have only a comma between digits, and the error.
 bool trpi_yaml_looks_decimal(const trpi_node *before, const trpi_node *after);
 bool trpi_yaml_fail_decimal_comma(const trpi_yaml *yaml, const trpi_node *before, const trpi_node *after);

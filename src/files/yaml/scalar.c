@@ -25,15 +25,19 @@ bool trpi_yaml_text(const trpi_yaml *yaml, const trpi_node *node, const char **t
     return true;
 }
 
-bool trpi_yaml_bool(const trpi_yaml *yaml, const trpi_node *node, bool *value) {
+bool trpi_yaml_spells_bool(const trpi_node *node, bool *value) {
     static const char *const FALSE_THEN_TRUE[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; node && i < TRP_COUNT(FALSE_THEN_TRUE); i++) {
+    for (size_t i = 0; i < TRP_COUNT(FALSE_THEN_TRUE); i++) {
         if (trpi_same_word(node->text, FALSE_THEN_TRUE[i])) {
             *value = i % 2 == 1;
             return true;
         }
     }
-    return !node || trpi_yaml_fail_expecting(yaml, node, "true or false");
+    return false;
+}
+
+bool trpi_yaml_bool(const trpi_yaml *yaml, const trpi_node *node, bool *value) {
+    return !node || trpi_yaml_spells_bool(node, value) || trpi_yaml_fail_expecting(yaml, node, "true or false");
 }
 
 // Reads decimal or hexadecimal digits and nothing else.
