@@ -81,6 +81,8 @@ done 3<"$source_folder/docs/tutorial.md"
 
 # A failure inside an && list does not end a script, so what the tutorial built is run once more.
 build/enemy_test
+# The tutorial's last table has this command. The tool does not know the game's components.
+troupe chart draw assets/enemy.chart.yaml --format mermaid | grep stateDiagram
 if troupe new . 2>/dev/null; then
     echo "troupe new wrote over a game"
     exit 1
