@@ -5,7 +5,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { USUAL_COUNT = 100000, LARGE_COUNT = 1000000, ROUNDS = 7, LARGE_ROUNDS = 2, MOST_BYTES_A_TREE = 900 };
+enum { ROUNDS = 7, LARGE_ROUNDS = 2, MOST_BYTES_A_TREE = 900 };
 
 typedef double side(workload *work);
 
@@ -61,7 +61,7 @@ static void compare_scale(bench *run, const char *name, side *ours, bool trees, 
     uint32_t size = trees ? 1 + CHILDREN : 1;
     contest both = {
         run, {ours, ours}, {make_work(LARGE_COUNT / size, trees), make_work(USUAL_COUNT / size, trees)}, expected_each};
-    compare(both, name, 1.0 / 3);
+    compare(both, name, MILLION_TARGET);
 }
 
 // In a running game a spawn uses memory that the process has had before. Left alone, glibc would hand it back to the
@@ -84,6 +84,7 @@ static void row_spawn(bench *run) {
 static void row_spawn_tree(bench *run) {
     double bytes = compare(usual(run, our_spawn, entt_spawn, true, 1 + CHILDREN), "spawn-tree", 0.4);
     bench_report(run, (bench_figure){"spawn-tree/bytes", "bytes", bytes, MOST_BYTES_A_TREE, 1});
+    compare_scale(run, "spawn-tree/million", our_spawn, true, 1 + CHILDREN);
 }
 
 static void row_destroy(bench *run) {

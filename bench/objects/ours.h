@@ -5,6 +5,11 @@
 #include "harness/bench.h"
 #include "objects/work.h"
 
+enum { USUAL_COUNT = 100000, LARGE_COUNT = 1000000 };
+
+// One of a million objects may take three times as long as one of the usual number.
+#define MILLION_TARGET (1.0 / 3)
+
 double our_spawn(workload *work);
 double our_destroy(workload *work);
 double our_get(workload *work);
