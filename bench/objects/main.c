@@ -95,6 +95,8 @@ static void row_destroy(bench *run) {
 static void row_get(bench *run) {
     compare(usual(run, our_get, entt_get, false, 1), "get", 1);
     compare_scale(run, "get/million", our_get, false, 1);
+    contest large = {run, {our_get, entt_get}, {make_work(LARGE_COUNT, false), make_work(LARGE_COUNT, false)}, 1};
+    compare(large, "get/both-a-million", 0);
 }
 
 int main(int argc, char **argv) {

@@ -198,7 +198,7 @@ trp_function *trp_type_callback(const trp_type *type, size_t offset);
 // Components. Asking for a type also finds those that extend it.
 
 /// The object's component, as a `Type *`, or NULL. Of several, the first.
-#define trp_get(world, object, Type) ((Type *)trp_component_data((world), (object), TRP_TYPE(Type)))
+#define trp_get(world, object, Type) ((Type *)trp_get_((world), (object), TRP_TYPE(Type)))
 
 /// Adds a component with its defaults, after those that it needs, and returns it as a `Type *`, or NULL on failure.
 #define trp_add(world, object, Type) ((Type *)trp_data_of_(trp_component_add((world), (object), TRP_TYPE(Type), NULL)))
@@ -223,7 +223,18 @@ static inline void *trp_data_of_(trp_self self) {
     return self.data;
 }
 
+/// trp_get as a function.
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type);
+
+/// Private. Lookups in random order wait on memory, and the fewer instructions each takes, the more wait at once.
+static inline void *trp_get_(const trp_world *world, trp_object object, const trp_type *type) {
+    const trp_finder_slot *slot = (const trp_finder_slot *)(const void *)world + trp_finder_slot_for_(type);
+    uint32_t entry = slot->type == type ? trp_finder_entry_(slot->finder, object) : 0;
+    if (entry && entry >> TRP_FINDER_STAMP_SHIFT == object.generation) {
+        return trp_finder_data_(slot->finder, entry);
+    }
+    return trp_component_data(world, object, type);
+}
 
 /// A quick way to a type's components, which lasts as long as the world. NULL if the type is not registered.
 const trp_finder *trp_component_finder(const trp_world *world, const trp_type *type);

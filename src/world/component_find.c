@@ -15,23 +15,19 @@ __attribute__((noinline)) static void *search_for_data(const trp_world *world, t
     return trp_component_at(world, object, type, 0).data;
 }
 
-// Lookups in random order wait on memory, and the fewer instructions each takes, the more of them wait at once.
 void *trp_component_data(const trp_world *world, trp_object object, const trp_type *type) {
-    const trpi_shortcut *shortcut = &world->shortcuts[trpi_shortcut_for(type)];
-    const trpi_pool *pool = shortcut->pool;
-    if (shortcut->type != type) {
+    const trp_finder_slot *slot = &world->finders[trp_finder_slot_for_(type)];
+    if (slot->type != type) {
         return search_for_data(world, object, type);
     }
-    uint32_t entry = object.index < pool->sparse.count ? *trpi_sparse_of(pool, object.index) : 0;
-    if (__builtin_expect(entry && entry >> TRPI_STAMP_SHIFT == object.generation, true)) {
-        return trpi_data_of(pool, (entry & TRPI_MOST_SLOTS) - 1);
-    }
+    uint32_t entry = trp_finder_entry_(slot->finder, object);
     if (entry && trpi_generation_of(world, object.index) == object.generation) {
-        return trpi_data_of(pool, (entry & TRPI_MOST_SLOTS) - 1);
+        return trp_finder_data_(slot->finder, entry);
     }
-    return pool->kin.count > 1 ? search_for_data(world, object, type) : NULL;
+    return ((const trpi_pool *)slot->finder)->kin.count > 1 ? search_for_data(world, object, type) : NULL;
 }
 
+_Static_assert(offsetof(trp_world, finders) == 0 && offsetof(trpi_pool, finder) == 0, "both are found by a cast");
 _Static_assert((int)TRP_FINDER_ROW_BITS == (int)TRPI_MOST_SLOTS, "a finder reads a pool's sparse table");
 
 const trp_finder *trp_component_finder(const trp_world *world, const trp_type *type) {

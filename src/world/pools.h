@@ -50,13 +50,13 @@ typedef struct trpi_listener {
 } trpi_listener;
 
 struct trp_pool {
-    trp_table sparse; // 1 + the slot of the object's first, or 0, under a stamp.
+    trp_finder finder; // First, so that a finder leads to its pool.
+    trp_table sparse;  // 1 + the slot of the object's first, or 0, under a stamp.
     trp_table data, slots, siblings, hints_table;
     trpi_pool_hints hints;
     uint32_t size;
     uint32_t page_mask;
     uint32_t wants;
-    trp_finder finder;
 
     const trp_type *type;
     trp_type calls; // The type, with what it inherits filled in.
@@ -117,10 +117,10 @@ static inline void *trpi_data_of(const trpi_pool *pool, uint32_t slot) {
 
 // A sparse entry's top byte is its object's generation, if that is below 256, as it is unless the row has been used
 // over a hundred times. That spares most lookups a second trip to memory. Otherwise it is even, like no handle's.
-enum { TRPI_STAMP_SHIFT = 24, TRPI_MOST_SLOTS = TRP_MAX_COMPONENTS, TRPI_UNKNOWN_GENERATION = 254 };
+enum { TRPI_MOST_SLOTS = TRP_MAX_COMPONENTS, TRPI_UNKNOWN_GENERATION = 254 };
 
 static inline uint32_t trpi_stamp_for(uint32_t generation) {
-    return (generation <= UINT8_MAX ? generation : TRPI_UNKNOWN_GENERATION) << TRPI_STAMP_SHIFT;
+    return (generation <= UINT8_MAX ? generation : TRPI_UNKNOWN_GENERATION) << TRP_FINDER_STAMP_SHIFT;
 }
 
 static inline uint32_t *trpi_sparse_of(const trpi_pool *pool, uint32_t index) {

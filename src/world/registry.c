@@ -168,7 +168,7 @@ static trpi_pool *make_pool(trp_world *world, const trp_type *type) {
 
     pool->page_mask = (UINT32_C(1) << pool->data.page_shift) - 1;
     if (!pool->calls.lent) {
-        world->shortcuts[trpi_shortcut_for(type)] = (trpi_shortcut){type, pool};
+        world->finders[trp_finder_slot_for_(type)] = (trp_finder_slot){type, &pool->finder};
     }
 
     pool->root = pool;

@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "troupe/asset.h"
 #include "troupe/cue.h"
+#include "troupe/finder.h"
 #include "troupe/input.h"
 #include "troupe/system.h"
 #include "world/directory.h"
@@ -15,7 +16,6 @@
 #include <stdatomic.h>
 
 enum {
-    TRPI_SHORTCUTS = 1024,
     TRPI_LIST_CLASSES = 25,
     TRPI_LONGEST_DOTTED_NAME = 512,
     TRPI_RETIRED = TRP_MAX_TYPES,
@@ -68,18 +68,6 @@ typedef struct trpi_system {
     struct trpi_system *attached_before;
 } trpi_system;
 
-// All that trp_get needs to find a pool, in a slot that the type's address picks. Of types that pick the same slot only
-// one has it, and a type with a `lent` hook has none.
-typedef struct trpi_shortcut {
-    const trp_type *type;
-    const trpi_pool *pool;
-} trpi_shortcut;
-
-static inline uint32_t trpi_shortcut_for(const trp_type *type) {
-    // A type takes more than 128 bytes, so neighbours never share a slot.
-    return (uint32_t)((uintptr_t)type / 128 % TRPI_SHORTCUTS);
-}
-
 typedef struct trpi_asset {
     trp_name name;
     const trp_asset_kind *kind;
@@ -118,6 +106,8 @@ typedef struct trpi_cues {
 } trpi_cues;
 
 struct trp_world {
+    trp_finder_slot finders[TRP_FINDER_SLOTS]; // First, where trp_get looks. A type with a `lent` hook has none.
+
     // Objects: see objects.h.
     trp_table generations, nodes, poses, details, marks;
     trpi_object_set moved;
@@ -125,7 +115,6 @@ struct trp_world {
     trpi_directory directory;
 
     // Components: see pools.h.
-    trpi_shortcut shortcuts[TRPI_SHORTCUTS];
     trpi_map pools_by_address;
     trpi_map pools_by_name;
     trpi_map pools_by_former_name;         // TRPI_RETIRED for a type that is gone.

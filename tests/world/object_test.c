@@ -175,6 +175,23 @@ TEST(turning_towards_a_point_is_gradual_and_level) {
     assert_vec3_near(trp_forward(world, object), 1, 0, 0, 1e-5);
 }
 
+TEST(only_the_newest_handle_of_a_much_used_row_finds_its_component) {
+    enum { USES = 300 };
+    trp_object handles[USES];
+    for (int use = 0; use < USES; use++) {
+        handles[use] = trp_create(world, NULL, NONE);
+        assert_int_equal(handles[use].index, handles[0].index);
+        assert_null(trp_get(world, handles[use], Probe));
+        const Probe *probe = trp_add(world, handles[use], Probe);
+        for (int earlier = 0; earlier <= use; earlier++) {
+            assert_ptr_equal(trp_get(world, handles[earlier], Probe), earlier == use ? probe : NULL);
+        }
+        trp_destroy(world, handles[use]);
+        trp_world_tick(world, NULL, 0);
+        journal_take();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(objects_are_found_by_name_path_and_tag),
@@ -189,6 +206,7 @@ int main(void) {
         probe_test(children_keep_their_order_and_may_be_destroyed_during_a_walk),
         probe_test(a_misspelt_layer_suggests_the_nearest),
         probe_test(turning_towards_a_point_is_gradual_and_level),
+        probe_test(only_the_newest_handle_of_a_much_used_row_finds_its_component),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
