@@ -215,6 +215,26 @@ TEST(a_lifetime_ends_on_its_tick_and_starts_afresh_when_enabled) {
 
 #define WITH_CAR(name) cmocka_unit_test_setup_teardown(name, set_up, stage_close)
 
+typedef struct Axle {
+    trp_object target;
+} Axle;
+static TRP_COMPONENT(Axle, .fields = TRP_FIELDS(TRP_FIELD(Axle, target)), .several = true);
+
+TEST(a_target_reaches_every_component_of_a_copy_that_has_very_many) {
+    enum { AXLES = 100 };
+    trp_prefab *train = trp_prefab_create(world);
+    trp_object root = trp_prefab_add_object(train, TRP_NO_OBJECT, "Train");
+    for (uint32_t i = 0; i < AXLES; i++) {
+        trp_prefab_component(train, root, TRP_TYPE(Axle), i);
+    }
+    trp_object yard = trp_create(world, "Yard", TRP_NO_OBJECT);
+    trp_add_with(world, yard, trp_spawner, .prefab = trp_prefab_finish(train, "train", &trp_prefab_kind, NULL),
+                 .count = 1, .target = yard);
+    run_ticks(1);
+    const Axle *last = trp_component_at(world, trp_find(world, "Train"), TRP_TYPE(Axle), AXLES - 1).data;
+    assert_true(trp_same(last->target, yard));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_CAR(a_factory_applies_the_named_record),
@@ -227,6 +247,7 @@ int main(void) {
         WITH_CAR(a_type_that_extends_spawner_places_and_hears_its_copies),
         WITH_CAR(a_spawner_that_cannot_do_its_job_reports_once),
         WITH_CAR(a_lifetime_ends_on_its_tick_and_starts_afresh_when_enabled),
+        WITH_CAR(a_target_reaches_every_component_of_a_copy_that_has_very_many),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,12 @@
 #include "troupe/factory.h"
 #include "troupe/list.h"
 #include "troupe/routine.h"
+#include "troupe/system.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_COMPONENTS_GIVEN_A_TARGET = 64 };
+enum { USUAL_MOST_COMPONENTS = 64 };
 
 TRP_STRUCT(trp_spawning, .fields = TRP_FIELDS(TRP_FIELD(trp_spawning, object), TRP_FIELD(trp_spawning, number)));
 
@@ -55,13 +56,11 @@ static bool place(const trp_self *self, uint32_t index, trp_spawn_options *optio
 
 // Spawning
 
-static void give_target(const trp_self *self, trp_object copy) {
+static void give_target_to(const trp_self *self, const trp_self *components, uint32_t count) {
     const trp_spawner *spawner = self->data;
-    trp_self components[MOST_COMPONENTS_GIVEN_A_TARGET];
-    uint32_t count = trp_components_of(self->world, copy, components, TRP_COUNT(components));
     const char *name = spawner->target_field[0] ? spawner->target_field : "target";
     bool given = false;
-    for (uint32_t i = 0; i < count && i < TRP_COUNT(components); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         uint32_t offset;
         const trp_field *field = trp_layout_find(&components[i].type->layout, name, &offset, NULL);
         if (field && field->kind == TRP_KIND_OBJECT && !field->list) {
@@ -73,6 +72,23 @@ static void give_target(const trp_self *self, trp_object copy) {
         trp_report(self->world, self->object, TRP_ERROR_USAGE,
                    "the Spawner has a target, but its copy has no object field named '%s'; set target_field", name);
     }
+}
+
+static void give_target(const trp_self *self, trp_object copy) {
+    trp_self few[USUAL_MOST_COMPONENTS];
+    uint32_t count = trp_components_of(self->world, copy, few, TRP_COUNT(few));
+    if (count <= TRP_COUNT(few)) {
+        give_target_to(self, few, count);
+        return;
+    }
+    const trp_allocator *allocator = trp_world_allocator(self->world);
+    trp_self *many = trp_allocate(allocator, count, sizeof *many);
+    if (!many) {
+        trp_report(self->world, self->object, TRP_ERROR_MEMORY, "out of memory for giving a copy its target");
+        return;
+    }
+    give_target_to(self, many, trp_components_of(self->world, copy, many, count));
+    trp_free(allocator, many, count, sizeof *many);
 }
 
 static void forget_the_dead(trp_world *world, trp_list *alive) {
