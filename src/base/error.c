@@ -1,4 +1,4 @@
-#include "troupe/base.h"
+#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +9,7 @@ bool trp_fail(trp_error *error, trp_status status, const char *format, ...) {
         trp_error failure = {.status = status};
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(failure.message, sizeof failure.message, format, arguments);
+        trpi_format(failure.message, sizeof failure.message, format, arguments);
         va_end(arguments);
         *error = failure;
     }
@@ -23,7 +23,7 @@ bool trp_fail_within(trp_error *error, const char *format, ...) {
     char place[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    trpi_format(place, sizeof place, format, arguments);
     va_end(arguments);
     return trp_fail(error, error->status, "%s: %s", place, error->message);
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     EXACT_DIGITS = 15, // So many fit a double's mantissa,
@@ -95,4 +96,25 @@ const char *trpi_read_decimal(const char *text, double *value) {
     double size = to_double(&number);
     *value = *text == '-' ? -size : size;
     return at;
+}
+
+void trpi_format(char *text, size_t size, const char *format, va_list arguments) {
+    int wanted = vsnprintf(text, size, format, arguments);
+    if (size < 2 || wanted < 0 || (size_t)wanted < size) {
+        return;
+    }
+    size_t last = size - 2;
+    while (last > 0 && trpi_continues_letter(text[last])) {
+        last--;
+    }
+    unsigned char lead = (unsigned char)text[last];
+    size_t letter_bytes = 1u + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    if (last + letter_bytes >= size) {
+        text[last] = '\0';
+    }
+}
+
+// Most names that start with a U are like Unit.
+const char *trpi_article(const char *name) {
+    return *name && strchr("aeio", trpi_lower_case(*name)) ? "an" : "a";
 }

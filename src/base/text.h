@@ -1,8 +1,10 @@
-// Reading text in the same way in every locale.
+// Reading and writing text in the same way in every locale.
 #ifndef TRPI_BASE_TEXT_H
 #define TRPI_BASE_TEXT_H
 
 #include "troupe/base.h"
+
+#include <stdarg.h>
 
 static inline bool trpi_is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -11,6 +13,17 @@ static inline bool trpi_is_digit(char letter) {
 static inline int trpi_lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
+
+// Whether a byte of UTF-8 is other than the first of its letter.
+static inline bool trpi_continues_letter(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+// As vsnprintf, but text that does not fit ends with a whole letter.
+__attribute__((format(printf, 3, 0))) void trpi_format(char *text, size_t size, const char *format, va_list arguments);
+
+// "a" or "an", to go before a name in a message.
+const char *trpi_article(const char *name);
 
 // The value of a hexadecimal digit, or -1.
 int trpi_hex_digit(char letter);

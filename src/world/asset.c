@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -21,7 +22,8 @@ trp_asset trp_asset_add(trp_world *world, const char *name, const trp_asset_kind
     }
     const trpi_asset *taken = find(world, trp_asset_named(name));
     if (taken) {
-        trp_fail(error, TRP_ERROR_USAGE, "there is already a %s named '%s'", taken->kind->name, name);
+        trp_fail(error, TRP_ERROR_USAGE, "there is already %s %s named '%s'", trpi_article(taken->kind->name),
+                 taken->kind->name, name);
         return TRP_NO_ASSET;
     }
     trpi_asset added = {trp_intern(world, name), kind, data};
@@ -73,8 +75,8 @@ const void *trp_asset_expect(const trp_world *world, trp_asset asset, const trp_
         return found->data;
     }
     if (found) {
-        trp_fail(error, TRP_ERROR_USAGE, "'%s' is a %s, not a %s", trp_asset_name(world, asset), found->kind->name,
-                 kind->name);
+        trp_fail(error, TRP_ERROR_USAGE, "'%s' is %s %s, not %s %s", trp_asset_name(world, asset),
+                 trpi_article(found->kind->name), found->kind->name, trpi_article(kind->name), kind->name);
     } else {
         trp_fail(error, TRP_ERROR_USAGE,
                  asset.id ? "the %s has not been loaded" : "no %s was given; is a field not set?", kind->name);

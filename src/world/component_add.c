@@ -1,4 +1,5 @@
 // Adding a component to a living object, with those that it needs, all or none.
+#include "base/text.h"
 #include "world/lifecycle.h"
 #include "world/lists.h"
 
@@ -30,10 +31,11 @@ bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_
 
 bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error) {
     if (!pool->calls.several || !present->calls.several) {
-        return pool == present
-                   ? trp_fail(error, TRP_ERROR_USAGE, "it already has a %s, and can have only one", pool->type->name)
-                   : trp_fail(error, TRP_ERROR_USAGE, "it cannot have both a %s and a %s, since each is a %s",
-                              present->type->name, pool->type->name, pool->root->type->name);
+        return pool == present ? trp_fail(error, TRP_ERROR_USAGE, "it already has %s %s, and can have only one",
+                                          trpi_article(pool->type->name), pool->type->name)
+                               : trp_fail(error, TRP_ERROR_USAGE, "it cannot have both %s and %s, since each is %s %s",
+                                          present->type->name, pool->type->name, trpi_article(pool->root->type->name),
+                                          pool->root->type->name);
     }
     return count < TRP_MAX_SEVERAL || trp_fail(error, TRP_ERROR_LIMIT, "it would pass the limit of %d of %s",
                                                TRP_MAX_SEVERAL, pool->root->type->name);
@@ -159,7 +161,8 @@ trp_self trp_component_add(trp_world *world, trp_object object, const trp_type *
     if (plan.added[0].pool && add(world, &plan, object.index, value, &error)) {
         added = trpi_self_of(world, plan.added[0].pool, plan.added[0].slot);
     } else {
-        trp_report(world, object, error.status, "cannot add a %s: %s", type->name, error.message);
+        trp_report(world, object, error.status, "cannot add %s %s: %s", trpi_article(type->name), type->name,
+                   error.message);
     }
     trpi_chain_leave(world);
     return added;

@@ -1,8 +1,8 @@
 // Cues are kept in the order that they were sent, outside the state, and readers find them by serial number.
+#include "base/text.h"
 #include "world/objects.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 // With more than this many in memory the older half goes, read or not.
@@ -100,7 +100,7 @@ void trp_print(trp_world *world, trp_object source, const char *format, ...) {
     trp_printed_line line = {0};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line.text, sizeof line.text, format, arguments);
+    trpi_format(line.text, sizeof line.text, format, arguments);
     va_end(arguments);
     trp_cue_send(world, source, &trp_printed, &line);
 }

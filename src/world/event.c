@@ -1,4 +1,5 @@
 // Registering, raising and delivering events.
+#include "base/text.h"
 #include "world/events.h"
 #include "world/routines.h"
 
@@ -137,8 +138,8 @@ static bool raise_as(trp_world *world, const trp_type *raiser, const trp_event *
                           type->owner->name, type->name);
     }
     if (type->data && !event->data) {
-        return trp_report(world, event->source, TRP_ERROR_USAGE, "'%s' carries a %s, but was raised with NULL",
-                          type->name, type->data->name);
+        return trp_report(world, event->source, TRP_ERROR_USAGE, "'%s' carries %s %s, but was raised with NULL",
+                          type->name, trpi_article(type->data->name), type->data->name);
     }
     if (!trpi_is_none(event->source) && !trpi_alive(world, event->source)) {
         return !trpi_exists(world, event->source) && trpi_report_gone(world, event->source, "trp_raise");

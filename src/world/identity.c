@@ -1,4 +1,5 @@
 // An object's name, tag and layer.
+#include "base/text.h"
 #include "world/objects.h"
 
 #include <stdio.h>
@@ -50,6 +51,9 @@ const char *trp_object_path(const trp_world *world, trp_object object, char *tex
         for (size_t left = strlen(name); left > 0 && start > 0; left--) {
             text[--start] = name[left - 1];
         }
+    }
+    while (trpi_continues_letter(text[start])) {
+        start++;
     }
     return memmove(text, text + start, size - start);
 }

@@ -4,6 +4,7 @@
 // is only mentioned waits until no file is open, so it may name, contain or extend those that mentioned it.
 #include "world/loading.h"
 
+#include "base/text.h"
 #include "troupe/prefab.h"
 #include "troupe/system.h"
 
@@ -68,8 +69,8 @@ static bool load_and_check(trpi_loading *loading, const trp_reference *wanted, t
         return false;
     }
     return !wanted->with || holds != &trp_prefab_kind || trp_prefab_value(loading->world, asset, wanted->with) ||
-           trp_fail(error, TRP_ERROR_INPUT, "the prefab here must have a %s on its root, and '%s' has none",
-                    wanted->with->name, name);
+           trp_fail(error, TRP_ERROR_INPUT, "the prefab here must have %s %s on its root, and '%s' has none",
+                    trpi_article(wanted->with->name), wanted->with->name, name);
 }
 
 // Turns a reference's path into the asset's name, which it keeps in `name`.

@@ -1,8 +1,8 @@
 // Building a prefab: its objects and their parts.
+#include "base/text.h"
 #include "world/prefabs.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 trp_prefab *trp_prefab_create(trp_world *world) {
@@ -48,7 +48,7 @@ bool trpi_prefab_fail(trp_prefab *prefab, trp_status status, const char *format,
         prefab->error.status = status;
         va_list arguments;
         va_start(arguments, format);
-        vsnprintf(prefab->error.message, sizeof prefab->error.message, format, arguments);
+        trpi_format(prefab->error.message, sizeof prefab->error.message, format, arguments);
         va_end(arguments);
     }
     return false;

@@ -1,7 +1,10 @@
 // Finishing a prefab: checking it, and doing once whatever every spawn would otherwise do.
 #include "base/fields.h"
+#include "base/text.h"
 #include "troupe/scene.h"
 #include "world/prefabs.h"
+
+#include <stdio.h>
 
 static void release(trp_world *world, void *data) {
     (void)world;
@@ -51,9 +54,9 @@ static bool survey_handle(survey *work, const trp_field *field, trp_object handl
                                 name_of(prefab, work->part->node), work->part->pool->type->name, field->name);
     }
     return !field->with || trpi_prefab_part(prefab, handle.index - 1, field->with, 0) ||
-           trpi_prefab_fail(prefab, TRP_ERROR_INPUT, "'%s': %s.%s must name an object with a %s, and '%s' has none",
+           trpi_prefab_fail(prefab, TRP_ERROR_INPUT, "'%s': %s.%s must name an object with %s %s, and '%s' has none",
                             name_of(prefab, work->part->node), work->part->pool->type->name, field->name,
-                            field->with->name, name_of(prefab, handle.index - 1));
+                            trpi_article(field->with->name), field->with->name, name_of(prefab, handle.index - 1));
 }
 
 // An asset that is not there yet is left to whoever loads it.
@@ -62,11 +65,16 @@ static bool survey_asset(survey *work, const trp_field *field, trp_asset asset) 
     const trp_asset_kind *kind = trp_asset_kind_of(world, asset);
     const trp_asset_kind *wanted = field->with ? &trp_prefab_kind : field->holds;
     bool fits = !kind || !wanted || (kind == wanted && (!field->with || trp_prefab_value(world, asset, field->with)));
-    return fits ||
-           trpi_prefab_fail(work->prefab, TRP_ERROR_INPUT, "'%s': %s.%s must name a %s%s%s, and '%s' is not one",
+    if (fits) {
+        return true;
+    }
+    char with[sizeof work->prefab->error.message] = "";
+    if (field->with) {
+        snprintf(with, sizeof with, " with %s %s", trpi_article(field->with->name), field->with->name);
+    }
+    return trpi_prefab_fail(work->prefab, TRP_ERROR_INPUT, "'%s': %s.%s must name %s %s%s, and '%s' is not one",
                             name_of(work->prefab, work->part->node), work->part->pool->type->name, field->name,
-                            wanted->name, field->with ? " with a " : "", field->with ? field->with->name : "",
-                            trp_asset_name(world, asset));
+                            trpi_article(wanted->name), wanted->name, with, trp_asset_name(world, asset));
 }
 
 static bool survey_value(void *context, const trp_field *field, void *value) {

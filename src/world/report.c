@@ -1,9 +1,9 @@
 // Reporting mistakes, and the guards against chains of callbacks that never end.
+#include "base/text.h"
 #include "world/objects.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -22,7 +22,7 @@ bool trp_report(const trp_world *world, trp_object object, trp_status status, co
     trp_error report = {.status = status};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(report.message, sizeof report.message, format, arguments);
+    trpi_format(report.message, sizeof report.message, format, arguments);
     va_end(arguments);
     if (trpi_exists(world, object)) {
         char path[LONGEST_PATH];

@@ -1,6 +1,7 @@
 // Making copies of a prefab. Everything is checked and reserved first, so a spawn makes all its objects or none. Then
 // they are made, with no callback running, and only then are they woken.
 #include "base/fields.h"
+#include "base/text.h"
 #include "world/lifecycle.h"
 #include "world/prefabs.h"
 
@@ -224,9 +225,10 @@ trp_object trp_spawn(trp_world *world, trp_asset prefab, const trp_spawn_options
 trp_self trp_spawn_component(trp_world *world, trp_asset prefab, const trp_type *type,
                              const trp_spawn_options *options) {
     const trp_prefab *found = prefab_to_spawn(world, prefab);
-    bool has = found && (trpi_prefab_part(found, 0, type, 0) ||
-                         trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE,
-                                    "cannot spawn '%s' as a %s: its root has none", found->name, type->name));
+    bool has =
+        found && (trpi_prefab_part(found, 0, type, 0) ||
+                  trp_report(world, TRP_NO_OBJECT, TRP_ERROR_USAGE, "cannot spawn '%s' as %s %s: its root has none",
+                             found->name, trpi_article(type->name), type->name));
     return trp_component_at(world, has ? trp_spawn(world, prefab, options) : TRP_NO_OBJECT, type, 0);
 }
 

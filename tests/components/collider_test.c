@@ -1,4 +1,4 @@
-// Rule 18, changing a Collider while it runs, the scenery mesh, state and running out of memory.
+// Queries, changing a Collider while it runs, the scenery mesh, state and running out of memory.
 #include "collider_props.h"
 #include "support/levels.h"
 

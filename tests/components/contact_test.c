@@ -1,4 +1,4 @@
-// Rules 16 and 17: enters, stays and exits, and who hears them.
+// Enters, stays and exits, and who hears them.
 #include "collider_props.h"
 #include "troupe/prefab.h"
 

@@ -64,7 +64,7 @@ TEST(a_base_finds_and_is_called_by_the_types_that_extend_it) {
     run_ticks(1);
     assert_journal("Monster idles Orc idles");
     assert_null(trp_add(world, object, Monster));
-    assert_reported("cannot have both a Orc and a Monster");
+    assert_reported("cannot add a Monster: it cannot have both Orc and Monster, since each is a Monster");
 }
 
 typedef struct Rider {

@@ -1,3 +1,4 @@
+#include "troupe/cue.h"
 #include "world/probe.h"
 
 #include <math.h>
@@ -192,6 +193,22 @@ TEST(only_the_newest_handle_of_a_much_used_row_finds_its_component) {
     }
 }
 
+TEST(text_that_is_cut_short_keeps_only_whole_letters) {
+    char path[sizeof "ab" + 1];
+    trp_object euros = trp_create(world, "\u20ac\u20aca", NONE);
+    assert_string_equal(trp_object_path(world, euros, path, sizeof path), "a");
+
+    uint64_t cursor = 0;
+    for (int room = 0; room <= 4; room++) {
+        int padding = TRP_MAX_CUE_BYTES - 1 - room;
+        trp_print(world, NONE, "%*s\u20ac and more", padding, "");
+        trp_cue cue;
+        assert_true(trp_cue_next(world, &cursor, &cue));
+        const char *end = ((const trp_printed_line *)cue.data)->text + padding;
+        assert_string_equal(end, room < 3 ? "" : room == 3 ? "\u20ac" : "\u20ac ");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         probe_test(objects_are_found_by_name_path_and_tag),
@@ -207,6 +224,7 @@ int main(void) {
         probe_test(a_misspelt_layer_suggests_the_nearest),
         probe_test(turning_towards_a_point_is_gradual_and_level),
         probe_test(only_the_newest_handle_of_a_much_used_row_finds_its_component),
+        probe_test(text_that_is_cut_short_keeps_only_whole_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

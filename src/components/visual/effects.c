@@ -1,8 +1,9 @@
 // The cues that effects are sent as.
 #include "troupe/effects.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
-#include <stdio.h>
 
 static TRP_STRUCT(trp_sound_cue,
     .fields = TRP_FIELDS(TRP_FIELD(trp_sound_cue, sound), TRP_FIELD(trp_sound_cue, point),
@@ -66,7 +67,7 @@ void trp_play_text(trp_world *world, trp_object source, trp_vec3 point, trp_colo
     trp_text_cue cue = {.point = point, .color = color};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cue.text, sizeof cue.text, format, arguments);
+    trpi_format(cue.text, sizeof cue.text, format, arguments);
     va_end(arguments);
     if (finite_or_reported(world, source, point, "a text")) {
         trp_cue_send(world, source, &trp_text_played, &cue);

@@ -1,4 +1,5 @@
 // Running a plan.
+#include "base/text.h"
 #include "world/save/plan_steps.h"
 
 #include <string.h>
@@ -49,7 +50,7 @@ static void copy_text(const trpi_plan *plan, step *doing, const char *from, char
     size_t length = strnlen(from, doing->from_field->size);
     if (length >= doing->size) {
         tell_loss_once(plan, doing, "holds less text than it did, so some is cut short");
-        for (length = doing->size - 1; length > 0 && ((unsigned char)from[length] & 0xC0) == 0x80;) {
+        for (length = doing->size - 1; length > 0 && trpi_continues_letter(from[length]);) {
             length--;
         }
     }
