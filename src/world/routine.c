@@ -1,18 +1,10 @@
-// Starting, resuming and stopping routines.
+// Starting and resuming routines.
 #include "base/suggest.h"
 #include "world/lifecycle.h"
 #include "world/lists.h"
 #include "world/routines.h"
 
 #include <string.h>
-
-static trpi_chain of_owner(const trp_world *world) {
-    return TRPI_CHAIN(world->routines, trpi_run, of_owner);
-}
-
-static void *locals_of(const trpi_routine_kind *kind, const trpi_run *run) {
-    return kind->declared->locals ? trp_table_row(&kind->locals, run->locals) : NULL;
-}
 
 // Pages never move, so a routine's locals stay put while it starts others.
 static bool take_locals(trp_world *world, trpi_routine_kind *kind, const void *given, uint32_t *row) {
@@ -53,45 +45,9 @@ static uint32_t add_run(trp_world *world, trp_object owner, uint32_t key, trpi_r
     run->key = key;
     run->locals = locals_row;
     run->time = trp_now(world);
-    trpi_chain_append(of_owner(world), &trpi_details_of(world, owner.index)->first_routine, row);
+    trpi_chain_append(trpi_owner_chain(world), &trpi_details_of(world, owner.index)->first_routine, row);
     world->globals.running_routines += kind != NULL;
     return row;
-}
-
-static void halt(trp_world *world, uint32_t row) {
-    trpi_run *run = trpi_run_at(world, row);
-    if (!(run->flags & TRPI_STOPPED)) {
-        run->flags |= TRPI_STOPPED;
-        trpi_wait_cancel(world, row);
-        trpi_chain_remove(of_owner(world), &trpi_details_of(world, run->owner)->first_routine, row);
-        world->globals.running_routines -= run->kind.id != 0;
-    }
-}
-
-// Ends a halted run. `self` is NULL if it has no clean-up to run.
-static void finish(trp_world *world, uint32_t row, const trp_self *self) {
-    trpi_routine_kind *kind = trpi_routine_kind_named(world, trpi_run_at(world, row)->kind);
-    void *locals = kind ? locals_of(kind, trpi_run_at(world, row)) : NULL;
-    if (kind && self && kind->declared->clean_up && (trpi_run_at(world, row)->flags & TRPI_BEGUN)) {
-        trp_routine routine = {locals, trpi_run_at(world, row)->progress, .world = world, .index = row};
-        kind->declared->clean_up(self, &routine);
-        if (routine.label) {
-            trp_report(world, self->object, TRP_ERROR_USAGE, "the clean-up of %s cannot wait, but tried to at '%s'",
-                       trp_name_text(world, kind->name), routine.label);
-        }
-    }
-    const trpi_run *run = trpi_run_at(world, row);
-    while (run->first_waiter) {
-        // Waits in a row stay exact through a routine that ran some of them.
-        trpi_run_at(world, run->first_waiter)->time = trpi_carried_time(world, run->time);
-        trpi_wait_end_soon(world, run->first_waiter, TRPI_TIMED);
-    }
-    if (locals) {
-        trpi_value_release(world, kind->declared->locals, locals);
-        memset(locals, 0, kind->declared->locals->size);
-        *(uint32_t *)trp_table_push(&kind->free_locals, NULL) = run->locals;
-    }
-    trpi_row_give_back(&world->routines, row);
 }
 
 void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event) {
@@ -100,24 +56,24 @@ void trpi_routine_resume(trp_world *world, uint32_t row, const trp_event *event)
     const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
     if (!kind) {
         trp_object doomed = trpi_handle_of(world, run->owner);
-        halt(world, row);
-        finish(world, row, NULL);
+        trpi_run_halt(world, row);
+        trpi_run_finish(world, row, NULL);
         trp_destroy(world, doomed);
         return;
     }
     trpi_place place = trpi_run_owner(world, run, kind);
     trp_self self = trpi_self_of(world, place.pool, place.slot);
     trpi_wait_wake(world, run);
-    trp_routine routine = {locals_of(kind, run), run->progress,  event,
-                           .place = run->place,  .world = world, .index = row};
+    trp_routine routine = {trpi_run_locals(kind, run), run->progress,  event,
+                           .place = run->place,        .world = world, .index = row};
     run->flags |= TRPI_BEGUN | TRPI_EXECUTING;
     kind->declared->run(&self, &routine);
 
     run = trpi_run_at(world, row);
     run->flags &= ~TRPI_EXECUTING;
     if (!routine.label || (run->flags & TRPI_STOPPED)) {
-        halt(world, row);
-        finish(world, row, &self);
+        trpi_run_halt(world, row);
+        trpi_run_finish(world, row, &self);
     }
 }
 
@@ -235,94 +191,6 @@ trp_run trp_routine_start_named(const trp_self *self, const char *name, const vo
 bool trp_routine_running(const trp_world *world, trp_run run) {
     return trpi_row_current(&world->routines, run.index, run.generation) &&
            !(trpi_run_at(world, run.index)->flags & TRPI_STOPPED);
-}
-
-// Its data is NULL if the component has been removed.
-static trp_self owner_of(trp_world *world, uint32_t row) {
-    const trpi_run *run = trpi_run_at(world, row);
-    const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
-    trpi_place place = kind ? trpi_run_owner(world, run, kind) : (trpi_place){0};
-    return place.pool ? trpi_self_of(world, place.pool, place.slot) : (trp_self){.world = world};
-}
-
-static uint32_t take_first(trp_world *world, uint32_t *halted) {
-    uint32_t row = *halted;
-    trpi_chain_remove(of_owner(world), halted, row);
-    return row;
-}
-
-// A long chain of clean-ups that each stop the next routine must neither be cut nor overflow the stack. Past the limit,
-// they are left to the call further out.
-static void clean_up_stopped(const trp_self *self, uint32_t halted) {
-    trp_world *world = self->world;
-    bool was_stopping = world->stopping_routines;
-    if (was_stopping && world->depth >= TRP_MAX_CHAIN / 2) {
-        while (halted) {
-            trpi_chain_append(of_owner(world), &world->first_put_off, take_first(world, &halted));
-        }
-        return;
-    }
-    world->stopping_routines = true;
-    world->depth++;
-    trpi_routines_clean_up(self, halted);
-    while (world->first_put_off) {
-        uint32_t row = take_first(world, &world->first_put_off);
-        trp_self owner = owner_of(world, row);
-        finish(world, row, owner.data ? &owner : NULL);
-    }
-    trpi_chain_leave(world);
-    world->stopping_routines = was_stopping;
-}
-
-void trp_routine_stop(trp_world *world, trp_run run) {
-    if (!trp_routine_running(world, run)) {
-        return;
-    }
-    halt(world, run.index);
-    if (!(trpi_run_at(world, run.index)->flags & TRPI_EXECUTING)) {
-        uint32_t halted = 0;
-        trpi_chain_append(of_owner(world), &halted, run.index);
-        trp_self owner = owner_of(world, run.index);
-        clean_up_stopped(&owner, halted);
-    }
-}
-
-uint32_t trpi_routines_halt(const trp_self *self, trp_routine_function *function) {
-    trp_world *world = self->world;
-    uint32_t halted = 0;
-    for (uint32_t row = trpi_details_of(world, self->object.index)->first_routine; row;) {
-        const trpi_run *run = trpi_run_at(world, row);
-        const trpi_routine_kind *kind = trpi_routine_kind_named(world, run->kind);
-        uint32_t next = run->of_owner.next;
-        if (kind && run->key == self->key && trp_type_is(self->type, kind->type) &&
-            (!function || function == kind->declared->run)) {
-            halt(world, row);
-            if (!(run->flags & TRPI_EXECUTING)) {
-                trpi_chain_append(of_owner(world), &halted, row);
-            }
-        }
-        row = next;
-    }
-    return halted;
-}
-
-void trpi_routines_clean_up(const trp_self *self, uint32_t halted) {
-    while (halted) {
-        finish(self->world, take_first(self->world, &halted), self);
-    }
-}
-
-void trp_routines_stop(const trp_self *self, trp_routine_function *function) {
-    if (trpi_exists(self->world, self->object)) {
-        clean_up_stopped(self, trpi_routines_halt(self, function));
-    }
-}
-
-void trpi_routines_end_all(trp_world *world, uint32_t index) {
-    for (uint32_t row; (row = trpi_details_of(world, index)->first_routine);) {
-        halt(world, row);
-        finish(world, row, NULL);
-    }
 }
 
 // 0 if it has none.

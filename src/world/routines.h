@@ -52,6 +52,15 @@ static inline trpi_chain trpi_queue_chain(const trp_world *world) {
     return TRPI_CHAIN(world->routines, trpi_run, in_queue);
 }
 
+static inline trpi_chain trpi_owner_chain(const trp_world *world) {
+    return TRPI_CHAIN(world->routines, trpi_run, of_owner);
+}
+
+// NULL if its kind has none.
+static inline void *trpi_run_locals(const trpi_routine_kind *kind, const trpi_run *run) {
+    return kind->declared->locals ? trp_table_row(&kind->locals, run->locals) : NULL;
+}
+
 // The component that a run belongs to.
 static inline trpi_place trpi_run_owner(const trp_world *world, const trpi_run *run, const trpi_routine_kind *kind) {
     return trpi_place_keyed(world, trpi_handle_of(world, run->owner), kind->type, run->key);
@@ -68,6 +77,12 @@ trpi_routine_kind *trpi_routine_kind_named(const trp_world *world, trp_name name
 
 // Starts those that run while the component is enabled.
 void trpi_routines_enable(const trp_self *self, const trpi_pool *pool);
+
+// Marks a run as stopped, and takes it out of its wait and its owner's list.
+void trpi_run_halt(trp_world *world, uint32_t row);
+
+// Ends a halted run. `self` is NULL if it has no clean-up to run.
+void trpi_run_finish(trp_world *world, uint32_t row, const trp_self *self);
 
 // Stopping has two halves, so that `disable` can run between them. The first marks the component's runs of a function,
 // or all if that is NULL, and returns a list for the second, which runs their clean-ups.

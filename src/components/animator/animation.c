@@ -28,15 +28,15 @@ static void take_over(trp_world *world, void *fresh, void *old) {
     TRP_EACH (query, world, trp_animator) {
         trp_animator *animator = query.data[0];
         if (animator->playing.id == before->asset.id) {
-            trpi_release_objects(&(trpi_player){world, query.object, animator, before});
+            trpi_release_objects(&(trpi_playback){world, query.object, animator, before});
             animator->triggers = 0;
         }
     }
     trpi_machines_take_over(after->machines, before->machines);
     TRP_EACH (query, world, trp_animator) {
-        trpi_player player;
-        if (trpi_player_of(world, query.object, &player) && player.animation == after) {
-            trpi_resume(&player);
+        trpi_playback playback;
+        if (trpi_playback_of(world, query.object, &playback) && playback.animation == after) {
+            trpi_resume(&playback);
         }
     }
 }

@@ -10,16 +10,16 @@
 enum { EARLY = -1000 };
 
 // A clone starts with its original's machine, which is not its own.
-static bool is_running(const trp_world *world, trp_object object, trp_animator *animator, trpi_player *player) {
+static bool is_running(const trp_world *world, trp_object object, trp_animator *animator, trpi_playback *playback) {
     const trpi_animation *animation = trp_asset_data(world, animator->playing, &trp_animation_kind);
-    *player = (trpi_player){(trp_world *)world, object, animator, animation};
+    *playback = (trpi_playback){(trp_world *)world, object, animator, animation};
     return animation && trp_machine_alive(animation->machines, animator->machine) &&
            trp_same(trpi_seat_at(animation->machines, animator->machine.index)->owner, object);
 }
 
-bool trpi_player_of(const trp_world *world, trp_object object, trpi_player *player) {
+bool trpi_playback_of(const trp_world *world, trp_object object, trpi_playback *playback) {
     trp_animator *animator = trp_get(world, object, trp_animator);
-    return animator && is_running(world, object, animator, player);
+    return animator && is_running(world, object, animator, playback);
 }
 
 static void reset(trp_world *world, trp_animator *animator) {
@@ -27,8 +27,8 @@ static void reset(trp_world *world, trp_animator *animator) {
     *animator = (trp_animator){.animation = animator->animation};
 }
 
-bool trpi_player_start(trp_world *world, trp_object object, trp_animator *animator, trpi_player *player) {
-    if (is_running(world, object, animator, player)) {
+bool trpi_playback_start(trp_world *world, trp_object object, trp_animator *animator, trpi_playback *playback) {
+    if (is_running(world, object, animator, playback)) {
         return true;
     }
     reset(world, animator);
@@ -39,21 +39,21 @@ bool trpi_player_start(trp_world *world, trp_object object, trp_animator *animat
     }
     animator->playing = animator->animation;
     trpi_machine_start_on(animation->machines, object, &animator->machine);
-    return is_running(world, object, animator, player);
+    return is_running(world, object, animator, playback);
 }
 
 static void enable(const trp_self *self) {
-    trpi_player player;
-    trpi_player_start(self->world, self->object, self->data, &player);
+    trpi_playback playback;
+    trpi_playback_start(self->world, self->object, self->data, &playback);
 }
 
 static void disable(const trp_self *self) {
-    trpi_player player;
-    if (is_running(self->world, self->object, self->data, &player)) {
-        trp_machine_id machine = player.animator->machine;
-        trpi_release_objects(&player);
+    trpi_playback playback;
+    if (is_running(self->world, self->object, self->data, &playback)) {
+        trp_machine_id machine = playback.animator->machine;
+        trpi_release_objects(&playback);
         reset(self->world, self->data);
-        trp_machine_stop(player.animation->machines, machine);
+        trp_machine_stop(playback.animation->machines, machine);
     }
 }
 

@@ -10,12 +10,12 @@
 #include "troupe/system.h"
 
 // An animator that is running.
-typedef struct trpi_player {
+typedef struct trpi_playback {
     trp_world *world;
     trp_object object;
     trp_animator *animator;
     const trpi_animation *animation;
-} trpi_player;
+} trpi_playback;
 
 // An animator's two clips at one moment.
 typedef struct trpi_mix {
@@ -33,10 +33,10 @@ typedef struct trpi_rest {
 // animator.c
 
 // Returns false if the object has no Animator, or one that is not running.
-bool trpi_player_of(const trp_world *world, trp_object object, trpi_player *player);
+bool trpi_playback_of(const trp_world *world, trp_object object, trpi_playback *playback);
 
 // Starts an animator unless it is running. Returns false if it cannot.
-bool trpi_player_start(trp_world *world, trp_object object, trp_animator *animator, trpi_player *player);
+bool trpi_playback_start(trp_world *world, trp_object object, trp_animator *animator, trpi_playback *playback);
 
 // system.c
 
@@ -50,29 +50,29 @@ void trpi_spy_on_animators(trp_world *world, trpi_spy spy);
 
 // Each lists an animator unless it is listed: to look at its parameters, and to move its objects. Running out of memory
 // is reported.
-bool trpi_animators_queue(const trpi_player *player);
-bool trpi_animators_keep_moving(const trpi_player *player);
+bool trpi_animators_queue(const trpi_playback *playback);
+bool trpi_animators_keep_moving(const trpi_playback *playback);
 
 // playback.c
 
-trpi_mix trpi_mix_at(const trpi_player *player, double seconds);
+trpi_mix trpi_mix_at(const trpi_playback *playback, double seconds);
 trp_pose trpi_mix_offset(const trpi_mix *mix, trpi_target_sort sort, uint32_t target);
 
 // The listener of every animation's machines: it plays the clip of the new state.
 void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_t to);
 
 // Brings the clip's rate into line with its speed parameter.
-void trpi_follow_speed(const trpi_player *player);
+void trpi_follow_speed(const trpi_playback *playback);
 
 // Goes on with the clips of an animation that has been reloaded.
-void trpi_resume(const trpi_player *player);
+void trpi_resume(const trpi_playback *playback);
 
 // objects.c
 
 // Poses the objects that the clips move. Returns false once they are still.
-bool trpi_move_objects(const trpi_player *player);
+bool trpi_move_objects(const trpi_playback *playback);
 
 // Puts them back at rest.
-void trpi_release_objects(const trpi_player *player);
+void trpi_release_objects(const trpi_playback *playback);
 
 #endif

@@ -5,7 +5,7 @@
 
 // A parameter of one animator. `value` is NULL for a trigger, and if the animator is not running.
 typedef struct slot {
-    trpi_player player;
+    trpi_playback playback;
     bool running;
     uint32_t index;
     void *value;
@@ -15,8 +15,8 @@ typedef struct slot {
 static bool find(const trp_world *world, trp_object object, const char *name, trp_parameter_type type, bool starts,
                  slot *found) {
     found->value = NULL;
-    found->running = trpi_player_of(world, object, &found->player);
-    const trpi_animation *animation = found->running ? found->player.animation : NULL;
+    found->running = trpi_playback_of(world, object, &found->playback);
+    const trpi_animation *animation = found->running ? found->playback.animation : NULL;
     trp_error error;
     if (!animation) {
         trp_self self = trp_component_at(world, object, TRP_TYPE(trp_animator), 0);
@@ -25,7 +25,7 @@ static bool find(const trp_world *world, trp_object object, const char *name, tr
         }
         animation = trp_asset_expect(world, ((trp_animator *)self.data)->animation, &trp_animation_kind, &error);
         found->running = starts && animation && trp_active(world, object) && trp_component_enabled(&self) &&
-                         trpi_player_start(self.world, object, self.data, &found->player);
+                         trpi_playback_start(self.world, object, self.data, &found->playback);
     }
     const trp_parameter *parameter = animation ? trpi_parameter_find(animation, name, type, &error) : NULL;
     if (!parameter) {
@@ -33,7 +33,7 @@ static bool find(const trp_world *world, trp_object object, const char *name, tr
     }
     found->index = (uint32_t)(parameter - animation->parameters);
     if (found->running && type != TRP_TRIGGER_PARAMETER) {
-        found->value = trp_machine_variable(animation->machines, found->player.animator->machine, name);
+        found->value = trp_machine_variable(animation->machines, found->playback.animator->machine, name);
     }
     return true;
 }
@@ -47,7 +47,7 @@ static bool set(trp_world *world, trp_object object, const char *name, trp_param
     if (!found.value || memcmp(found.value, value, size) == 0) {
         return true;
     }
-    return trpi_animators_queue(&found.player) && memcpy(found.value, value, size);
+    return trpi_animators_queue(&found.playback) && memcpy(found.value, value, size);
 }
 
 bool trp_animator_set_bool(trp_world *world, trp_object object, const char *parameter, bool value) {
@@ -64,11 +64,11 @@ bool trp_animator_set_float(trp_world *world, trp_object object, const char *par
 bool trp_animator_trigger(trp_world *world, trp_object object, const char *parameter) {
     slot found;
     if (!find(world, object, parameter, TRP_TRIGGER_PARAMETER, true, &found) ||
-        (found.running && !trpi_animators_queue(&found.player))) {
+        (found.running && !trpi_animators_queue(&found.playback))) {
         return false;
     }
     if (found.running) {
-        found.player.animator->triggers |= UINT32_C(1) << found.index;
+        found.playback.animator->triggers |= UINT32_C(1) << found.index;
     }
     return true;
 }
@@ -85,10 +85,10 @@ float trp_animator_float(const trp_world *world, trp_object object, const char *
 }
 
 const char *trp_animator_state(const trp_world *world, trp_object object) {
-    trpi_player player;
-    if (!trpi_player_of(world, object, &player)) {
+    trpi_playback playback;
+    if (!trpi_playback_of(world, object, &playback)) {
         return "";
     }
-    const trpi_animation *animation = player.animation;
-    return trp_chart_state_name(animation->chart, trp_machine_state(animation->machines, player.animator->machine));
+    const trpi_animation *animation = playback.animation;
+    return trp_chart_state_name(animation->chart, trp_machine_state(animation->machines, playback.animator->machine));
 }

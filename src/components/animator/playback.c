@@ -28,13 +28,13 @@ static float place_in(const trpi_clip *clip, trp_playback playback, double elaps
     return trp_clamp((float)seconds, 0, clip->seconds);
 }
 
-trpi_mix trpi_mix_at(const trpi_player *player, double seconds) {
-    const trp_animator *animator = player->animator;
+trpi_mix trpi_mix_at(const trpi_playback *playback, double seconds) {
+    const trp_animator *animator = playback->animator;
     double elapsed = seconds - seconds_of(animator->since);
-    trpi_mix mix = {.now = trpi_clip_find(player->animation, animator->now.clip), .weight = 1};
+    trpi_mix mix = {.now = trpi_clip_find(playback->animation, animator->now.clip), .weight = 1};
     mix.now_seconds = place_in(mix.now, animator->now, elapsed);
     if (animator->fade_left > 0 && elapsed < animator->fade_left) {
-        mix.before = trpi_clip_find(player->animation, animator->before.clip);
+        mix.before = trpi_clip_find(playback->animation, animator->before.clip);
         mix.before_seconds = place_in(mix.before, animator->before, elapsed);
         mix.weight = trp_max(1 - (animator->fade_left - (float)elapsed) / fade_of(mix.now), 0);
     }
@@ -53,12 +53,12 @@ trp_pose trpi_mix_offset(const trpi_mix *mix, trpi_target_sort sort, uint32_t ta
 void trp_animator_sample(const trp_world *world, trp_object object, double seconds, trp_animator_look *look) {
     look->count = 0;
     look->frame = -1;
-    trpi_player player;
-    if (!trpi_player_of(world, object, &player)) {
+    trpi_playback playback;
+    if (!trpi_playback_of(world, object, &playback)) {
         return;
     }
-    trpi_mix mix = trpi_mix_at(&player, seconds);
-    const trpi_targets *parts = &player.animation->targets[TRPI_PARTS];
+    trpi_mix mix = trpi_mix_at(&playback, seconds);
+    const trpi_targets *parts = &playback.animation->targets[TRPI_PARTS];
     look->parts = parts->names;
     for (; look->count < parts->count; look->count++) {
         look->offsets[look->count] = trpi_mix_offset(&mix, TRPI_PARTS, look->count);
@@ -72,10 +72,10 @@ void trp_animator_sample(const trp_world *world, trp_object object, double secon
 // Changes
 
 // Restates where the clips are for the machine's present moment, so that their rates may change.
-static trpi_mix catch_up(const trpi_player *player) {
-    trp_animator *animator = player->animator;
-    trp_time time = trpi_time_of(player->animation->machines, animator->machine.index);
-    trpi_mix mix = trpi_mix_at(player, seconds_of(time));
+static trpi_mix catch_up(const trpi_playback *playback) {
+    trp_animator *animator = playback->animator;
+    trp_time time = trpi_time_of(playback->animation->machines, animator->machine.index);
+    trpi_mix mix = trpi_mix_at(playback, seconds_of(time));
     animator->now.seconds = mix.now_seconds;
     animator->before.seconds = mix.before_seconds;
     animator->fade_left = (1 - mix.weight) * fade_of(mix.now);
@@ -83,17 +83,17 @@ static trpi_mix catch_up(const trpi_player *player) {
     return mix;
 }
 
-static float rate_of(const trpi_player *player, const trpi_clip *clip) {
-    const double *speed =
-        clip && clip->speed ? trp_machine_variable(player->animation->machines, player->animator->machine, clip->speed)
-                            : NULL;
+static float rate_of(const trpi_playback *playback, const trpi_clip *clip) {
+    const double *speed = clip && clip->speed ? trp_machine_variable(playback->animation->machines,
+                                                                     playback->animator->machine, clip->speed)
+                                              : NULL;
     return speed ? trp_clamp((float)*speed, clip->loop ? -FASTEST_RATE : 0, FASTEST_RATE) : 1;
 }
 
-static void expect_finish(const trpi_player *player, const trpi_clip *clip) {
-    const trp_animator *animator = player->animator;
-    trp_machines *machines = player->animation->machines;
-    if (!player->animation->hears_finished) {
+static void expect_finish(const trpi_playback *playback, const trpi_clip *clip) {
+    const trp_animator *animator = playback->animator;
+    trp_machines *machines = playback->animation->machines;
+    if (!playback->animation->hears_finished) {
         return;
     }
     trp_machine_cancel(machines, animator->machine, TRPI_FINISHED_EVENT);
@@ -103,25 +103,25 @@ static void expect_finish(const trpi_player *player, const trpi_clip *clip) {
     }
 }
 
-void trpi_follow_speed(const trpi_player *player) {
-    const trpi_clip *clip = trpi_clip_find(player->animation, player->animator->now.clip);
-    float rate = rate_of(player, clip);
-    if (clip && rate != player->animator->now.rate) {
-        bool finished = catch_up(player).now_seconds >= clip->seconds;
-        player->animator->now.rate = rate;
+void trpi_follow_speed(const trpi_playback *playback) {
+    const trpi_clip *clip = trpi_clip_find(playback->animation, playback->animator->now.clip);
+    float rate = rate_of(playback, clip);
+    if (clip && rate != playback->animator->now.rate) {
+        bool finished = catch_up(playback).now_seconds >= clip->seconds;
+        playback->animator->now.rate = rate;
         if (!finished) {
-            expect_finish(player, clip);
+            expect_finish(playback, clip);
         }
     }
 }
 
 // That of the innermost active state that has one. States are numbered from the outside in.
-static const trpi_clip *active_clip(const trpi_player *player) {
-    const trpi_animation *animation = player->animation;
+static const trpi_clip *active_clip(const trpi_playback *playback) {
+    const trpi_animation *animation = playback->animation;
     const trpi_clip *found = NULL;
     for (const trpi_clip *clip = animation->clips; clip < animation->clips + animation->clip_count; clip++) {
         if ((!found || clip->state > found->state) &&
-            trp_machine_in(animation->machines, player->animator->machine, clip->state)) {
+            trp_machine_in(animation->machines, playback->animator->machine, clip->state)) {
             found = clip;
         }
     }
@@ -134,48 +134,48 @@ static float start_of(const trpi_clip *clip, trp_object object) {
     return clip && clip->loop && !clip->in_step ? trp_random_unit(&random) * clip->seconds : 0;
 }
 
-static void watch_objects(const trpi_player *player, const trpi_clip *clip) {
-    if ((clip && clip->moves_objects) || player->animator->rests.count > 0) {
-        trpi_animators_keep_moving(player);
+static void watch_objects(const trpi_playback *playback, const trpi_clip *clip) {
+    if ((clip && clip->moves_objects) || playback->animator->rests.count > 0) {
+        trpi_animators_keep_moving(playback);
     }
 }
 
 // Only two clips are ever mixed. Of those in a fade that is cut short, the stronger one fades out.
-static void begin(const trpi_player *player, const trpi_clip *clip, bool fades) {
-    trp_animator *animator = player->animator;
-    if (catch_up(player).weight >= 0.5f) {
+static void begin(const trpi_playback *playback, const trpi_clip *clip, bool fades) {
+    trp_animator *animator = playback->animator;
+    if (catch_up(playback).weight >= 0.5f) {
         animator->before = animator->now;
     }
-    animator->now = (trp_playback){id_of(clip), start_of(clip, player->object), rate_of(player, clip)};
+    animator->now = (trp_playback){id_of(clip), start_of(clip, playback->object), rate_of(playback, clip)};
     animator->fade_left = fades ? fade_of(clip) : 0;
-    expect_finish(player, clip);
-    watch_objects(player, clip);
+    expect_finish(playback, clip);
+    watch_objects(playback, clip);
 }
 
 void trpi_hear_transition(void *user, const trp_step *step, int32_t from, int32_t to) {
     (void)user;
     (void)to;
-    trpi_player player;
-    if (!trpi_player_of(step->world, step->object, &player)) {
+    trpi_playback playback;
+    if (!trpi_playback_of(step->world, step->object, &playback)) {
         return;
     }
-    const trpi_clip *clip = active_clip(&player);
+    const trpi_clip *clip = active_clip(&playback);
     bool entered = clip && trp_machine_time_in(step->machines, step->machine, clip->state) == 0;
-    if (entered || id_of(clip) != player.animator->now.clip) {
-        begin(&player, clip, from != TRP_NO_STATE);
+    if (entered || id_of(clip) != playback.animator->now.clip) {
+        begin(&playback, clip, from != TRP_NO_STATE);
     } else {
-        trpi_follow_speed(&player);
+        trpi_follow_speed(&playback);
     }
 }
 
-void trpi_resume(const trpi_player *player) {
-    const trpi_clip *clip = active_clip(player);
-    if (id_of(clip) != player->animator->now.clip) {
-        begin(player, clip, false);
+void trpi_resume(const trpi_playback *playback) {
+    const trpi_clip *clip = active_clip(playback);
+    if (id_of(clip) != playback->animator->now.clip) {
+        begin(playback, clip, false);
         return;
     }
-    catch_up(player);
-    player->animator->now.rate = rate_of(player, clip);
-    expect_finish(player, clip);
-    watch_objects(player, clip);
+    catch_up(playback);
+    playback->animator->now.rate = rate_of(playback, clip);
+    expect_finish(playback, clip);
+    watch_objects(playback, clip);
 }

@@ -80,41 +80,41 @@ void trpi_spy_on_animators(trp_world *world, trpi_spy spy) {
     }
 }
 
-static bool enlist(const trpi_player *player, uint32_t list, bool *listed) {
+static bool enlist(const trpi_playback *playback, uint32_t list, bool *listed) {
     if (*listed) {
         return true;
     }
-    animators *all = trp_system_data(player->world, &trpi_animator_system);
-    entry *added = trp_table_push(&all->lists[list], trp_world_allocator(player->world));
+    animators *all = trp_system_data(playback->world, &trpi_animator_system);
+    entry *added = trp_table_push(&all->lists[list], trp_world_allocator(playback->world));
     if (!added) {
-        return trp_report(player->world, player->object, TRP_ERROR_MEMORY, "out of memory for its Animator's work");
+        return trp_report(playback->world, playback->object, TRP_ERROR_MEMORY, "out of memory for its Animator's work");
     }
-    *added = (entry){player->object, player->animator->machine.index, player->animator->machine.generation};
+    *added = (entry){playback->object, playback->animator->machine.index, playback->animator->machine.generation};
     *listed = true;
     return true;
 }
 
-bool trpi_animators_queue(const trpi_player *player) {
-    return enlist(player, QUEUED, &player->animator->queued);
+bool trpi_animators_queue(const trpi_playback *playback) {
+    return enlist(playback, QUEUED, &playback->animator->queued);
 }
 
-bool trpi_animators_keep_moving(const trpi_player *player) {
-    return enlist(player, MOVING, &player->animator->moving);
+bool trpi_animators_keep_moving(const trpi_playback *playback) {
+    return enlist(playback, MOVING, &playback->animator->moving);
 }
 
-static bool player_at(const trp_world *world, entry listed, trpi_player *player) {
-    return trpi_player_of(world, listed.object, player) && player->animator->machine.index == listed.machine &&
-           player->animator->machine.generation == listed.generation;
+static bool playback_at(const trp_world *world, entry listed, trpi_playback *playback) {
+    return trpi_playback_of(world, listed.object, playback) && playback->animator->machine.index == listed.machine &&
+           playback->animator->machine.generation == listed.generation;
 }
 
 // Conditions come first, so that a trigger can be used by the state that a bool of the same tick leads to.
-static bool use_parameters(const trpi_player *player) {
-    const trpi_animation *animation = player->animation;
-    trp_machine_id machine = player->animator->machine;
-    uint32_t triggers = player->animator->triggers;
-    player->animator->triggers = 0;
-    player->animator->queued = false;
-    trpi_follow_speed(player);
+static bool use_parameters(const trpi_playback *playback) {
+    const trpi_animation *animation = playback->animation;
+    trp_machine_id machine = playback->animator->machine;
+    uint32_t triggers = playback->animator->triggers;
+    playback->animator->triggers = 0;
+    playback->animator->queued = false;
+    trpi_follow_speed(playback);
     trpi_submit(animation->machines, &(trpi_job){machine, .kind = TRPI_SETTLE}, NULL);
     for (uint32_t i = 0; i < animation->parameter_count; i++) {
         if (triggers >> i & 1 && trp_machine_alive(animation->machines, machine)) {
@@ -124,18 +124,18 @@ static bool use_parameters(const trpi_player *player) {
     return false;
 }
 
-static bool move_objects(const trpi_player *player) {
-    return player->animator->moving = player->animator->moving && trpi_move_objects(player);
+static bool move_objects(const trpi_playback *playback) {
+    return playback->animator->moving = playback->animator->moving && trpi_move_objects(playback);
 }
 
 // Keeps those for which `work` returns true, and those that are added meanwhile, which wait for the next tick.
-static void work_through(trp_world *world, trp_table *list, bool (*work)(const trpi_player *player)) {
+static void work_through(trp_world *world, trp_table *list, bool (*work)(const trpi_playback *playback)) {
     uint32_t end = list->count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         entry listed = *(entry *)trp_table_row(list, i);
-        trpi_player player;
-        if (i >= end || (player_at(world, listed, &player) && work(&player))) {
+        trpi_playback playback;
+        if (i >= end || (playback_at(world, listed, &playback) && work(&playback))) {
             *(entry *)trp_table_row(list, kept++) = listed;
         }
     }

@@ -18,12 +18,12 @@ trp_machines *trpi_machine_at(const trp_world *world, trp_object object, uint32_
             return machines;
         }
     }
-    trpi_player player;
-    if (nth > 0 || !trpi_player_of(world, object, &player)) {
+    trpi_playback playback;
+    if (nth > 0 || !trpi_playback_of(world, object, &playback)) {
         return NULL;
     }
-    *id = player.animator->machine;
-    return player.animation->machines;
+    *id = playback.animator->machine;
+    return playback.animation->machines;
 }
 
 json_t *trpi_state_json(const trp_world *world, trp_object object) {

@@ -41,22 +41,22 @@ void trpi_output_layout(trpi_output *output, const trp_layout *layout);
 
 // Reading. After a failure, every call gives zeros and empty texts.
 
-typedef struct trpi_input_bytes {
+typedef struct trpi_reader {
     const char *next;
     size_t left;
     trpi_arena *arena; // For texts and layouts.
     trp_status status;
-} trpi_input_bytes;
+} trpi_reader;
 
-const void *trpi_input_take(trpi_input_bytes *input, uint64_t size);
-uint32_t trpi_input_number(trpi_input_bytes *input);
-const char *trpi_input_text(trpi_input_bytes *input);
+const void *trpi_reader_take(trpi_reader *reader, uint64_t size);
+uint32_t trpi_reader_number(trpi_reader *reader);
+const char *trpi_reader_text(trpi_reader *reader);
 
 // Reads a count, and makes room for so many items, and a zeroed one after them.
-void *trpi_input_array(trpi_input_bytes *input, uint32_t *count, size_t item_size);
+void *trpi_reader_array(trpi_reader *reader, uint32_t *count, size_t item_size);
 
 // The layout of packed rows, whose values are not aligned.
-trp_layout trpi_input_layout(trpi_input_bytes *input);
+trp_layout trpi_reader_layout(trpi_reader *reader);
 
 // A whole save, taken apart. Rows and items point into its bytes.
 

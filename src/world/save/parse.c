@@ -13,53 +13,53 @@ bool trpi_fail_save_memory(trp_error *error) {
     return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a save");
 }
 
-static void require(trpi_input_bytes *input, bool holds, trp_status otherwise) {
-    if (!holds && input->status == TRP_OK) {
-        input->status = otherwise;
+static void require(trpi_reader *reader, bool holds, trp_status otherwise) {
+    if (!holds && reader->status == TRP_OK) {
+        reader->status = otherwise;
     }
 }
 
-const void *trpi_input_take(trpi_input_bytes *input, uint64_t size) {
-    require(input, size <= input->left, TRP_ERROR_INPUT);
-    if (input->status != TRP_OK) {
+const void *trpi_reader_take(trpi_reader *reader, uint64_t size) {
+    require(reader, size <= reader->left, TRP_ERROR_INPUT);
+    if (reader->status != TRP_OK) {
         return NULL;
     }
-    input->next += size;
-    input->left -= (size_t)size;
-    return input->next - size;
+    reader->next += size;
+    reader->left -= (size_t)size;
+    return reader->next - size;
 }
 
-uint32_t trpi_input_number(trpi_input_bytes *input) {
+uint32_t trpi_reader_number(trpi_reader *reader) {
     uint32_t number = 0;
-    const void *bytes = trpi_input_take(input, sizeof number);
+    const void *bytes = trpi_reader_take(reader, sizeof number);
     if (bytes) {
         memcpy(&number, bytes, sizeof number);
     }
     return number;
 }
 
-const char *trpi_input_text(trpi_input_bytes *input) {
-    uint32_t length = trpi_input_number(input);
-    const char *bytes = trpi_input_take(input, length);
-    const char *text = bytes ? trpi_arena_text(input->arena, bytes, length) : "";
-    require(input, text != NULL, TRP_ERROR_MEMORY);
+const char *trpi_reader_text(trpi_reader *reader) {
+    uint32_t length = trpi_reader_number(reader);
+    const char *bytes = trpi_reader_take(reader, length);
+    const char *text = bytes ? trpi_arena_text(reader->arena, bytes, length) : "";
+    require(reader, text != NULL, TRP_ERROR_MEMORY);
     return text ? text : "";
 }
 
-void *trpi_input_array(trpi_input_bytes *input, uint32_t *count, size_t item_size) {
-    *count = trpi_input_number(input);
-    require(input, *count <= input->left / sizeof(uint32_t), TRP_ERROR_INPUT);
-    void *items = input->status == TRP_OK ? trpi_arena_allocate(input->arena, (size_t)*count + 1, item_size) : NULL;
-    require(input, items != NULL, TRP_ERROR_MEMORY);
+void *trpi_reader_array(trpi_reader *reader, uint32_t *count, size_t item_size) {
+    *count = trpi_reader_number(reader);
+    require(reader, *count <= reader->left / sizeof(uint32_t), TRP_ERROR_INPUT);
+    void *items = reader->status == TRP_OK ? trpi_arena_allocate(reader->arena, (size_t)*count + 1, item_size) : NULL;
+    require(reader, items != NULL, TRP_ERROR_MEMORY);
     *count = items ? *count : 0;
     return items;
 }
 
-static trpi_saved_texts input_texts(trpi_input_bytes *input) {
+static trpi_saved_texts input_texts(trpi_reader *reader) {
     trpi_saved_texts texts;
-    texts.items = (const char **)trpi_input_array(input, &texts.count, sizeof *texts.items);
+    texts.items = (const char **)trpi_reader_array(reader, &texts.count, sizeof *texts.items);
     for (uint32_t i = 0; i < texts.count; i++) {
-        texts.items[i] = trpi_input_text(input);
+        texts.items[i] = trpi_reader_text(reader);
     }
     return texts;
 }
@@ -85,63 +85,63 @@ static bool size_suits_kind(trp_kind kind, uint32_t size) {
     return false;
 }
 
-static trp_layout input_layout(trpi_input_bytes *input, uint32_t depth, bool in_list);
+static trp_layout input_layout(trpi_reader *reader, uint32_t depth, bool in_list);
 
-static void input_field(trpi_input_bytes *input, trp_field *field, uint32_t depth, bool in_list) {
-    field->name = trpi_input_text(input);
-    field->kind = (trp_kind)trpi_input_number(input);
-    uint32_t flags = trpi_input_number(input);
+static void input_field(trpi_reader *reader, trp_field *field, uint32_t depth, bool in_list) {
+    field->name = trpi_reader_text(reader);
+    field->kind = (trp_kind)trpi_reader_number(reader);
+    uint32_t flags = trpi_reader_number(reader);
     field->list = flags & TRPI_SAVED_LIST;
     field->angle = flags & TRPI_SAVED_ANGLE;
-    field->count = trpi_input_number(input);
+    field->count = trpi_reader_number(reader);
     if (field->kind == TRP_KIND_STRUCT) {
-        trp_layout *inner = trpi_arena_allocate(input->arena, 1, sizeof *inner);
-        require(input, inner != NULL, TRP_ERROR_MEMORY);
+        trp_layout *inner = trpi_arena_allocate(reader->arena, 1, sizeof *inner);
+        require(reader, inner != NULL, TRP_ERROR_MEMORY);
         if (inner) {
-            *inner = input_layout(input, depth + 1, in_list || field->list);
+            *inner = input_layout(reader, depth + 1, in_list || field->list);
             field->layout = inner;
             field->size = inner->size;
         }
     } else {
-        field->size = trpi_input_number(input);
-        trpi_saved_texts choices = input_texts(input);
+        field->size = trpi_reader_number(reader);
+        trpi_saved_texts choices = input_texts(reader);
         field->choices = choices.count > 0 ? choices.items : NULL;
     }
     bool whole = field->kind == TRP_KIND_INT || field->kind == TRP_KIND_UNSIGNED;
-    require(input,
+    require(reader,
             size_suits_kind(field->kind, field->size) && field->count <= TRP_MAX_STRUCT_BYTES &&
                 !(field->list && (in_list || field->count > 0)) && (whole || !field->choices),
             TRP_ERROR_INPUT);
 }
 
 // Even an empty struct takes a byte, so that no count of them can be large for free.
-static trp_layout input_layout(trpi_input_bytes *input, uint32_t depth, bool in_list) {
-    require(input, depth < TRP_MAX_STRUCT_DEPTH, TRP_ERROR_INPUT);
+static trp_layout input_layout(trpi_reader *reader, uint32_t depth, bool in_list) {
+    require(reader, depth < TRP_MAX_STRUCT_DEPTH, TRP_ERROR_INPUT);
     uint32_t count;
-    trp_field *fields = trpi_input_array(input, &count, sizeof *fields);
+    trp_field *fields = trpi_reader_array(reader, &count, sizeof *fields);
     trp_layout layout = {.name = "", .alignment = 1, .fields = fields};
-    for (uint32_t i = 0; i < count && input->status == TRP_OK; i++) {
-        input_field(input, &fields[i], depth, in_list);
+    for (uint32_t i = 0; i < count && reader->status == TRP_OK; i++) {
+        input_field(reader, &fields[i], depth, in_list);
         fields[i].offset = layout.size;
         layout.size += trpi_field_bytes(&fields[i]);
-        require(input, layout.size <= TRP_MAX_STRUCT_BYTES, TRP_ERROR_INPUT);
+        require(reader, layout.size <= TRP_MAX_STRUCT_BYTES, TRP_ERROR_INPUT);
     }
     layout.size += layout.size == 0;
     return layout;
 }
 
-trp_layout trpi_input_layout(trpi_input_bytes *input) {
-    return input_layout(input, 0, false);
+trp_layout trpi_reader_layout(trpi_reader *reader) {
+    return input_layout(reader, 0, false);
 }
 
-static void input_table(trpi_input_bytes *input, trpi_saved_table *table) {
-    table->state = trpi_input_text(input);
-    table->name = trpi_input_text(input);
-    table->layout = trpi_input_layout(input);
-    table->count = trpi_input_number(input);
-    table->rows = trpi_input_take(input, (uint64_t)table->count * table->layout.size);
-    table->item_bytes = trpi_input_number(input);
-    table->items = trpi_input_take(input, table->item_bytes);
+static void input_table(trpi_reader *reader, trpi_saved_table *table) {
+    table->state = trpi_reader_text(reader);
+    table->name = trpi_reader_text(reader);
+    table->layout = trpi_reader_layout(reader);
+    table->count = trpi_reader_number(reader);
+    table->rows = trpi_reader_take(reader, (uint64_t)table->count * table->layout.size);
+    table->item_bytes = trpi_reader_number(reader);
+    table->items = trpi_reader_take(reader, table->item_bytes);
 }
 
 bool trpi_saved_list(const trpi_saved_table *table, const trp_field *field, const void *value, const char **items,
@@ -190,24 +190,24 @@ bool trpi_save_parse(trpi_save_contents *contents, const void *bytes, size_t siz
     if (!check_header(&header, bytes, size, error)) {
         return false;
     }
-    trpi_input_bytes input = {(const char *)bytes + sizeof header, size - sizeof header, &contents->arena};
+    trpi_reader reader = {(const char *)bytes + sizeof header, size - sizeof header, &contents->arena};
     contents->tick_rate = header.tick_rate;
-    contents->game = trpi_input_text(&input);
-    contents->layers = input_texts(&input);
-    contents->routines = trpi_input_array(&input, &contents->routine_count, sizeof *contents->routines);
+    contents->game = trpi_reader_text(&reader);
+    contents->layers = input_texts(&reader);
+    contents->routines = trpi_reader_array(&reader, &contents->routine_count, sizeof *contents->routines);
     for (uint32_t i = 0; i < contents->routine_count; i++) {
-        contents->routines[i].name = trpi_input_text(&input);
-        contents->routines[i].version = trpi_input_number(&input);
+        contents->routines[i].name = trpi_reader_text(&reader);
+        contents->routines[i].version = trpi_reader_number(&reader);
     }
-    contents->tables = trpi_input_array(&input, &contents->table_count, sizeof *contents->tables);
+    contents->tables = trpi_reader_array(&reader, &contents->table_count, sizeof *contents->tables);
     for (uint32_t i = 0; i < contents->table_count; i++) {
-        input_table(&input, &contents->tables[i]);
+        input_table(&reader, &contents->tables[i]);
     }
-    contents->names = input_texts(&input);
-    contents->assets = input_texts(&input);
-    if (input.status == TRP_ERROR_MEMORY) {
+    contents->names = input_texts(&reader);
+    contents->assets = input_texts(&reader);
+    if (reader.status == TRP_ERROR_MEMORY) {
         return trpi_fail_save_memory(error);
     }
-    return (input.status == TRP_OK && input.left == 0 && contents->layers.count <= TRP_MAX_LAYERS) ||
+    return (reader.status == TRP_OK && reader.left == 0 && contents->layers.count <= TRP_MAX_LAYERS) ||
            trpi_fail_damaged(error, "parts");
 }

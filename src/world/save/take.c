@@ -69,11 +69,11 @@ static bool describe_rows(writer *out, const trp_layout *layout, trp_layout *pac
     if (out->output.failed) {
         return trpi_fail_save_memory(out->error);
     }
-    trpi_input_bytes input = {(char *)out->output.written.bytes + start, out->output.written.size - start, &out->arena};
-    *packed = trpi_input_layout(&input);
-    return input.status == TRP_OK ||
-           (input.status == TRP_ERROR_MEMORY ? trpi_fail_save_memory(out->error)
-                                             : trp_fail(out->error, TRP_ERROR_USAGE, "its field table is faulty"));
+    trpi_reader reader = {(char *)out->output.written.bytes + start, out->output.written.size - start, &out->arena};
+    *packed = trpi_reader_layout(&reader);
+    return reader.status == TRP_OK ||
+           (reader.status == TRP_ERROR_MEMORY ? trpi_fail_save_memory(out->error)
+                                              : trp_fail(out->error, TRP_ERROR_USAGE, "its field table is faulty"));
 }
 
 static bool write_rows(writer *out, const trp_table *table) {
