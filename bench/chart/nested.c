@@ -94,6 +94,9 @@ static void compare_in_world(bench *run, match *game, trp_world *world, trp_asse
     game->object = trp_create(world, "Guard", TRP_NO_OBJECT);
     trp_self component = trp_component_add(world, game->object, TRP_TYPE(trp_machine), &(trp_machine){chart});
     game->machines = trp_machines_of(&component, &game->machine);
+    // Sends take a longer way for as long as the pointer to the Machine is good.
+    trp_world_tick(world, NULL, 0);
+    trp_world_tick(world, NULL, 0);
     compare(run, game, "chart-nested/component");
 }
 

@@ -134,12 +134,9 @@ static bool reserve_for_pool(trp_world *world, const trp_type *type) {
             trpi_map_reserve(&world->pools_by_former_name, allocator, world->pools_by_former_name.count + 1));
 }
 
-// It finds nothing of a type that must be told when it is lent.
 static trp_finder finder_of(const trpi_pool *pool) {
-    static const trp_table EMPTY;
-    return (trp_finder){
-        &pool->root->hints.changes, pool->calls.lent ? &EMPTY : &pool->sparse, &pool->data, pool->size, pool->page_mask,
-        pool->data.page_shift};
+    return (trp_finder){&pool->root->hints.changes, &pool->sparse, &pool->data, pool->size, pool->page_mask,
+                        pool->data.page_shift};
 }
 
 static trpi_pool *make_pool(trp_world *world, const trp_type *type) {

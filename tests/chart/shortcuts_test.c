@@ -110,7 +110,7 @@ static trp_object spawn_witness(trp_world *world, const trp_asset *charts, trp_r
     return object;
 }
 
-// Objects come and go, and lose their owners, so that components move and handles go stale.
+// Objects come and go, lose their owners and begin to announce, so that what was found earlier goes stale.
 static void churn(trp_world *world, const trp_asset *charts, trp_object *objects, trp_random *random) {
     for (uint32_t i = 0; i < CHURN; i++) {
         trp_destroy(world, objects[trp_random_below(random, MACHINES)]);
@@ -119,6 +119,11 @@ static void churn(trp_world *world, const trp_asset *charts, trp_object *objects
     trp_self witness = trp_component_at(world, objects[trp_random_below(random, MACHINES)], TRP_TYPE(Witness), 0);
     if (witness.data) {
         trp_component_remove(&witness);
+    }
+    trp_machine *machine = trp_get(world, objects[trp_random_below(random, MACHINES)], trp_machine);
+    trp_send(world, objects[0], "a", NULL);
+    if (machine) {
+        machine->announce = true;
     }
 }
 

@@ -247,6 +247,69 @@ TEST(changes_of_state_can_be_announced_and_logged) {
     assert_string_equal(((const trp_printed_line *)cue.data)->text, "Gunner: Ready -> Empty");
 }
 
+static const trp_chart_state SWITCH[] = {{"Off", .transitions = TRP_TRANSITIONS({"flip", "On"})},
+                                         {"On", .transitions = TRP_TRANSITIONS({"flip", "Off"})},
+                                         {0}};
+
+TEST(announcing_can_be_switched_on_through_a_pointer_from_before_other_sends) {
+    trp_object lamp = start(SWITCH);
+    run_ticks(2);
+    trp_send(world, lamp, "flip", NULL);
+    trp_machine *machine = trp_get(world, lamp, trp_machine);
+    trp_send(world, lamp, "flip", NULL);
+    machine->announce = true;
+    trp_send(world, lamp, "flip", NULL);
+    assert_journal("Off>On");
+}
+
+static trp_object lamps[3];
+
+static void have_all_announce(const trp_step *step) {
+    for (size_t i = 0; i < TRP_COUNT(lamps); i++) {
+        trp_get(step->world, lamps[i], trp_machine)->announce = true;
+    }
+}
+
+TEST(announcing_can_be_switched_on_in_the_middle_of_many_sends) {
+    trp_asset chart =
+        add_chart("lamp", TRP_STATES({"Off", .transitions = TRP_TRANSITIONS({"flip", "On"})},
+                                     {"On", .exit = have_all_announce, TRP_TRANSITIONS({"flip", "Off"})}));
+    trp_object_message messages[TRP_COUNT(lamps)];
+    for (size_t i = 0; i < TRP_COUNT(lamps); i++) {
+        lamps[i] = arm((trp_machine){chart});
+        messages[i] = (trp_object_message){lamps[i], "flip"};
+    }
+    run_ticks(2);
+    assert_true(trp_send_all(world, messages, TRP_COUNT(messages)));
+    assert_journal("");
+    assert_true(trp_send_all(world, messages, TRP_COUNT(messages)));
+    assert_journal("On>Off On>Off On>Off");
+}
+
+TEST(a_bad_message_among_many_is_reported_and_spoils_no_other) {
+    trp_object lamp = start(SWITCH);
+    trp_object bare = trp_create(world, "Bare", TRP_NO_OBJECT);
+    assert_false(trp_send_all(world, (trp_object_message[]){{lamp, "flip"}, {bare, "flip"}}, 2));
+    assert_reported("needs an object that has a Machine");
+    assert_false(trp_send_all(world, (trp_object_message[]){{lamp, NULL}, {lamp, "flip"}, {lamp, "flip"}}, 3));
+    assert_reported("an event needs a name");
+    assert_true(trp_in_state(world, lamp, "On"));
+}
+
+static void note_change(void *user, const trp_step *step, int32_t from, int32_t to) {
+    (void)user;
+    (void)step;
+    note("%d to %d", from, to);
+}
+
+TEST(a_games_own_listener_hears_beside_the_announcement) {
+    trp_object lamp = arm((trp_machine){add_chart("lamp", SWITCH), .announce = true});
+    trp_self component = trp_component_at(world, lamp, TRP_TYPE(trp_machine), 0);
+    trp_machines_listen(trp_machines_of(&component, &(trp_machine_id){0}), note_change, NULL);
+    trp_send(world, lamp, "flip", NULL);
+    assert_journal(">Off Off>On 0 to 1");
+}
+
 TEST(mistakes_are_reported) {
     trp_object gun = start(GUN);
     assert_false(trp_in_state(world, gun, "Reloadin"));
@@ -309,6 +372,10 @@ int main(void) {
         stage_test(an_inactive_clone_does_not_share_its_originals_machine),
         stage_test(several_machines_on_one_object_each_get_the_event),
         stage_test(changes_of_state_can_be_announced_and_logged),
+        stage_test(announcing_can_be_switched_on_through_a_pointer_from_before_other_sends),
+        stage_test(announcing_can_be_switched_on_in_the_middle_of_many_sends),
+        stage_test(a_bad_message_among_many_is_reported_and_spoils_no_other),
+        stage_test(a_games_own_listener_hears_beside_the_announcement),
         stage_test(mistakes_are_reported),
         stage_test(a_restored_world_goes_on_in_the_same_way_and_steady_ticks_do_not_allocate),
         stage_test(a_chart_that_no_object_runs_leaves_the_hash_alone),

@@ -18,14 +18,10 @@ enum {
     TRPI_GROUP_MACHINES = 16,
     TRPI_BLOCK_WORDS = TRPI_BLOCK_MACHINES / TRPI_WORD_MACHINES,
     TRPI_BLOCK_GROUPS = TRPI_BLOCK_MACHINES / TRPI_GROUP_MACHINES,
+
+    // A block never moves, so it is a page of its table, and a page has at least two rows.
     TRPI_BLOCK_SHIFT = 1,
 };
-
-typedef struct trpi_roster {
-    bool occupied; // It may have members. Only a roll call clears this.
-    uint64_t members[TRPI_BLOCK_WORDS];
-    uint64_t due[TRPI_BLOCK_WORDS]; // The members at the last roll call.
-} trpi_roster;
 
 // What a page of the table of owners holds: the components that this finder led to, when it had counted these changes.
 typedef struct trpi_owners_stamp {
@@ -37,13 +33,36 @@ typedef struct trpi_block {
     trpi_owners_stamp owners[TRPI_BLOCK_MACHINES / TRPI_PAGE_MACHINES];
     trp_time earliest;
     trp_time group_earliest[TRPI_BLOCK_GROUPS];
-    trpi_roster rosters[];
+
+    // For each word of machines, the members of each roster, so that a change of state touches one cache line. Then
+    // the same for the members at the last roll call. Then a byte for each roster, which is set if it may have members.
+    uint64_t rosters[];
 } trpi_block;
 
+static inline uint32_t trpi_block_bytes(const trp_chart *chart) {
+    uint32_t words = 2 * TRPI_BLOCK_WORDS * chart->roster_count + (chart->roster_count + 7) / 8;
+    return (uint32_t)(sizeof(trpi_block) + words * sizeof(uint64_t));
+}
+
+// Each of these gives an array with an item for each roster.
+TRPI_INLINE uint64_t *trpi_members(const trp_chart *chart, trpi_block *block, uint32_t word) {
+    return block->rosters + (size_t)word * chart->roster_count;
+}
+
+TRPI_INLINE uint64_t *trpi_due(const trp_chart *chart, trpi_block *block, uint32_t word) {
+    return trpi_members(chart, block, TRPI_BLOCK_WORDS + word);
+}
+
+TRPI_INLINE bool *trpi_occupied(const trp_chart *chart, trpi_block *block) {
+    return (bool *)trpi_members(chart, block, 2 * TRPI_BLOCK_WORDS);
+}
+
 TRPI_INLINE trpi_block *trpi_block_at(const trp_machines *machines, uint32_t block) {
-    char *page = ((char **)machines->tables[TRPI_BLOCKS].rows)[block >> TRPI_BLOCK_SHIFT];
-    return (trpi_block *)(void *)(page +
-                                  (size_t)(block & ((1U << TRPI_BLOCK_SHIFT) - 1)) * machines->block_layout.size);
+    return ((trpi_block **)machines->tables[TRPI_BLOCKS].rows)[block];
+}
+
+TRPI_INLINE uint32_t trpi_block_count(const trp_machines *machines) {
+    return machines->tables[TRPI_BLOCKS].count >> TRPI_BLOCK_SHIFT;
 }
 
 TRPI_INLINE trpi_block *trpi_block_of(const trp_machines *machines, uint32_t index) {
@@ -54,13 +73,11 @@ TRPI_INLINE trpi_owners_stamp *trpi_owners_stamp_of(const trp_machines *machines
     return &trpi_block_of(machines, index)->owners[index % TRPI_BLOCK_MACHINES / TRPI_PAGE_MACHINES];
 }
 
-TRPI_INLINE trpi_roster_seat trpi_roster_seat_in(trpi_block *block, uint32_t index) {
-    return (trpi_roster_seat){block->rosters, index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS,
-                              UINT64_C(1) << index % TRPI_WORD_MACHINES};
-}
-
 TRPI_INLINE trpi_roster_seat trpi_roster_seat_of(const trp_machines *machines, uint32_t index) {
-    return trpi_roster_seat_in(trpi_block_of(machines, index), index);
+    trpi_block *block = trpi_block_of(machines, index);
+    return (trpi_roster_seat){block,
+                              trpi_members(machines->chart, block, index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS),
+                              UINT64_C(1) << index % TRPI_WORD_MACHINES};
 }
 
 // Points the engine at a machine's seat and row.
@@ -89,12 +106,15 @@ TRPI_INLINE void trpi_turn_to(trp_machines *machines, uint32_t index, trp_time t
 }
 
 TRPI_INLINE void trpi_enrol(trp_machines *machines, trpi_roster_seat seat, uint32_t roster) {
-    seat.rosters[roster].members[seat.word] |= seat.bit;
-    seat.rosters[roster].occupied = machines->hints.enrolled = true;
+    uint64_t before = seat.members[roster];
+    seat.members[roster] = before | seat.bit;
+    if (TRPI_RARELY(!before)) {
+        trpi_occupied(machines->chart, seat.block)[roster] = machines->hints.enrolled = true;
+    }
 }
 
 TRPI_INLINE void trpi_withdraw(trpi_roster_seat seat, uint32_t roster) {
-    seat.rosters[roster].members[seat.word] &= ~seat.bit;
+    seat.members[roster] &= ~seat.bit;
 }
 
 TRPI_INLINE void trpi_lower(trp_time *bound, trp_time time) {
@@ -114,7 +134,7 @@ TRPI_INLINE void trpi_expect_timer(trp_machines *machines, trpi_block *block, ui
 // Makes blocks for this many machines. A new block's bounds are zero, so the next tick that has a timer works them out.
 static inline bool trpi_make_blocks(trp_machines *machines, uint32_t machine_count) {
     trp_table *blocks = &machines->tables[TRPI_BLOCKS];
-    uint32_t count = (machine_count + TRPI_BLOCK_MACHINES - 1) / TRPI_BLOCK_MACHINES;
+    uint32_t count = (machine_count + TRPI_BLOCK_MACHINES - 1) / TRPI_BLOCK_MACHINES << TRPI_BLOCK_SHIFT;
     return (count <= blocks->count || trp_table_resize(blocks, &machines->allocator, count)) &&
            (!machines->chart->updates_components ||
             trp_table_resize(&machines->tables[TRPI_OWNERS], &machines->allocator, machine_count));

@@ -1,51 +1,93 @@
-// Sorts a stretch of messages into groups, so that those which run the same callbacks are sent one after another. The
-// processor then foresees each call, which saves more than the sorting costs.
+// Sends many events to one set's machines, a bundle at a time.
 //
-// No two messages of a bundle have the same receiver, so each receiver still gets its own in order.
+// A bundle's letters are first sorted into piles by their events, while their machines are fetched. Each pile is then
+// delivered in a loop that runs the same callbacks again and again, so the processor foresees every call. No two
+// letters of a bundle have the same receiver, so each receiver still gets its own in order.
 #ifndef TRPI_CHART_RUN_BUNDLE_H
 #define TRPI_CHART_RUN_BUNDLE_H
 
-#include "chart/run/machines.h"
+#include "chart/run/hop.h"
 
-enum { TRPI_BUNDLE_MESSAGES = 256, TRPI_BUNDLE_GROUPS = 16, TRPI_BUNDLE_FILTER_WORDS = 512 };
+enum { TRPI_BUNDLE_LETTERS = 256, TRPI_BUNDLE_PILES = 16, TRPI_BUNDLE_MARKS = 8192 };
+
+typedef struct trpi_letter {
+    struct trpi_letter *next;
+    const trpi_seat *seat; // NULL for one that cannot hop.
+    char *row;
+    void *owner;    // In a world.
+    uint32_t index; // Of the machine.
+    uint32_t place; // Of the caller's message.
+} trpi_letter;
+
+typedef struct trpi_pile {
+    trp_event_key event;
+    const trp_finder *finder; // Of the owner that the event's first answer has.
+    trpi_letter *first, **last;
+} trpi_pile;
 
 typedef struct trpi_bundle {
-    uint32_t count;
-    uint32_t group_sizes[TRPI_BUNDLE_GROUPS];
-    uint8_t groups[TRPI_BUNDLE_GROUPS][TRPI_BUNDLE_MESSAGES]; // The messages' places in the stretch.
-    uint64_t receivers[TRPI_BUNDLE_FILTER_WORDS]; // A bit for each. Two that share one only end the bundle early.
+    trp_machines *machines;
+    trpi_letter letters[TRPI_BUNDLE_LETTERS];
+    trpi_pile piles[TRPI_BUNDLE_PILES + 1]; // The last is for the events that found no other, and has no event.
+    uint8_t mark;
+    uint8_t marks[TRPI_BUNDLE_MARKS]; // Hold `mark` for its receivers. Two that share one only end the bundle early.
 } trpi_bundle;
 
-TRPI_INLINE uint64_t *trpi_bundle_word(trpi_bundle *bundle, uint32_t receiver) {
-    return &bundle->receivers[receiver / 64 % TRPI_BUNDLE_FILTER_WORDS];
-}
-
-// Only the receivers need to start as zeros.
+// Comes before the first bundle.
 TRPI_INLINE void trpi_bundle_prepare(trpi_bundle *bundle) {
-    memset(bundle->receivers, 0, sizeof bundle->receivers);
+    bundle->machines = NULL;
+    bundle->mark = UINT8_MAX;
 }
 
-TRPI_INLINE void trpi_bundle_begin(trpi_bundle *bundle) {
-    bundle->count = 0;
-    memset(bundle->group_sizes, 0, sizeof bundle->group_sizes);
-}
+// The piles keep their events from the last bundle if that was for the same set. Returns whether they did.
+bool trpi_bundle_begin(trpi_bundle *bundle, trp_machines *machines);
 
-// Adds the next message of the stretch. False if it must wait for the next bundle.
-TRPI_INLINE bool trpi_bundle_add(trpi_bundle *bundle, uint32_t receiver, uint32_t kind) {
-    uint64_t *word = trpi_bundle_word(bundle, receiver);
-    uint64_t bit = UINT64_C(1) << receiver % 64;
-    if (TRPI_RARELY((*word & bit) || bundle->count == TRPI_BUNDLE_MESSAGES)) {
+// Finds an event's pile, or gives it one.
+trpi_pile *trpi_bundle_pile_for(trpi_bundle *bundle, trp_event_key event);
+
+// Whether a letter to this receiver may join the bundle. From then on, another may not.
+TRPI_INLINE bool trpi_bundle_admit(trpi_bundle *bundle, uint32_t receiver, uint8_t mark) {
+    uint8_t *seen = &bundle->marks[receiver % TRPI_BUNDLE_MARKS];
+    if (TRPI_RARELY(*seen == mark)) {
         return false;
     }
-    *word |= bit;
-    uint32_t group = kind % TRPI_BUNDLE_GROUPS;
-    bundle->groups[group][bundle->group_sizes[group]++] = (uint8_t)bundle->count++;
+    *seen = mark;
     return true;
 }
 
-// Once this has been called for each message, the bundle may begin again.
-TRPI_INLINE void trpi_bundle_release(trpi_bundle *bundle, uint32_t receiver) {
-    *trpi_bundle_word(bundle, receiver) = 0;
+// Puts a letter on a pile, and asks for its machine to be fetched. `index` may be past the last.
+TRPI_INLINE void trpi_pile_add(trpi_pile *pile, trpi_bundle *bundle, uint32_t place, const trp_machines *machines,
+                               uint32_t index) {
+    trpi_letter *letter = &bundle->letters[place];
+    letter->place = place;
+    *pile->last = letter;
+    pile->last = &letter->next;
+    if (TRPI_RARELY(index >= machines->tables[TRPI_SEATS].count)) {
+        letter->seat = NULL;
+        return;
+    }
+    const trpi_seat *seat = trpi_seat_at(machines, index);
+    char *row = trpi_row_at(machines, index);
+    __builtin_prefetch(seat);
+    __builtin_prefetch(row);
+    letter->seat = seat;
+    letter->row = row;
+    letter->index = index;
+}
+
+// Ends the sorting, and returns the first letter or NULL.
+TRPI_INLINE const trpi_letter *trpi_pile_open(trpi_pile *pile) {
+    *pile->last = NULL;
+    return pile->first;
+}
+
+// Readies the set for a run of hops from a pile, and returns their event. NULL if it can take none now.
+const trpi_chart_event *trpi_pile_begin_hops(trp_machines *machines, const trpi_pile *pile);
+
+// Whether a letter's machine answers with a bare hop. The caller checks whose it is.
+TRPI_INLINE bool trpi_letter_hops(const trp_machines *machines, const trpi_chart_event *event,
+                                  const trpi_letter *letter, trpi_hop *hop) {
+    return !TRPI_RARELY(!letter->seat) && trpi_find_hop_in(machines, letter->seat, letter->row, event, hop);
 }
 
 #endif

@@ -25,37 +25,42 @@ void trpi_resume_after_entry(trp_machines *machines, const trpi_event_answer *an
 bool trpi_send_to_engine(trp_machines *machines, trp_machine_id machine, trp_event_key event, const void *data,
                          size_t size);
 
-// Whether a machine answers an event with a bare hop, and can take it now.
-TRPI_INLINE bool trpi_find_hop(const trp_machines *machines, trp_machine_id machine, uint32_t event, trpi_hop *hop) {
-    if (TRPI_RARELY(machines->stepping || machines->hints.incomplete ||
-                    machine.index >= machines->tables[TRPI_SEATS].count)) {
-        return false;
-    }
-    hop->seat = trpi_seat_at(machines, machine.index);
-    hop->row = trpi_row_at(machines, machine.index);
-    hop->active = trpi_active(machines->chart, hop->row);
-    hop->answer = trpi_find_answer(&machines->chart->events[event], hop->active);
-    return !TRPI_RARELY(!hop->answer->bare || hop->seat->generation != machine.generation);
+TRPI_INLINE bool trpi_may_hop(const trp_machines *machines) {
+    return !TRPI_RARELY(machines->stepping || machines->hints.incomplete);
+}
+
+TRPI_INLINE bool trpi_find_hop_in(const trp_machines *machines, const trpi_seat *seat, char *row,
+                                  const trpi_chart_event *event, trpi_hop *hop) {
+    uint16_t *active = trpi_active(machines->chart, row);
+    *hop = (trpi_hop){trpi_find_answer(event, active), seat, row, active};
+    return !TRPI_RARELY(!hop->answer->bare);
+}
+
+// Whether the machine in a seat answers an event with a bare hop, and can take it now. The caller checks whose it is.
+TRPI_INLINE bool trpi_find_hop(const trp_machines *machines, uint32_t index, uint32_t event, trpi_hop *hop) {
+    return trpi_may_hop(machines) && !TRPI_RARELY(index >= machines->tables[TRPI_SEATS].count) &&
+           trpi_find_hop_in(machines, trpi_seat_at(machines, index), trpi_row_at(machines, index),
+                            &machines->chart->events[event], hop);
 }
 
 // What no callback can see is changed first. The processor then does it while it works out where the first call goes.
 TRPI_INLINE void trpi_prepare_hop(trp_machines *machines, const trpi_hop *hop, uint32_t index) {
     const trpi_event_answer *answer = hop->answer;
-    trpi_block *block = trpi_block_of(machines, index);
-    trpi_roster_seat seat = trpi_roster_seat_in(block, index);
+    trpi_roster_seat seat = trpi_roster_seat_of(machines, index);
     trpi_withdraw(seat, answer->source_roster);
     if (answer->target_roster) {
         trpi_enrol(machines, seat, answer->target_roster);
     }
     if (answer->timed) {
         *(uint32_t *)(void *)(hop->row + answer->timer_offset) = answer->timer_cell;
-        trpi_expect_timer(machines, block, index, machines->time + answer->delay);
+        trpi_expect_timer(machines, seat.block, index, machines->time + answer->delay);
     }
 }
 
 // Takes a hop to its end. The caller has put the time, the owner and the event in the step. `host_listens`, which may
-// be NULL, is asked afterwards whether the host's listener is to be told.
-TRPI_INLINE void trpi_take_hop(trp_machines *machines, const trpi_hop *hop, trp_machine_id machine,
+// be NULL, is asked afterwards whether the host's listener is to be told. Returns false if the general engine had to
+// take over, which leaves the step changed.
+TRPI_INLINE bool trpi_take_hop(trp_machines *machines, const trpi_hop *hop, trp_machine_id machine,
                                bool (*host_listens)(const void *), const void *host) {
     const trpi_event_answer *answer = hop->answer;
     trp_time *entered = &trpi_entered(hop->row)[answer->slot];
@@ -66,7 +71,7 @@ TRPI_INLINE void trpi_take_hop(trp_machines *machines, const trpi_hop *hop, trp_
     answer->exit(&machines->step);
     if (TRPI_RARELY(machines->waiting)) {
         trpi_resume_after_exit(machines, answer);
-        return;
+        return false;
     }
     *trpi_previous(hop->active) = answer->source;
     hop->active[answer->slot] = answer->target;
@@ -75,9 +80,10 @@ TRPI_INLINE void trpi_take_hop(trp_machines *machines, const trpi_hop *hop, trp_
     answer->enter(&machines->step);
     if (TRPI_RARELY(machines->waiting || machines->lingers || (host_listens && host_listens(host)))) {
         trpi_resume_after_entry(machines, answer);
-    } else {
-        machines->stepping = false;
+        return false;
     }
+    machines->stepping = false;
+    return true;
 }
 
 #endif

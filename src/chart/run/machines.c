@@ -31,7 +31,7 @@ static void describe_tables(trp_machines *machines) {
     const trp_chart *chart = machines->chart;
     const trp_layout *row = &chart->row.layout;
     trp_table *tables = machines->tables;
-    machines->block_layout.size = (uint32_t)(sizeof(trpi_block) + chart->roster_count * sizeof(trpi_roster));
+    machines->block_layout.size = trpi_block_bytes(chart) >> TRPI_BLOCK_SHIFT;
     tables[TRPI_HEAD] = trp_table_around("head", &HEAD_LAYOUT, &machines->head);
     tables[TRPI_HINTS] = trp_table_around("hints", &HINTS_LAYOUT, &machines->hints);
     tables[TRPI_HINTS].derived = true;

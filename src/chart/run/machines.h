@@ -76,8 +76,8 @@ typedef struct trpi_spy {
 
 // Where a machine is in the rosters of its block: see blocks.h.
 typedef struct trpi_roster_seat {
-    struct trpi_roster *rosters;
-    size_t word;
+    struct trpi_block *block;
+    uint64_t *members;
     uint64_t bit;
 } trpi_roster_seat;
 
@@ -163,14 +163,6 @@ TRPI_INLINE char *trpi_row_at(const trp_machines *machines, uint32_t index) {
 
 TRPI_INLINE bool trpi_is_taken(const trp_machines *machines, uint32_t index) {
     return trpi_seat_at(machines, index)->generation % 2 == 1;
-}
-
-// Asks for a machine to be brought into the cache, if there is such a one.
-TRPI_INLINE void trpi_fetch_machine(const trp_machines *machines, uint32_t index) {
-    if (index < machines->tables[TRPI_SEATS].count) {
-        __builtin_prefetch(trpi_seat_at(machines, index));
-        __builtin_prefetch(trpi_row_at(machines, index));
-    }
 }
 
 // Whether the machine lives, or is on its way out.

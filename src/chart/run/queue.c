@@ -43,8 +43,10 @@ static bool enqueue(trp_machines *machines, const trpi_job *job, const void *dat
 // Whichever machine gets the seat next must not inherit a turn in the walk that is in progress.
 static void miss_turns(trp_machines *machines) {
     trpi_roster_seat seat = machines->in_rosters;
-    for (uint32_t number = 0; number < machines->chart->roster_count; number++) {
-        seat.rosters[number].due[seat.word] &= ~seat.bit;
+    uint64_t *due =
+        trpi_due(machines->chart, seat.block, machines->step.machine.index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS);
+    for (uint32_t roster = 0; roster < machines->chart->roster_count; roster++) {
+        due[roster] &= ~seat.bit;
     }
 }
 
@@ -62,8 +64,7 @@ static void finish_stopping(trp_machines *machines, uint32_t index) {
 static void finish_all_stopping(trp_machines *machines) {
     while (machines->stopping_count > 0) {
         uint32_t word = machines->first_stopping_word;
-        const trpi_roster *roster = &trpi_block_at(machines, word / TRPI_BLOCK_WORDS)->rosters[TRPI_STOPPING_ROSTER];
-        uint64_t members = roster->members[word % TRPI_BLOCK_WORDS];
+        uint64_t members = trpi_roster_seat_of(machines, word * TRPI_WORD_MACHINES).members[TRPI_STOPPING_ROSTER];
         if (members) {
             finish_stopping(machines, word * TRPI_WORD_MACHINES + (uint32_t)__builtin_ctzll(members));
         } else {

@@ -3,7 +3,7 @@
 #include "chart/run/hop.h"
 #include "chart/run/step.h"
 
-// How many messages after a seat is asked for it has arrived, so that its owner can be asked for.
+// How many letters after a seat is asked for it has arrived, so that its owner can be asked for.
 enum { SEAT_LAG = 12 };
 
 void trpi_resume_after_exit(trp_machines *machines, const trpi_event_answer *answer) {
@@ -44,7 +44,8 @@ TRPI_INLINE bool send_key(trp_machines *machines, trp_machine_id machine, trp_ev
                           size_t size) {
     trpi_hop hop;
     if (TRPI_RARELY(machines->step.world || event.match >= machines->chart->event_count) ||
-        !trpi_find_hop(machines, machine, event.match, &hop)) {
+        !trpi_find_hop(machines, machine.index, event.match, &hop) ||
+        TRPI_RARELY(hop.seat->generation != machine.generation)) {
         return trpi_send_to_engine(machines, machine, event, data, size);
     }
     memcpy(&machines->step.owner, &hop.seat->owner, sizeof(void *));
@@ -64,37 +65,58 @@ bool trp_machine_send(trp_machines *machines, trp_machine_id machine, const char
     return send_key(machines, machine, trpi_recall_event(machines, event), data, size);
 }
 
-TRPI_INLINE void fetch_owner(const trp_machines *machines, trp_machine_id machine) {
-    if (machine.index < machines->tables[TRPI_SEATS].count) {
-        const void *owner;
-        memcpy(&owner, &trpi_seat_at(machines, machine.index)->owner, sizeof owner);
-        __builtin_prefetch(owner);
-    }
-}
-
-static void fill_bundle(const trp_machines *machines, const trp_message *messages, uint32_t count,
-                        trpi_bundle *bundle) {
-    trpi_bundle_begin(bundle);
-    for (uint32_t i = 0; i < count && trpi_bundle_add(bundle, messages[i].machine.index, messages[i].event.match);
-         i++) {
-        trpi_fetch_machine(machines, messages[i].machine.index);
-        if (i >= SEAT_LAG && !machines->step.world) {
-            fetch_owner(machines, messages[i - SEAT_LAG].machine);
+// Returns how many messages it took.
+static uint32_t sort_letters(trpi_bundle *bundle, const trp_message *messages, uint32_t count) {
+    const trp_machines *machines = bundle->machines;
+    uint8_t mark = bundle->mark;
+    uint32_t i = 0;
+    for (; i < count && i < TRPI_BUNDLE_LETTERS && trpi_bundle_admit(bundle, messages[i].machine.index, mark); i++) {
+        trpi_pile *pile = &bundle->piles[messages[i].event.match % TRPI_BUNDLE_PILES];
+        if (TRPI_RARELY(pile->event.name.id != messages[i].event.name.id)) {
+            pile = trpi_bundle_pile_for(bundle, messages[i].event);
+        }
+        trpi_pile_add(pile, bundle, i, machines, messages[i].machine.index);
+        if (i >= SEAT_LAG && bundle->letters[i - SEAT_LAG].seat) {
+            const void *owner;
+            memcpy(&owner, &bundle->letters[i - SEAT_LAG].seat->owner, sizeof owner);
+            __builtin_prefetch(owner);
         }
     }
+    return i;
+}
+
+// Delivers letters for as long as they hop, and returns the first that is left.
+__attribute__((noinline)) static const trpi_letter *hop_each(const trpi_bundle *bundle, const trpi_pile *pile,
+                                                             const trpi_letter *letter, const trp_message *messages) {
+    trp_machines *machines = bundle->machines;
+    const trpi_chart_event *event = machines->step.world ? NULL : trpi_pile_begin_hops(machines, pile);
+    for (; event && letter; letter = letter->next) {
+        trp_machine_id machine = messages[letter->place].machine;
+        trpi_hop hop;
+        if (!trpi_letter_hops(machines, event, letter, &hop) ||
+            TRPI_RARELY(hop.seat->generation != machine.generation)) {
+            break;
+        }
+        memcpy(&machines->step.owner, &hop.seat->owner, sizeof(void *));
+        if (!trpi_take_hop(machines, &hop, machine, NULL, NULL)) {
+            return letter->next;
+        }
+    }
+    return letter;
 }
 
 bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, uint32_t count) {
     trpi_bundle bundle;
     trpi_bundle_prepare(&bundle);
     bool sent = true;
-    for (; count > 0; messages += bundle.count, count -= bundle.count) {
-        fill_bundle(machines, messages, count, &bundle);
-        for (uint32_t group = 0; group < TRPI_BUNDLE_GROUPS; group++) {
-            for (uint32_t i = 0; i < bundle.group_sizes[group]; i++) {
-                const trp_message *message = &messages[bundle.groups[group][i]];
-                trpi_bundle_release(&bundle, message->machine.index);
-                sent &= send_key(machines, message->machine, message->event, NULL, 0);
+    for (uint32_t taken; count > 0; messages += taken, count -= taken) {
+        trpi_bundle_begin(&bundle, machines);
+        taken = sort_letters(&bundle, messages, count);
+        for (trpi_pile *pile = bundle.piles; pile < bundle.piles + TRP_COUNT(bundle.piles); pile++) {
+            const trpi_letter *letter = trpi_pile_open(pile);
+            for (; letter && (letter = hop_each(&bundle, pile, letter, messages)); letter = letter->next) {
+                sent &= trp_machine_send_key(machines, messages[letter->place].machine, messages[letter->place].event,
+                                             NULL, 0);
             }
         }
     }

@@ -19,33 +19,39 @@ typedef struct walk {
     trp_machines *machines;
     trp_time now;
     uint32_t first_machine;
-    uint32_t first_word;
+    const uint64_t *members, *due; // Of the page's first word.
+    size_t stride;                 // From one word's to the next's.
 } walk;
 
 // Fixes who takes part in the coming walk. A machine that joins one of these rosters during it waits for the next.
 static void call_roll(trp_machines *machines, uint32_t first, uint32_t end) {
-    for (uint32_t block = 0; block < machines->tables[TRPI_BLOCKS].count; block++) {
-        trpi_roster *rosters = trpi_block_at(machines, block)->rosters;
-        for (trpi_roster *roster = rosters + first; roster < rosters + end; roster++) {
-            if (!roster->occupied) {
+    const trp_chart *chart = machines->chart;
+    size_t stride = chart->roster_count;
+    for (uint32_t number = 0; number < trpi_block_count(machines); number++) {
+        trpi_block *block = trpi_block_at(machines, number);
+        const uint64_t *members = trpi_members(chart, block, 0);
+        uint64_t *due = trpi_due(chart, block, 0);
+        bool *occupied = trpi_occupied(chart, block);
+        for (uint32_t roster = first; roster < end; roster++) {
+            if (!occupied[roster]) {
                 continue;
             }
             uint64_t any = 0;
             for (uint32_t word = 0; word < TRPI_BLOCK_WORDS; word++) {
-                any |= roster->due[word] = roster->members[word];
+                any |= due[word * stride + roster] = members[word * stride + roster];
             }
-            roster->occupied = any != 0;
-            machines->hints.enrolled |= roster->occupied;
+            occupied[roster] = any != 0;
+            machines->hints.enrolled |= any != 0;
         }
     }
 }
 
-TRPI_INLINE uint64_t still_due(const walk *at, const trpi_roster *roster, uint32_t word) {
-    return roster->due[at->first_word + word] & roster->members[at->first_word + word];
+TRPI_INLINE uint64_t still_due(const walk *at, uint32_t roster, uint32_t word) {
+    return at->due[word * at->stride + roster] & at->members[word * at->stride + roster];
 }
 
 // Lists the places in the page of the machines that are due. Going by bytes takes no branch that could be mispredicted.
-static uint8_t *list_due(const walk *at, const trpi_roster *roster, uint8_t *list) {
+static uint8_t *list_due(const walk *at, uint32_t roster, uint8_t *list) {
     static const uint64_t EVERY_BYTE = UINT64_MAX / UINT8_MAX;
     for (uint32_t word = 0; word < PAGE_WORDS; word++) {
         uint64_t due = still_due(at, roster, word);
@@ -75,7 +81,7 @@ static void visit(const walk *at, uint32_t index, const trpi_chart_state *state)
 }
 
 // Once anything has waited, machines may have left the roster, so each is looked at again before its turn.
-static void visit_each(const walk *at, const trpi_roster *roster, const trpi_chart_state *state, trpi_turns turns) {
+static void visit_each(const walk *at, uint32_t roster, const trpi_chart_state *state, trpi_turns turns) {
     for (const uint8_t *place = turns.next; place < turns.end; place++) {
         if (at->machines->waiting) {
             trpi_drain(at->machines);
@@ -86,7 +92,7 @@ static void visit_each(const walk *at, const trpi_roster *roster, const trpi_cha
     }
 }
 
-static void walk_roster(const walk *at, const trpi_roster *roster, const trpi_chart_state *state) {
+static void walk_roster(const walk *at, uint32_t roster, const trpi_chart_state *state) {
     trp_machines *machines = at->machines;
     uint8_t list[TRPI_PAGE_MACHINES + sizeof(uint64_t)];
     trpi_turns turns = {at->first_machine, list, list_due(at, roster, list)};
@@ -119,16 +125,16 @@ static void fetch_seats(const trp_machines *machines, uint32_t first) {
 
 static void walk_rosters(trp_machines *machines, uint32_t first, uint32_t end, trp_time now) {
     const trp_chart *chart = machines->chart;
-    walk at = {machines, now};
     call_roll(machines, first, end);
     for (uint32_t index = 0; index < machines->tables[TRPI_SEATS].count; index += TRPI_PAGE_MACHINES) {
-        trpi_roster_seat seat = trpi_roster_seat_of(machines, index);
-        at.first_machine = index;
-        at.first_word = (uint32_t)seat.word;
+        trpi_block *block = trpi_block_of(machines, index);
+        uint32_t word = index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS;
+        walk at = {machines,           now, index, trpi_members(chart, block, word), trpi_due(chart, block, word),
+                   chart->roster_count};
         fetch_seats(machines, index + TRPI_PAGE_MACHINES);
-        for (uint32_t number = first; number < end; number++) {
-            if (seat.rosters[number].occupied) {
-                walk_roster(&at, &seat.rosters[number], &chart->states[chart->updating[number]]);
+        for (uint32_t roster = first; roster < end; roster++) {
+            if (trpi_occupied(chart, block)[roster]) {
+                walk_roster(&at, roster, &chart->states[chart->updating[roster]]);
             }
         }
     }

@@ -35,8 +35,7 @@ void trpi_start_timers(trp_machines *machines, const trpi_chart_state *state) {
         }
         if (cells[i] != TRPI_SPENT) {
             trp_time due = trpi_entered(machines->row)[state->slot] + cells[i] - 1;
-            uint32_t index = machines->step.machine.index;
-            trpi_expect_timer(machines, trpi_block_of(machines, index), index, due);
+            trpi_expect_timer(machines, machines->in_rosters.block, machines->step.machine.index, due);
         }
     }
 }
@@ -127,7 +126,7 @@ static void fire_block(trp_machines *machines, uint32_t number, trp_time now) {
 
 void trpi_fire_timers(trp_machines *machines, trp_time now) {
     machines->hints.earliest = TRP_NEVER;
-    for (uint32_t number = 0; number < machines->tables[TRPI_BLOCKS].count; number++) {
+    for (uint32_t number = 0; number < trpi_block_count(machines); number++) {
         const trpi_block *block = trpi_block_at(machines, number);
         if (block->earliest <= now) {
             fire_block(machines, number, now);

@@ -15,9 +15,7 @@ typedef struct walk {
 
 TRPI_INLINE bool next_machine(walk *at) {
     while (!at->ended) {
-        const trp_machine *machine =
-            at->next == 0 ? trp_get(at->world, at->object, trp_machine)
-                          : trp_component_at(at->world, at->object, TRP_TYPE(trp_machine), at->next).data;
+        const trp_machine *machine = trpi_read_machine(at->world, at->object, at->next);
         at->ended = !machine || !machine->accompanied;
         at->next += machine != NULL;
         at->machines = machine ? trpi_running_set(at->world, at->object, machine) : NULL;

@@ -11,12 +11,17 @@ static void *create_list(trp_world *world, trp_error *error) {
     trpi_chart_list *list = trp_allocate(trp_world_allocator(world), 1, sizeof *list);
     if (!list) {
         trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a world's charts");
+    } else if (!trpi_hotlines_create(world, &list->hotlines, error)) {
+        trp_free(trp_world_allocator(world), list, 1, sizeof *list);
+        return NULL;
     }
     return list;
 }
 
-static void destroy_list(trp_world *world, void *list) {
-    trp_free(trp_world_allocator(world), list, 1, sizeof(trpi_chart_list));
+static void destroy_list(trp_world *world, void *data) {
+    trpi_chart_list *list = data;
+    trp_table_free(&list->hotlines.rows, trp_world_allocator(world));
+    trp_free(trp_world_allocator(world), list, 1, sizeof *list);
 }
 
 static void tick(trp_world *world, void *data) {
@@ -106,8 +111,9 @@ trp_asset trpi_chart_adopt(trp_world *world, trp_chart *chart, trp_error *error)
         return TRP_NO_ASSET;
     }
     trpi_chart_list *list = trp_system_data(world, &trpi_machine_system);
-    list->components = *trp_component_finder(world, TRP_TYPE(trp_machine));
+    list->components = trp_component_finder(world, TRP_TYPE(trp_machine));
     list->latest = (struct trpi_latest_chart){0};
+    asset->list = list;
     asset->machines->host_listener = trpi_machine_changed;
     asset->machines->host_user = asset;
     trpi_machines_spy(asset->machines, list->spy);

@@ -25,21 +25,30 @@ trp_machines *trp_machines_of(const trp_self *component, trp_machine_id *machine
     return machines;
 }
 
-trp_machine *trpi_machine_of(const trp_step *step) {
+const trp_machine *trpi_read_machine(const trp_world *world, trp_object object, uint32_t nth) {
+    const trp_finder *finder =
+        nth == 0 && trp_alive(world, object) ? trp_component_finder(world, TRP_TYPE(trp_machine)) : NULL;
+    const trp_machine *first = finder ? trp_finder_peek(finder, object) : NULL;
+    return first ? first : trp_component_at(world, object, TRP_TYPE(trp_machine), nth).data;
+}
+
+const trp_machine *trpi_machine_of(const trp_step *step) {
     const trpi_chart_asset *asset = step->machines->host_user;
-    trp_machine *machine = asset ? trp_get(step->world, step->object, trp_machine) : NULL;
-    for (uint32_t nth = 1; machine; nth++) {
+    const trp_machine *machine;
+    for (uint32_t nth = 0; asset && (machine = trpi_read_machine(step->world, step->object, nth)); nth++) {
         if (machine->running_chart.id == asset->id.id && machine->running.index == step->machine.index &&
             machine->running.generation == step->machine.generation) {
-            break;
+            return machine;
         }
-        machine = trp_component_at(step->world, step->object, TRP_TYPE(trp_machine), nth).data;
     }
-    return machine;
+    return NULL;
 }
 
 void trpi_machine_changed(void *user, const trp_step *step, int32_t from, int32_t to) {
     const trpi_chart_asset *asset = user;
+    if (trpi_follow_hotline(&asset->list->hotlines, step->object, trpi_hotline_tag(asset->id)) == step->machine.index) {
+        return;
+    }
     const trp_machine *machine = trpi_machine_of(step);
     if (!machine || !(machine->log || machine->announce)) {
         return;
@@ -61,9 +70,17 @@ trp_self trp_step_self(const trp_step *step) {
     return type ? trp_component_at(step->world, step->object, type, 0) : (trp_self){step->world, step->object};
 }
 
+static trpi_hotlines *hotlines_of(const trp_world *world) {
+    return &((trpi_chart_list *)trp_system_data(world, &trpi_machine_system))->hotlines;
+}
+
+static void lent(const trp_world *world, trp_object object) {
+    trpi_hotline_bar(world, hotlines_of(world), object);
+}
+
 // Lets trp_send stop at an object's first Machine, where that is the only one.
 static void note_company(const trp_self *self) {
-    if (trp_get(self->world, self->object, trp_machine) == self->data) {
+    if (trpi_read_machine(self->world, self->object, 0) == self->data) {
         return;
     }
     trp_machine *each;
@@ -75,6 +92,7 @@ static void note_company(const trp_self *self) {
 
 static void start(const trp_self *self) {
     note_company(self);
+    trpi_hotline_drop(hotlines_of(self->world), self->object);
     trp_machine *machine = self->data;
     trp_error error;
     const trpi_chart_asset *asset = trp_asset_expect(self->world, machine->chart, &trp_chart_kind, &error);
@@ -96,6 +114,18 @@ static void stop(const trp_self *self) {
     }
 }
 
+static void hear(const trp_self *self, const trp_event *event) {
+    trp_machine_id id;
+    trp_machines *machines = event->type == &trp_state_changed ? NULL : trp_machines_of(self, &id);
+    if (!machines) {
+        return;
+    }
+    trp_event_key key = trpi_recall_event(machines, event->type->name);
+    if (trpi_hears(machines->chart, key)) {
+        trp_machine_send_key(machines, id, key, event->data, event->type->data ? event->type->data->size : 0);
+    }
+}
+
 TRP_NAMED_COMPONENT(trp_machine, "Machine",
     .defaults = &(const trp_machine){.player = -1},
     .fields = TRP_FIELDS(TRP_FIELD(trp_machine, chart, .holds = &trp_chart_kind),
@@ -112,4 +142,5 @@ TRP_NAMED_COMPONENT(trp_machine, "Machine",
     .several = true,
     .enable = start,
     .disable = stop,
-    .any_event = trpi_machine_hear);
+    .lent = lent,
+    .any_event = hear);
