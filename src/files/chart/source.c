@@ -1,6 +1,8 @@
 // Keeps the texts of a chart's files with their places, and compiles what was read.
 #include "files/chart/source.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 trpi_chart_source trpi_chart_source_begin(const trp_allocator *allocator, trp_error *error) {
@@ -73,9 +75,8 @@ static trpi_text_place locate(const void *user, const char *text, size_t offset)
     }
     trpi_text_place place = piece->place;
     for (size_t at = piece->offset; piece->verbatim && at < offset; at++) {
-        bool continues_letter = ((unsigned char)text[at] & 0xC0) == 0x80;
         place.line += text[at] == '\n';
-        place.column = text[at] == '\n' ? piece->place.column : place.column + !continues_letter;
+        place.column = text[at] == '\n' ? piece->place.column : place.column + !trpi_continues_letter(text[at]);
     }
     return place;
 }

@@ -1,15 +1,16 @@
 // libyaml says what its parser wanted. This adds what the writer most likely did.
 #include "files/yaml/parse.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
 static trpi_node place_of_byte(const char *text, size_t offset) {
     trpi_node place = {.line = 1, .column = 1};
     for (size_t i = 0; i < offset; i++) {
-        bool continues_letter = ((unsigned char)text[i] & 0xC0) == 0x80;
         place.line += text[i] == '\n';
-        place.column = text[i] == '\n' ? 1 : place.column + !continues_letter;
+        place.column = text[i] == '\n' ? 1 : place.column + !trpi_continues_letter(text[i]);
     }
     return place;
 }

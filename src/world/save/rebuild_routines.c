@@ -39,7 +39,7 @@ static bool run_sound(const trp_world *world, uint32_t row) {
 
 static bool runs_sound(const trp_world *world) {
     uint32_t rows = world->routines.count;
-    trpi_chain_census owned = {world, TRPI_CHAIN(world->routines, trpi_run, of_owner), rows, is_owned_by};
+    trpi_chain_census owned = {world, trpi_owner_chain(world), rows, is_owned_by};
     trpi_chain_census timed = {world, trpi_queue_chain(world), rows, is_in_bucket};
     trpi_chain_census waiting = {world, trpi_queue_chain(world), rows, waits_for};
     uint32_t runs = 0, named = 0, queued = 0;
@@ -141,7 +141,7 @@ static uint32_t probe_for_label(trp_world *world, uint32_t row, const trpi_routi
     const trpi_run *run = trpi_run_at(world, row);
     trpi_place owner = trpi_run_owner(world, run, kind);
     trp_self self = trpi_self_of(world, owner.pool, owner.slot);
-    void *locals = kind->declared->locals ? trp_table_row(&kind->locals, run->locals) : NULL;
+    void *locals = trpi_run_locals(kind, run);
     for (uint32_t place = 1; place <= LAST_PLACE; place++) {
         trp_routine routine = {locals, .place = place, .probing = true, .world = world, .index = row};
         kind->declared->run(&self, &routine);
