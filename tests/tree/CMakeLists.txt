@@ -14,3 +14,6 @@ if(TROUPE_FILES AND TROUPE_VIEW)
 else()
     set_tests_properties(tree/drawings PROPERTIES DISABLED TRUE)
 endif()
+
+add_test(NAME tree/ratios WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND sh -c "awk -f scripts/ratios.awk docs/performance.md | diff docs/images/ratios.svg -")
