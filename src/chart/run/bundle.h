@@ -1,6 +1,6 @@
 // Sends many events to one set's machines, a bundle at a time.
 //
-// A bundle's letters are first sorted into piles by their events, while their machines are fetched. Each pile is then
+// A bundle's letters are first sorted into sacks by their events, while their machines are fetched. Each sack is then
 // delivered in a loop that runs the same callbacks again and again, so the processor foresees every call. No two
 // letters of a bundle have the same receiver, so each receiver still gets its own in order.
 #ifndef TRPI_CHART_RUN_BUNDLE_H
@@ -8,7 +8,7 @@
 
 #include "chart/run/hop.h"
 
-enum { TRPI_BUNDLE_LETTERS = 256, TRPI_BUNDLE_PILES = 16, TRPI_BUNDLE_MARKS = 8192 };
+enum { TRPI_BUNDLE_LETTERS = 256, TRPI_BUNDLE_SACKS = 16, TRPI_BUNDLE_MARKS = 8192 };
 
 typedef struct trpi_letter {
     struct trpi_letter *next;
@@ -19,16 +19,16 @@ typedef struct trpi_letter {
     uint32_t place; // Of the caller's message.
 } trpi_letter;
 
-typedef struct trpi_pile {
+typedef struct trpi_sack {
     trp_event_key event;
     const trp_finder *finder; // Of the owner that the event's first answer has.
     trpi_letter *first, **last;
-} trpi_pile;
+} trpi_sack;
 
 typedef struct trpi_bundle {
     trp_machines *machines;
     trpi_letter letters[TRPI_BUNDLE_LETTERS];
-    trpi_pile piles[TRPI_BUNDLE_PILES + 1]; // The last is for the events that found no other, and has no event.
+    trpi_sack sacks[TRPI_BUNDLE_SACKS + 1]; // The last is for the events that found no other, and has no event.
     uint8_t mark;
     uint8_t marks[TRPI_BUNDLE_MARKS]; // Hold `mark` for its receivers. Two that share one only end the bundle early.
 } trpi_bundle;
@@ -39,11 +39,11 @@ TRPI_INLINE void trpi_bundle_prepare(trpi_bundle *bundle) {
     bundle->mark = UINT8_MAX;
 }
 
-// The piles keep their events from the last bundle if that was for the same set. Returns whether they did.
+// The sacks keep their events from the last bundle if that was for the same set. Returns whether they did.
 bool trpi_bundle_begin(trpi_bundle *bundle, trp_machines *machines);
 
-// Finds an event's pile, or gives it one.
-trpi_pile *trpi_bundle_pile_for(trpi_bundle *bundle, trp_event_key event);
+// Finds an event's sack, or gives it one.
+trpi_sack *trpi_bundle_sack_for(trpi_bundle *bundle, trp_event_key event);
 
 // Whether a letter to this receiver may join the bundle. From then on, another may not.
 TRPI_INLINE bool trpi_bundle_admit(trpi_bundle *bundle, uint32_t receiver, uint8_t mark) {
@@ -55,13 +55,13 @@ TRPI_INLINE bool trpi_bundle_admit(trpi_bundle *bundle, uint32_t receiver, uint8
     return true;
 }
 
-// Puts a letter on a pile, and asks for its machine to be fetched. `index` may be past the last.
-TRPI_INLINE void trpi_pile_add(trpi_pile *pile, trpi_bundle *bundle, uint32_t place, const trp_machines *machines,
+// Puts a letter in a sack, and asks for its machine to be fetched. `index` may be past the last.
+TRPI_INLINE void trpi_sack_add(trpi_sack *sack, trpi_bundle *bundle, uint32_t place, const trp_machines *machines,
                                uint32_t index) {
     trpi_letter *letter = &bundle->letters[place];
     letter->place = place;
-    *pile->last = letter;
-    pile->last = &letter->next;
+    *sack->last = letter;
+    sack->last = &letter->next;
     if (TRPI_RARELY(index >= machines->tables[TRPI_SEATS].count)) {
         letter->seat = NULL;
         return;
@@ -76,13 +76,13 @@ TRPI_INLINE void trpi_pile_add(trpi_pile *pile, trpi_bundle *bundle, uint32_t pl
 }
 
 // Ends the sorting, and returns the first letter or NULL.
-TRPI_INLINE const trpi_letter *trpi_pile_open(trpi_pile *pile) {
-    *pile->last = NULL;
-    return pile->first;
+TRPI_INLINE const trpi_letter *trpi_sack_open(trpi_sack *sack) {
+    *sack->last = NULL;
+    return sack->first;
 }
 
-// Readies the set for a run of hops from a pile, and returns their event. NULL if it can take none now.
-const trpi_chart_event *trpi_pile_begin_hops(trp_machines *machines, const trpi_pile *pile);
+// Readies the set for a run of hops from a sack, and returns their event. NULL if it can take none now.
+const trpi_chart_event *trpi_sack_begin_hops(trp_machines *machines, const trpi_sack *sack);
 
 // Whether a letter's machine answers with a bare hop. The caller checks whose it is.
 TRPI_INLINE bool trpi_letter_hops(const trp_machines *machines, const trpi_chart_event *event,

@@ -71,11 +71,11 @@ static uint32_t sort_letters(trpi_bundle *bundle, const trp_message *messages, u
     uint8_t mark = bundle->mark;
     uint32_t i = 0;
     for (; i < count && i < TRPI_BUNDLE_LETTERS && trpi_bundle_admit(bundle, messages[i].machine.index, mark); i++) {
-        trpi_pile *pile = &bundle->piles[messages[i].event.match % TRPI_BUNDLE_PILES];
-        if (TRPI_RARELY(pile->event.name.id != messages[i].event.name.id)) {
-            pile = trpi_bundle_pile_for(bundle, messages[i].event);
+        trpi_sack *sack = &bundle->sacks[messages[i].event.match % TRPI_BUNDLE_SACKS];
+        if (TRPI_RARELY(sack->event.name.id != messages[i].event.name.id)) {
+            sack = trpi_bundle_sack_for(bundle, messages[i].event);
         }
-        trpi_pile_add(pile, bundle, i, machines, messages[i].machine.index);
+        trpi_sack_add(sack, bundle, i, machines, messages[i].machine.index);
         if (i >= SEAT_LAG && bundle->letters[i - SEAT_LAG].seat) {
             const void *owner;
             memcpy(&owner, &bundle->letters[i - SEAT_LAG].seat->owner, sizeof owner);
@@ -86,10 +86,10 @@ static uint32_t sort_letters(trpi_bundle *bundle, const trp_message *messages, u
 }
 
 // Delivers letters for as long as they hop, and returns the first that is left.
-__attribute__((noinline)) static const trpi_letter *hop_each(const trpi_bundle *bundle, const trpi_pile *pile,
+__attribute__((noinline)) static const trpi_letter *hop_each(const trpi_bundle *bundle, const trpi_sack *sack,
                                                              const trpi_letter *letter, const trp_message *messages) {
     trp_machines *machines = bundle->machines;
-    const trpi_chart_event *event = machines->step.world ? NULL : trpi_pile_begin_hops(machines, pile);
+    const trpi_chart_event *event = machines->step.world ? NULL : trpi_sack_begin_hops(machines, sack);
     for (; event && letter; letter = letter->next) {
         trp_machine_id machine = messages[letter->place].machine;
         trpi_hop hop;
@@ -112,9 +112,9 @@ bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, 
     for (uint32_t taken; count > 0; messages += taken, count -= taken) {
         trpi_bundle_begin(&bundle, machines);
         taken = sort_letters(&bundle, messages, count);
-        for (trpi_pile *pile = bundle.piles; pile < bundle.piles + TRP_COUNT(bundle.piles); pile++) {
-            const trpi_letter *letter = trpi_pile_open(pile);
-            for (; letter && (letter = hop_each(&bundle, pile, letter, messages)); letter = letter->next) {
+        for (trpi_sack *sack = bundle.sacks; sack < bundle.sacks + TRP_COUNT(bundle.sacks); sack++) {
+            const trpi_letter *letter = trpi_sack_open(sack);
+            for (; letter && (letter = hop_each(&bundle, sack, letter, messages)); letter = letter->next) {
                 sent &= trp_machine_send_key(machines, messages[letter->place].machine, messages[letter->place].event,
                                              NULL, 0);
             }

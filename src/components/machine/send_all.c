@@ -10,7 +10,7 @@ typedef struct mailing {
     const trp_object_message *messages; // From the bundle's first on.
     struct memo {
         const char *text;
-        trpi_pile *pile;
+        trpi_sack *sack;
     } memos[MEMOS]; // By a text's address, so that each is read only once.
 } mailing;
 
@@ -20,9 +20,9 @@ typedef struct watch {
     uint64_t sum;
 } watch;
 
-static watch watch_over(const trpi_hotlines *hotlines, const trpi_pile *pile) {
+static watch watch_over(const trpi_hotlines *hotlines, const trpi_sack *sack) {
     static const uint64_t NO_CHANGES = 0;
-    const uint64_t *changes = pile->finder ? pile->finder->changes : &NO_CHANGES;
+    const uint64_t *changes = sack->finder ? sack->finder->changes : &NO_CHANGES;
     return (watch){&hotlines->drops, changes, hotlines->drops + *changes};
 }
 
@@ -31,13 +31,13 @@ static bool is_disturbed(const void *watched) {
     return *on->drops + *on->changes != on->sum;
 }
 
-TRPI_INLINE trpi_pile *pile_for(mailing *mail, const char *text) {
+TRPI_INLINE trpi_sack *sack_for(mailing *mail, const char *text) {
     struct memo *memo = &mail->memos[(uintptr_t)text % MEMOS];
     if (TRPI_RARELY(memo->text != text || !text)) {
         *memo =
-            (struct memo){text, trpi_bundle_pile_for(&mail->bundle, trpi_recall_event(mail->bundle.machines, text))};
+            (struct memo){text, trpi_bundle_sack_for(&mail->bundle, trpi_recall_event(mail->bundle.machines, text))};
     }
-    return memo->pile;
+    return memo->sack;
 }
 
 // Returns how many messages it took.
@@ -52,9 +52,9 @@ __attribute__((noinline)) static uint32_t sort_letters(mailing *mail, const trpi
     uint32_t i = 0;
     for (; i < count && trpi_bundle_admit(bundle, messages[i].object.index, mark); i++) {
         trp_object object = messages[i].object;
-        trpi_pile *pile = pile_for(mail, messages[i].event);
-        trpi_pile_add(pile, bundle, i, machines, trpi_follow_hotline(&hotlines, object, tag));
-        void *owner = pile->finder ? trp_finder_peek(pile->finder, object) : NULL;
+        trpi_sack *sack = sack_for(mail, messages[i].event);
+        trpi_sack_add(sack, bundle, i, machines, trpi_follow_hotline(&hotlines, object, tag));
+        void *owner = sack->finder ? trp_finder_peek(sack->finder, object) : NULL;
         __builtin_prefetch(owner);
         bundle->letters[i].owner = owner;
     }
@@ -62,15 +62,15 @@ __attribute__((noinline)) static uint32_t sort_letters(mailing *mail, const trpi
 }
 
 // Delivers letters for as long as they hop, and returns the first that is left.
-__attribute__((noinline)) static const trpi_letter *hop_each(const mailing *mail, const trpi_pile *pile,
+__attribute__((noinline)) static const trpi_letter *hop_each(const mailing *mail, const trpi_sack *sack,
                                                              const watch *on, const trpi_letter *letter) {
     trp_machines *machines = mail->bundle.machines;
-    const trpi_chart_event *event = is_disturbed(on) ? NULL : trpi_pile_begin_hops(machines, pile);
+    const trpi_chart_event *event = is_disturbed(on) ? NULL : trpi_sack_begin_hops(machines, sack);
     for (; event && letter; letter = letter->next) {
         trpi_hop hop;
         if (!trpi_letter_hops(machines, event, letter, &hop) ||
             TRPI_RARELY(memcmp(&hop.seat->owner, &mail->messages[letter->place].object, sizeof(trp_object)) != 0 ||
-                        hop.answer->finder != pile->finder || (!letter->owner && pile->finder))) {
+                        hop.answer->finder != sack->finder || (!letter->owner && sack->finder))) {
             break;
         }
         machines->step.owner = letter->owner;
@@ -83,15 +83,15 @@ __attribute__((noinline)) static const trpi_letter *hop_each(const mailing *mail
 }
 
 static bool deliver_letters(trp_world *world, mailing *mail, const trpi_hotlines *hotlines) {
-    trpi_pile *piles = mail->bundle.piles;
-    watch watches[TRP_COUNT(mail->bundle.piles)];
+    trpi_sack *sacks = mail->bundle.sacks;
+    watch watches[TRP_COUNT(mail->bundle.sacks)];
     for (size_t i = 0; i < TRP_COUNT(watches); i++) {
-        watches[i] = watch_over(hotlines, &piles[i]);
+        watches[i] = watch_over(hotlines, &sacks[i]);
     }
     bool sent = true;
     for (size_t i = 0; i < TRP_COUNT(watches); i++) {
-        const trpi_letter *letter = trpi_pile_open(&piles[i]);
-        for (; letter && (letter = hop_each(mail, &piles[i], &watches[i], letter)); letter = letter->next) {
+        const trpi_letter *letter = trpi_sack_open(&sacks[i]);
+        for (; letter && (letter = hop_each(mail, &sacks[i], &watches[i], letter)); letter = letter->next) {
             sent &= trp_send(world, mail->messages[letter->place].object, mail->messages[letter->place].event, NULL);
         }
     }
