@@ -7,11 +7,11 @@
 
 enum { MOST_ADDED_AT_ONCE = 64 };
 
-// The first is the one that was asked for.
 typedef struct addition {
     trpi_place added[MOST_ADDED_AT_ONCE];
     uint32_t keys[MOST_ADDED_AT_ONCE];
     uint32_t count;
+    uint32_t asked_for; // 1 if the first is, or 0. The others are only needed.
 } addition;
 
 const trpi_pool *trpi_singleton_family(const trp_world *world, const trpi_pool *pool) {
@@ -49,7 +49,7 @@ static bool plan_needs(addition *plan, uint32_t index, const trpi_pool *pool, tr
         uint32_t at = plan->count;
         for (uint32_t j = 0; j < plan->count; j++) {
             met |= trp_type_is(plan->added[j].pool->type, needed->type);
-            at = j > 0 && trp_type_is(needed->type, plan->added[j].pool->type) ? j : at;
+            at = j >= plan->asked_for && trp_type_is(needed->type, plan->added[j].pool->type) ? j : at;
         }
         if (met) {
             continue;
@@ -123,9 +123,9 @@ static bool stage_value(trp_world *world, const trpi_pool *pool, const void *val
     return true;
 }
 
-static bool add(trp_world *world, addition *plan, uint32_t index, const void *value, trp_error *error) {
-    uint32_t signature =
-        plan_needs(plan, index, plan->added[0].pool, error) ? prepare(world, plan, index, error) : TRPI_ABSENT;
+// `value` is for the first.
+static bool attach(trp_world *world, addition *plan, uint32_t index, const void *value, trp_error *error) {
+    uint32_t signature = prepare(world, plan, index, error);
     if (signature == TRPI_ABSENT || !stage_value(world, plan->added[0].pool, value, error)) {
         return false;
     }
@@ -137,6 +137,33 @@ static bool add(trp_world *world, addition *plan, uint32_t index, const void *va
             stage_value(world, pool, NULL, error);
         }
         plan->added[i].slot = trpi_pool_append(world, pool, index | TRPI_ENABLED, plan->keys[i]);
+    }
+    return true;
+}
+
+bool trpi_needs_attach(trp_world *world, uint32_t index, trpi_places *attached, trp_error *error) {
+    addition plan = {0};
+    const trpi_signature *signature = trpi_signature_of(world, index);
+    for (uint32_t i = 0; i < signature->count; i++) {
+        if (!plan_needs(&plan, index, signature->pools[i], error)) {
+            return false;
+        }
+    }
+    if (!TRPI_RESERVE(&world->allocator, attached, (uint64_t)attached->count + plan.count)) {
+        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory");
+    }
+    if (plan.count > 0 && !attach(world, &plan, index, NULL, error)) {
+        return false;
+    }
+    for (uint32_t i = plan.count; i-- > 0;) {
+        attached->items[attached->count++] = plan.added[i];
+    }
+    return true;
+}
+
+static bool add(trp_world *world, addition *plan, uint32_t index, const void *value, trp_error *error) {
+    if (!plan_needs(plan, index, plan->added[0].pool, error) || !attach(world, plan, index, value, error)) {
+        return false;
     }
     // Backwards, so that what is needed comes before what needs it.
     for (uint32_t i = plan->count; i-- > 0;) {
@@ -157,7 +184,7 @@ trp_self trp_component_add(trp_world *world, trp_object object, const trp_type *
         return added;
     }
     trp_error error;
-    addition plan = {.added[0].pool = trpi_pool_require(world, type, &error), .count = 1};
+    addition plan = {.added[0].pool = trpi_pool_require(world, type, &error), .count = 1, .asked_for = 1};
     if (plan.added[0].pool && add(world, &plan, object.index, value, &error)) {
         added = trpi_self_of(world, plan.added[0].pool, plan.added[0].slot);
     } else {

@@ -88,6 +88,8 @@ typedef struct trpi_place {
     uint32_t slot;
 } trpi_place;
 
+typedef TRPI_ARRAY(trpi_place) trpi_places;
+
 // NULL if the type is not registered.
 static inline trpi_pool *trpi_pool_of(const trp_world *world, const trp_type *type) {
     uint32_t index = trpi_map_probe(&world->pools_by_address, (uintptr_t)type)->value;
@@ -221,6 +223,9 @@ bool trpi_singleton_check(const trp_world *world, const trpi_pool *pool, uint64_
 
 // Fails unless an object may have one of `pool` beside `present`, which is number `count` of the same family.
 bool trpi_check_beside(const trpi_pool *pool, const trpi_pool *present, uint32_t count, trp_error *error);
+
+// Gives an object whatever its components need and it lacks. They are not woken, but listed in the order for that.
+bool trpi_needs_attach(trp_world *world, uint32_t index, trpi_places *attached, trp_error *error);
 
 // Says why trpi_pool_reserve has failed, and returns false.
 bool trpi_pool_fail_room(const trpi_pool *pool, uint64_t added, trp_error *error);

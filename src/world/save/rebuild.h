@@ -3,6 +3,7 @@
 #define TRPI_WORLD_SAVE_REBUILD_H
 
 #include "world/links.h"
+#include "world/pools.h"
 #include "world/save/format.h"
 
 // Each checks every index in its tables and rebuilds what is derived from them. They run in this order.
@@ -10,6 +11,13 @@ bool trpi_objects_rebuild(trp_world *world, trp_error *error);
 bool trpi_pools_rebuild(trp_world *world, trp_error *error);
 bool trpi_routines_rebuild(trp_world *world, trp_error *error);
 bool trpi_subscriptions_check(const trp_world *world, trp_error *error);
+
+// Fails if the save has more of a type than is now allowed, in the world or on an object. It follows the pools.
+bool trpi_rules_check_counts(trp_world *world, trp_error *error);
+
+// Adds the components that are now needed, as the last step that can fail. The second wakes and reports them.
+bool trpi_rules_meet_needs(trp_world *world, trpi_places *added, trp_error *error);
+void trpi_rules_wake(trp_world *world, const trpi_places *added);
 
 // Finds each run's wait in today's code. It restarts or stops those that cannot go on, and reports them.
 void trpi_routines_relink(trp_world *world, const trpi_save_contents *save);

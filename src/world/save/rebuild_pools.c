@@ -1,5 +1,5 @@
 // A save's components: the way from each object to its own, and the hints that spare a tick its searches.
-#include "world/pools.h"
+#include "base/fields.h"
 #include "world/save/rebuild.h"
 
 static uint32_t object_of(const trpi_pool *pool, uint32_t slot) {
@@ -65,11 +65,19 @@ static uint32_t rows_to_last_owner(const trp_world *world, const trpi_pool *pool
     return rows < world->generations.count ? rows : world->generations.count;
 }
 
+// For a type that no longer allows several. False if that would lose a component, or the key that one is known by.
+static bool drop_siblings(trpi_pool *pool) {
+    bool unused =
+        pool->siblings.count == 0 || trpi_all_zero(pool->siblings.rows, pool->siblings.count * sizeof(trpi_sibling));
+    pool->siblings.count = 0;
+    return unused;
+}
+
 static bool rebuild_pool(trp_world *world, trpi_pool *pool, trp_error *error) {
     uint32_t count = pool->slots.count;
-    if (!pool->calls.several && pool->siblings.count > 0) {
-        return trp_fail(error, TRP_ERROR_INPUT, "the save is from when an object could have several of %s",
-                        pool->type->name);
+    if (!pool->calls.several && !drop_siblings(pool)) {
+        return trp_fail(error, TRP_ERROR_INPUT,
+                        "an object in the save has had several of %s, and can now have only one", pool->type->name);
     }
     // A type may have come to allow several since the save was made.
     bool now_several = pool->calls.several && pool->siblings.count == 0;

@@ -15,6 +15,7 @@ typedef struct reader {
     const trp_state *states; // The world's, once the save's assets have added theirs.
     uint32_t state_count;
     uint8_t layers[TRP_MAX_LAYERS]; // The number that each of the save's has now.
+    trpi_places needed;             // Components that the save lacked.
     trp_error *error;
 } reader;
 
@@ -68,9 +69,10 @@ static bool prepare_world(reader *in) {
 // Replacing the state
 
 // The world comes first, so that the other states can look at its objects.
-static bool rebuild(const reader *in) {
+static bool rebuild(reader *in) {
     if (!trpi_objects_rebuild(in->world, in->error) || !trpi_pools_rebuild(in->world, in->error) ||
-        !trpi_routines_rebuild(in->world, in->error) || !trpi_subscriptions_check(in->world, in->error)) {
+        !trpi_rules_check_counts(in->world, in->error) || !trpi_routines_rebuild(in->world, in->error) ||
+        !trpi_subscriptions_check(in->world, in->error)) {
         return false;
     }
     for (const trp_state *state = in->states; state < in->states + in->state_count; state++) {
@@ -78,7 +80,7 @@ static bool rebuild(const reader *in) {
             return trp_fail_within(in->error, "cannot load the save's '%s'", state->name);
         }
     }
-    return true;
+    return trpi_rules_meet_needs(in->world, &in->needed, in->error);
 }
 
 static bool replace_state(reader *in) {
@@ -106,6 +108,7 @@ static void carry_on(const reader *in) {
     trpi_layers_report_gone(in->world, &in->save.layers, in->layers);
     trpi_routines_relink(in->world, &in->save);
     trpi_subscriptions_relink(in->world);
+    trpi_rules_wake(in->world, &in->needed);
 }
 
 bool trp_save_restore(trp_world *world, const trp_save_options *options, const void *bytes, size_t size,
@@ -120,6 +123,7 @@ bool trp_save_restore(trp_world *world, const trp_save_options *options, const v
     if (restored) {
         carry_on(&in);
     }
+    TRPI_FREE(&world->allocator, &in.needed);
     trpi_arena_free(&in.save.arena);
     return restored;
 }
