@@ -30,6 +30,8 @@ void formats_growth(bench *run);
 void files_growth(bench *run);
 void inspector_growth(bench *run);
 void view_growth(bench *run);
+void navmesh_growth(bench *run);
+void agents_growth(bench *run);
 void collision_growth(bench *run);
 void components_growth(bench *run);
 void events_growth(bench *run);

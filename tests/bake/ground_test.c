@@ -62,7 +62,7 @@ static bool climbs_stairs(float riser, float tread, float yaw, const trp_bake_op
     int count = 1 + (int)(4 / riser);
     trp_pose pose = {{20.07f, 0, 20.13f}, trp_quat_from_axis(TRP_UP, yaw), {1, 1, 1}};
     test_level level = flat_ground(40);
-    trp_vec3 top;
+    trp_vec3 top = {0};
     for (int i = 0; i < count; i++) {
         trp_vec3 size = {i + 1 < count ? tread : LANDING, riser * (float)(i + 1), LANDING};
         top = trp_pose_apply(&pose, (trp_vec3){tread * (float)i + size.x / 2, size.y, 0});

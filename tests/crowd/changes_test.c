@@ -103,6 +103,40 @@ TEST(an_obstacle_that_moves_on_every_tick_starves_no_one) {
     yard_close(ground);
 }
 
+TEST(chasers_keep_their_shared_way_among_a_hundred_obstacles_that_move) {
+    enum { CARTS = 100, CHASERS = 1500 };
+    yard *ground = yard_create(0, 0);
+    ground->level = level_boxes(250, 500, 5);
+    ground->unchecked = true;
+    yard_open(ground);
+    trp_random random = trp_random_seeded(1);
+    trp_navshape carts[CARTS];
+    trp_navobstacle obstacles[CARTS];
+    for (int i = 0; i < CARTS; i++) {
+        carts[i] = (trp_navshape){level_random_box(&random, 250).center, {1, 3, 1}};
+        obstacles[i] = carve(ground, carts[i]);
+    }
+    trp_navpoint target = trp_navmesh_largest_part(ground->navmesh);
+    for (int i = 0; i < CHASERS; i++) {
+        trp_navpoint start;
+        assert_true(trp_navmesh_random_point(ground->navmesh, target, 1000, &random, &start));
+        trp_crowd_chase(ground->crowd, ground->agents[yard_add(ground, start.position)], target.position);
+    }
+    for (int tick = 0; tick < 40; tick++) {
+        for (int i = 0; i < CARTS; i++) {
+            carts[i].center.x += 0.05f;
+            assert_true(trp_navmesh_move_obstacle(ground->navmesh, obstacles[i], carts[i], NULL));
+        }
+        yard_tick(ground);
+    }
+    uint32_t planning = 0;
+    for (int i = 0; i < CHASERS; i++) {
+        planning += trp_crowd_planning(ground->crowd, ground->agents[i]);
+    }
+    assert_in_range(planning, 0, CHASERS / 10);
+    yard_close(ground);
+}
+
 // A ledge 3 m up, with nothing but a link to get down by.
 static yard *open_with_a_ledge(void) {
     yard *ground = yard_create(40, 10);
@@ -182,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_covered_agent_moves_to_the_nearest_free_point),
         cmocka_unit_test(an_agent_outlasts_a_mesh_that_is_carved_away),
         cmocka_unit_test(an_obstacle_that_moves_on_every_tick_starves_no_one),
+        cmocka_unit_test(chasers_keep_their_shared_way_among_a_hundred_obstacles_that_move),
         cmocka_unit_test(agents_jump_down_a_one_way_link_in_an_arc),
         cmocka_unit_test(an_agent_with_manual_links_waits_to_be_taken_across),
         cmocka_unit_test(a_link_that_is_switched_off_is_not_taken),

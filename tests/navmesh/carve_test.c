@@ -146,8 +146,13 @@ TEST(would_cut_tells_without_changing_anything) {
     assert_true(would_cut(&place, 9, 5, 1));
     assert_true(trp_state_hash(&mesh_state, 1) == hash && site_fingerprint(&place) == fingerprint);
 
+    trp_snapshot unlinked = {0};
+    assert_true(trp_snapshot_take(&unlinked, &mesh_state, 1, NULL));
     assert_true(trp_navmesh_add_link(place.navmesh, &(trp_navlink_options){AT(3, 1), AT(7, 1)}, NULL, NULL));
     assert_false(would_cut(&place, 5, 7, 6));
+    assert_true(trp_snapshot_restore(&unlinked, &mesh_state, 1, NULL));
+    assert_true(would_cut(&place, 5, 7, 6));
+    trp_snapshot_free(&unlinked);
     site_free(&place);
 }
 

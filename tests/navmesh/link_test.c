@@ -41,6 +41,81 @@ TEST(one_way_links_chain_in_their_direction_only) {
     site_free(&place);
 }
 
+enum { ISLANDS = 100, JUMPS = 120 };
+
+typedef struct jump {
+    trp_navlink link; // None while it is away.
+    uint32_t from, to;
+    bool one_way;
+} jump;
+
+static trp_navpoint island(uint32_t number) {
+    return (trp_navpoint){AT(4 * (float)number + 0.5f, 0.5f), number};
+}
+
+// Spreads from one island over the jumps, until none leads anywhere new.
+static void check_reach_from(const site *place, const jump *jumps, uint32_t start, uint32_t covered) {
+    bool reached[ISLANDS] = {0};
+    reached[start] = true;
+    for (bool spreads = true; spreads;) {
+        spreads = false;
+        for (const jump *way = jumps; way < jumps + JUMPS; way++) {
+            bool usable = way->link.generation != 0 && way->from != covered && way->to != covered;
+            if (usable && reached[way->from] != reached[way->to] && (reached[way->from] || !way->one_way)) {
+                spreads = reached[way->from] = reached[way->to] = true;
+            }
+        }
+    }
+    for (uint32_t to = 0; to < ISLANDS && start != covered; to++) {
+        assert_true(to == covered || trp_navmesh_reachable(place->navmesh, island(start), island(to)) == reached[to]);
+    }
+}
+
+TEST(reach_follows_links_that_come_and_go) {
+    char row[4 * ISLANDS + 2] = {0};
+    for (int i = 0; i <= 4 * ISLANDS; i++) {
+        row[i] = i == 4 * ISLANDS ? '\n' : i % 4 == 0 ? '.' : '#';
+    }
+    for (uint64_t seed = 0; seed < rounds(); seed++) {
+        site place = site_drawn(row);
+        trp_random random = trp_random_seeded(seed);
+        jump jumps[JUMPS] = {0};
+        uint32_t covered = 0;
+        trp_navobstacle lid = site_add_box(&place, 0.5f, 0.5f, 2, 2);
+        for (uint32_t i = 0; i < 3 * JUMPS; i++) {
+            jump *way = &jumps[i < JUMPS ? i : trp_random_below(&random, JUMPS)];
+            trp_navmesh_remove_link(place.navmesh, way->link);
+            *way = (jump){.from = trp_random_below(&random, ISLANDS), .one_way = i % 4 != 0};
+            way->to = trp_random_below(&random, ISLANDS);
+            if (i < JUMPS || i % 5 != 0) {
+                way->link = add_link(&place, (trp_navlink_options){island(way->from).position, island(way->to).position,
+                                                                   .one_way = way->one_way});
+            }
+            if (i % 50 == 49) {
+                covered = trp_random_below(&random, ISLANDS);
+                trp_navshape shape = {island(covered).position, {2, 2, 2}};
+                assert_true(trp_navmesh_move_obstacle(place.navmesh, lid, shape, NULL));
+            }
+            check_reach_from(&place, jumps, way->from, covered);
+            check_reach_from(&place, jumps, trp_random_below(&random, ISLANDS), covered);
+        }
+        site_free(&place);
+    }
+}
+
+TEST(one_of_very_many_links_is_taken_where_it_saves_a_walk) {
+    site place = site_drawn("..#..\n..#..\n..#..\n..#..\n.....\n");
+    for (int i = 0; i < 300; i++) {
+        add_link(&place, (trp_navlink_options){AT(0.5f, 4.5f), AT(1.5f, 4.5f)});
+    }
+    assert_true(site_path(&place, AT(0.5f, 0.5f), AT(4.5f, 0.5f), NULL).length > 8);
+    add_link(&place, (trp_navlink_options){AT(1.5f, 0.5f), AT(3.5f, 0.5f)});
+    assert_near(site_path(&place, AT(0.5f, 0.5f), AT(4.5f, 0.5f), NULL).length, 4, 1e-4);
+    trp_navlink teleporter = add_link(&place, (trp_navlink_options){AT(0.5f, 0.2f), AT(0.5f, 4), .cost = TRP_SOME(0)});
+    assert_int_equal(site_path(&place, AT(0.5f, 0.5f), AT(0.5f, 3.5f), NULL).links[1].index, teleporter.index);
+    site_free(&place);
+}
+
 TEST(a_link_can_be_switched_off_or_excluded) {
     site place = site_drawn("..###..\n");
     trp_navlink_options options = {AT(1.5f, 0.5f), AT(5.5f, 0.5f), .area = 2, .off = true};
@@ -142,6 +217,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_names_the_link_that_it_takes),
         cmocka_unit_test(one_way_links_chain_in_their_direction_only),
+        cmocka_unit_test(reach_follows_links_that_come_and_go),
+        cmocka_unit_test(one_of_very_many_links_is_taken_where_it_saves_a_walk),
         cmocka_unit_test(a_link_can_be_switched_off_or_excluded),
         cmocka_unit_test(a_link_is_taken_only_when_it_is_cheaper_than_walking),
         cmocka_unit_test(a_chain_of_teleporters_is_found_among_few_or_many),

@@ -2,12 +2,7 @@
 // short ones make narrow portals and round polygons.
 #include "nav/bake/convex.h"
 
-#include <stdlib.h>
-
-// No two keys are equal.
-static int longest_first(const void *a, const void *b) {
-    return *(const uint64_t *)a > *(const uint64_t *)b ? -1 : 1;
-}
+#include "nav/mesh/arrays.h"
 
 static void list_diagonals(trpi_convex *convex, const trpi_sheet *sheet) {
     convex->diagonals.count = 0;
@@ -19,7 +14,7 @@ static void list_diagonals(trpi_convex *convex, const trpi_sheet *sheet) {
             convex->diagonals.items[convex->diagonals.count++] = (uint64_t)square << 32 | edge;
         }
     }
-    qsort(convex->diagonals.items, convex->diagonals.count, sizeof(uint64_t), longest_first);
+    trpi_sort_keys(convex->diagonals.items, convex->diagonals.count);
 }
 
 // Whether the start of a diagonal would be convex without it.
@@ -36,7 +31,7 @@ static void bypass(trpi_convex_link *links, uint32_t edge, uint32_t twin) {
 
 static void remove_diagonals(trpi_convex *convex, const trpi_sheet *sheet) {
     trpi_convex_link *links = convex->links.items;
-    for (uint32_t i = 0; i < convex->diagonals.count; i++) {
+    for (uint32_t i = convex->diagonals.count; i-- > 0;) {
         uint32_t edge = (uint32_t)convex->diagonals.items[i];
         uint32_t twin = trpi_twin(sheet, edge);
         if (needless_at_start(convex, sheet, edge) && needless_at_start(convex, sheet, twin)) {

@@ -18,10 +18,11 @@ static int32_t highest_step(const trpi_bake_plan *plan, const trpi_span *a, cons
     return (a->ground | b->ground) & TRPI_GROUND_SLOPED ? plan->slope_step : plan->step;
 }
 
-// A step is lower than the agent, so at most one span of a column qualifies.
-static inline uint32_t floor_beside(trpi_voxels *voxels, const trpi_span *from, uint32_t column) {
+// A step is lower than the agent, so at most one span of a column qualifies. The search starts at `*lowest`, and moves
+// that up past the spans that are too low for this floor, and so for the storeys above it.
+static inline uint32_t floor_beside(trpi_voxels *voxels, const trpi_span *from, uint32_t *lowest) {
     const trpi_span *spans = voxels->spans.items;
-    for (uint32_t to = column; to; to = spans[to].above) {
+    for (uint32_t to = *lowest; to; to = *lowest = spans[to].above) {
         int32_t rise = spans[to].top - from->top;
         int32_t step = highest_step(voxels->plan, from, &spans[to]);
         if (rise >= -step) {
@@ -73,12 +74,14 @@ static bool join_floors(trpi_voxels *voxels) {
     for (uint32_t column = width; column < end; column++) {
         column = join_plain_ground(voxels, column);
         voxels->has_storeys |= spans[column].above != 0;
+        uint32_t on_x = column + 1;
+        uint32_t on_z = column + width;
         for (uint32_t span = column; span; span = spans[span].above) {
             if (voxels->areas.items[span] == TRP_NOT_WALKABLE) {
                 continue;
             }
-            join(voxels->steps.items, span, floor_beside(voxels, &spans[span], column + 1),
-                 floor_beside(voxels, &spans[span], column + width));
+            join(voxels->steps.items, span, floor_beside(voxels, &spans[span], &on_x),
+                 floor_beside(voxels, &spans[span], &on_z));
             voxels->has_floor = true;
             if (!note_if_tall(voxels, span, TRPI_ON_X) || !note_if_tall(voxels, span, TRPI_ON_Z)) {
                 return false;
@@ -129,7 +132,7 @@ static bool drops_into(const trpi_voxels *voxels, uint32_t from, uint32_t column
     if (spans[column].bottom - span->top >= height) {
         return true;
     }
-    for (uint32_t to = column; to; to = spans[to].above) {
+    for (uint32_t to = column; to && spans[to].top < span->top; to = spans[to].above) {
         if (span->top - spans[to].top > highest_step(voxels->plan, span, &spans[to]) &&
             share_headroom(spans, span, &spans[to], height)) {
             return true;

@@ -1,6 +1,7 @@
 #include "nav/bake/solids.h"
 
 #include "nav/bake/facet.h"
+#include "nav/mesh/arrays.h"
 
 #include <float.h>
 #include <string.h>
@@ -51,14 +52,6 @@ static sighting *sighting_of(const shells *all, uint64_t hash, uint32_t edge) {
     return &all->slots[at];
 }
 
-static uint32_t shell_of(const shells *all, uint32_t triangle) {
-    while (all->parents[triangle] != triangle) {
-        all->parents[triangle] = all->parents[all->parents[triangle]];
-        triangle = all->parents[triangle];
-    }
-    return triangle;
-}
-
 // Returns false for a copy of an earlier triangle, and for one with two corners in one place.
 static bool add_triangle(const shells *all, uint32_t triangle) {
     uint64_t places[4];
@@ -79,7 +72,7 @@ static bool add_triangle(const shells *all, uint32_t triangle) {
     for (uint32_t i = 0; i < 3; i++) {
         sighting *seen = sighting_of(all, places[i] + places[i + 1], 3 * triangle + i);
         seen->balance += places[i] < places[i + 1] ? 1 : -1;
-        uint32_t other = shell_of(all, seen->edge / 3);
+        uint32_t other = trpi_leader_of(all->parents, seen->edge / 3);
         // The older root wins, which keeps the trees low.
         uint32_t root = other < shell ? other : shell;
         all->parents[other] = all->parents[shell] = root;
@@ -97,12 +90,12 @@ static void find_rims(const shells *all, float *rims) {
         if (seen->balance != 0) {
             float from = trpi_level_corner(level, seen->edge / 3, seen->edge % 3).y;
             float to = trpi_level_corner(level, seen->edge / 3, (seen->edge + 1) % 3).y;
-            float *rim = &rims[shell_of(all, seen->edge / 3)];
+            float *rim = &rims[trpi_leader_of(all->parents, seen->edge / 3)];
             *rim = trp_max(*rim, trp_max(from, to));
         }
     }
     for (uint32_t triangle = 0; triangle < level.triangle_count; triangle++) {
-        rims[triangle] = rims[shell_of(all, triangle)];
+        rims[triangle] = rims[trpi_leader_of(all->parents, triangle)];
     }
 }
 

@@ -1,5 +1,10 @@
 #include "nav/bake/voxels.h"
 
+#include "nav/mesh/plane.h"
+
+// A tile that is this many times as tall as the agent has its triangles sorted into bands by height.
+enum { TALL_TILE_HEIGHTS = 24, BANDS = 256 };
+
 // Never inside out, though it may be empty.
 static trpi_window within(trpi_window window, trpi_window limit) {
     window.x = trpi_int_min(trpi_int_max(window.x, limit.x), limit.end_x);
@@ -9,22 +14,23 @@ static trpi_window within(trpi_window window, trpi_window limit) {
     return window;
 }
 
-static trpi_window cells_under(const trpi_bake_plan *plan, trpi_bin bin) {
-    trp_vec3 low = trpi_level_corner(plan->level, bin.triangles[0], 0);
-    trp_vec3 high = low;
+static trp_bounds bounds_of(const trpi_bake_plan *plan, trpi_bin bin) {
+    trp_bounds bounds = trpi_no_bounds();
     for (uint32_t i = 0; i < bin.count; i++) {
-        trp_bounds box = trpi_level_bounds(plan->level, bin.triangles[i]);
-        low = trp_vec3_min(low, box.min);
-        high = trp_vec3_max(high, box.max);
+        bounds = trpi_bounds_join(bounds, trpi_level_bounds(plan->level, bin.triangles[i]));
     }
-    return (trpi_window){trpi_round_down(trpi_cells_x(plan, low.x)) - 1, trpi_round_down(trpi_cells_z(plan, low.z)) - 1,
-                         trpi_round_down(trpi_cells_x(plan, high.x)) + 2,
-                         trpi_round_down(trpi_cells_z(plan, high.z)) + 2};
+    return bounds;
 }
 
-static bool clear_columns(trpi_voxels *voxels, trpi_window tile, trpi_bin bin) {
+static trpi_window cells_under(const trpi_bake_plan *plan, trp_bounds box) {
+    return (trpi_window){
+        trpi_round_down(trpi_cells_x(plan, box.min.x)) - 1, trpi_round_down(trpi_cells_z(plan, box.min.z)) - 1,
+        trpi_round_down(trpi_cells_x(plan, box.max.x)) + 2, trpi_round_down(trpi_cells_z(plan, box.max.z)) + 2};
+}
+
+static bool clear_columns(trpi_voxels *voxels, trpi_window tile, trp_bounds bounds) {
     const trpi_bake_plan *plan = voxels->plan;
-    trpi_window seen = within(cells_under(plan, bin), trpi_window_grown(tile, plan->margin));
+    trpi_window seen = within(cells_under(plan, bounds), trpi_window_grown(tile, plan->margin));
     voxels->core = within(tile, seen);
     voxels->window = trpi_window_grown(seen, 1);
     voxels->width = voxels->window.end_x - voxels->window.x;
@@ -41,14 +47,41 @@ static bool clear_columns(trpi_voxels *voxels, trpi_window tile, trpi_bin bin) {
     return true;
 }
 
+static uint32_t band_of(const trpi_bake_plan *plan, trp_bounds bounds, uint32_t triangle) {
+    float depth = bounds.max.y - trpi_level_corner(plan->level, triangle, 0).y;
+    return (uint32_t)(depth * ((BANDS - 1) / (bounds.max.y - bounds.min.y)));
+}
+
+// A column is a list that starts at the bottom, so with many storeys it is quickest to fill from the top down.
+static bool order_downwards(trpi_voxels *voxels, trp_bounds bounds, trpi_bin *bin) {
+    if (!TRPI_RESERVE(voxels->plan->allocator, &voxels->downwards, bin->count)) {
+        return false;
+    }
+    uint32_t starts[BANDS + 1] = {0};
+    for (uint32_t i = 0; i < bin->count; i++) {
+        starts[band_of(voxels->plan, bounds, bin->triangles[i]) + 1]++;
+    }
+    for (uint32_t band = 1; band < BANDS; band++) {
+        starts[band] += starts[band - 1];
+    }
+    for (uint32_t i = 0; i < bin->count; i++) {
+        voxels->downwards.items[starts[band_of(voxels->plan, bounds, bin->triangles[i])]++] = bin->triangles[i];
+    }
+    bin->triangles = voxels->downwards.items;
+    return true;
+}
+
 bool trpi_voxels_fill(trpi_voxels *voxels, trpi_window tile, trpi_bin bin) {
-    return clear_columns(voxels, tile, bin) && TRPI_KERNEL_PICK(trpi_voxels_paint)(voxels, bin);
+    trp_bounds bounds = bounds_of(voxels->plan, bin);
+    bool tall = bounds.max.y - bounds.min.y > TALL_TILE_HEIGHTS * voxels->plan->settings.height;
+    return clear_columns(voxels, tile, bounds) && (!tall || order_downwards(voxels, bounds, &bin)) &&
+           TRPI_KERNEL_PICK(trpi_voxels_paint)(voxels, bin);
 }
 
 void trpi_voxels_free(trpi_voxels *voxels) {
     const trp_allocator *allocator = voxels->plan->allocator;
     TRPI_FREE(allocator, &voxels->spans);
-
+    TRPI_FREE(allocator, &voxels->downwards);
     TRPI_FREE(allocator, &voxels->steps);
     TRPI_FREE(allocator, &voxels->areas);
     TRPI_FREE(allocator, &voxels->clearances);

@@ -65,6 +65,7 @@ typedef struct trpi_voxels {
 
     TRPI_ARRAY(trpi_span) spans; // First the lowest of each column, row by row, then the rest.
     uint32_t unused;             // A list of spans that merging set free.
+    TRPI_ARRAY(uint32_t) downwards; // The triangles of a tall tile, highest first.
 
     // One for each span.
     TRPI_ARRAY(trpi_steps) steps;

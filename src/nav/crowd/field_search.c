@@ -82,26 +82,11 @@ static void spread_over_edges(const search *run, uint32_t from) {
     }
 }
 
-static uint32_t first_arrival_in(const trpi_navsurface *surface, uint32_t polygon) {
-    uint32_t low = 0;
-    for (uint32_t high = surface->crossing_count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (surface->crossings[surface->arrivals[middle]].to.polygon < polygon) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static void spread_over_links(const search *run, uint32_t from) {
     const trpi_navsurface *surface = run->ground->surface;
-    for (uint32_t i = first_arrival_in(surface, from); i < surface->crossing_count; i++) {
-        const trpi_navcrossing *crossing = &surface->crossings[surface->arrivals[i]];
-        if (crossing->to.polygon != from) {
-            return;
-        }
+    trpi_crossing_walk arrivals = trpi_crossings_in(surface, surface->arrivals, from);
+    for (uint32_t c; (c = trpi_crossing_next(&arrivals)) != TRPI_NAV_NONE;) {
+        const trpi_navcrossing *crossing = &surface->crossings[c];
         if (may_enter(run, crossing->area) && may_enter(run, surface->polygons[crossing->from.polygon].area)) {
             trpi_xz start = trpi_xz_of(crossing->from.position);
             trpi_xz landing = trpi_xz_of(crossing->to.position);

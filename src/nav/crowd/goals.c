@@ -1,16 +1,9 @@
 // How near a destination an agent can get. The answer is the same for all agents in one connected part of a mesh, so
 // the crowd remembers the last few.
 #include "nav/crowd/crowd.h"
+#include "nav/mesh/arrays.h"
 
 #include <string.h>
-
-static uint32_t find_first(uint32_t *firsts, uint32_t polygon) {
-    while (firsts[polygon] != polygon) {
-        firsts[polygon] = firsts[firsts[polygon]];
-        polygon = firsts[polygon];
-    }
-    return polygon;
-}
 
 // By union and find. Each patch of an excluded area is a part of its own.
 static void label_parts(const trpi_navsurface *surface, uint32_t excluded_areas, uint32_t *firsts) {
@@ -24,8 +17,8 @@ static void label_parts(const trpi_navsurface *surface, uint32_t excluded_areas,
             }
             uint32_t area = surface->polygons[neighbor].area;
             if (area == polygon->area || !((excluded_areas >> area | excluded_areas >> polygon->area) & 1)) {
-                uint32_t a = find_first(firsts, index);
-                uint32_t b = find_first(firsts, neighbor);
+                uint32_t a = trpi_leader_of(firsts, index);
+                uint32_t b = trpi_leader_of(firsts, neighbor);
                 firsts[a > b ? a : b] = a > b ? b : a;
             }
         }

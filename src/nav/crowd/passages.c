@@ -12,9 +12,9 @@ static const trpi_navcrossing *crossing_at(const trp_crowd *crowd, const trpi_wa
     const trpi_navsurface *surface = trpi_walker_ground(crowd, walker)->surface;
     const trpi_navcrossing *nearest = NULL;
     float least = trpi_walker_link_reach(crowd, walker) + crowd->storey;
-    for (uint32_t i = 0; i < surface->crossing_count; i++) {
-        const trpi_navcrossing *crossing = &surface->crossings[i];
-        if (crossing->link.index == link && trp_vec3_distance(crossing->from.position, walker->position) < least) {
+    for (uint32_t way = 0; link < surface->link_count && way < 2; way++) {
+        const trpi_navcrossing *crossing = &surface->crossings[2 * link + way];
+        if (crossing->link.generation != 0 && trp_vec3_distance(crossing->from.position, walker->position) < least) {
             least = trp_vec3_distance(crossing->from.position, walker->position);
             nearest = crossing;
         }

@@ -42,6 +42,15 @@ static inline uint32_t trpi_leader_of(uint32_t *leaders, uint32_t member) {
     return member;
 }
 
+// Keys in order, most of them one number above another.
+typedef TRPI_ARRAY(uint64_t) trpi_keys;
+
+// There must be room.
+static inline void trpi_keys_insert(trpi_keys *keys, uint32_t place, uint64_t key) {
+    memmove(keys->items + place + 1, keys->items + place, (keys->count++ - place) * sizeof key);
+    keys->items[place] = key;
+}
+
 // Sorts in place, smallest first.
 void trpi_sort_keys(uint64_t *keys, uint32_t count);
 

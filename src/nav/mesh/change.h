@@ -6,9 +6,9 @@
 
 #include "nav/mesh/mesh.h"
 
-// Files the obstacles from `first` up to `end` that differ from those in the `applied` tables, and marks their
+// Files those of some obstacles that differ from the `applied` tables, and marks their
 // plots as stale.
-bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end);
+bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, trpi_rows rows);
 
 // Drops the pieces of stale plots, halves those that have become crowded, joins the halves of those that no longer are,
 // and lists the plots to cut.
@@ -23,9 +23,8 @@ bool trpi_navlive_sew(const trpi_navchange *change);
 bool trpi_navlive_find_corners(const trpi_navchange *change);
 bool trpi_navlive_find_parts(const trpi_navchange *change);
 
-// Lets the ends of links take hold again where the link or the workshop's `changed` calls for it. If any did, or
-// if asked to, lists the crossings and what they join again.
-bool trpi_navlive_link(const trpi_navchange *change, bool relist);
+// Lets links take hold again if they were edited, or lie near the workshop's `changed`.
+bool trpi_navlive_link(const trpi_navchange *change, trpi_rows edited, bool parts_changed);
 
 // What the steps share: covers.c
 
@@ -75,8 +74,8 @@ uint32_t trpi_numbers_take(const trpi_navchange *change, uint32_t plot, uint32_t
 // Takes a polygon out of use.
 bool trpi_numbers_free(const trpi_navchange *change, uint32_t piece);
 
-// Lists a polygon for the log of changes.
-bool trpi_numbers_log(const trpi_navchange *change, uint32_t polygon);
+// Lists for the log the new pieces, and the polygons that have gone out of use. Those beside them keep their shape.
+bool trpi_numbers_log(const trpi_navchange *change);
 
 // pieces.c
 
@@ -94,7 +93,7 @@ bool trpi_seams_unpick(const trpi_navchange *change);
 // Shows the stitches from `first` on what faces them, if they are loose and on a track from `low` up to `high`.
 bool trpi_seams_face(const trpi_navchange *change, uint32_t first, uint32_t low, uint32_t high);
 
-// Lists a polygon as touched, and for the log.
+// Lists a polygon as touched.
 bool trpi_seams_touch(const trpi_navchange *change, uint32_t polygon);
 
 // edge_pool.c
@@ -102,6 +101,12 @@ bool trpi_seams_touch(const trpi_navchange *change, uint32_t polygon);
 // Gives a polygon the workshop's edges and tracks in place of its own, and points their twins and corners at them.
 bool trpi_edge_pool_write(const trpi_navchange *change, uint32_t polygon);
 void trpi_edge_pool_free(trpi_navlive *live, uint32_t polygon);
+
+// reach.c
+
+// Adds a crossing from one part to another to what is known. False if there is no room: then find it all anew.
+bool trpi_reach_add(const trpi_navchange *change, uint32_t from_part, uint32_t to_part);
+bool trpi_reach_find(const trpi_navchange *change);
 
 // corners.c
 

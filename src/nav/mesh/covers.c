@@ -136,8 +136,8 @@ static const trpi_navobstacle_row *obstacle_in(const trp_table *table, uint32_t 
 
 // Lets each obstacle of `table` that is not the same in `other` come or go. The last is first, to keep lists short.
 static bool cover_differing(const trpi_navchange *change, const trp_table *table, const trp_table *other,
-                            uint32_t first, uint32_t end, bool comes) {
-    for (uint32_t i = end; i-- > first;) {
+                            trpi_rows rows, bool comes) {
+    for (uint32_t i = rows.end; i-- > rows.first;) {
         const trpi_navobstacle_row *row = obstacle_in(table, i);
         const trpi_navobstacle_row *other_row = obstacle_in(other, i);
         if (row && (!other_row || memcmp(&row->shape, &other_row->shape, sizeof row->shape) != 0) &&
@@ -174,11 +174,11 @@ static bool mark_renumbered(trp_navmesh *navmesh, const trp_table *applied) {
     return true;
 }
 
-bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end) {
+bool trpi_navlive_mark(const trpi_navchange *change, const trp_table *applied, trpi_rows rows) {
     trp_navmesh *navmesh = change->navmesh;
     const trp_table *obstacles = &navmesh->tables[TRPI_NAV_OBSTACLES];
     return TRPI_RESERVE(change->allocator, &navmesh->live.workshop.stale_wholes, navmesh->base.polygons.count) &&
-           cover_differing(change, &applied[TRPI_NAV_OBSTACLES], obstacles, first, end, false) &&
-           cover_differing(change, obstacles, &applied[TRPI_NAV_OBSTACLES], first, end, true) &&
+           cover_differing(change, &applied[TRPI_NAV_OBSTACLES], obstacles, rows, false) &&
+           cover_differing(change, obstacles, &applied[TRPI_NAV_OBSTACLES], rows, true) &&
            (change->numbering == TRPI_NUMBER_ANEW || mark_renumbered(navmesh, &applied[TRPI_NAV_PIECES]));
 }

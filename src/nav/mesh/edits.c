@@ -52,7 +52,7 @@ static bool write_obstacle(trp_navmesh *navmesh, uint32_t index, trp_navshape sh
     if (row) {
         *row = (trpi_navobstacle_row){shape, row->generation + generations};
     }
-    return trpi_navmesh_commit(navmesh, index, row && trpi_navlive_update(&change, index, index + 1), error);
+    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_OBSTACLES, index}, row && trpi_navlive_update(&change, (trpi_rows){index, index + 1}, (trpi_rows){0}), error);
 }
 
 static trpi_navobstacle_row *find_obstacle(trp_navmesh *navmesh, trp_navobstacle obstacle) {
@@ -114,7 +114,7 @@ static bool write_link(trp_navmesh *navmesh, uint32_t index, trpi_navlink_row li
         link.generation = row->generation + generations;
         *row = link;
     }
-    return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, row && trpi_navlive_update(&change, 0, 0), error);
+    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_LINKS, index}, row && trpi_navlive_update(&change, (trpi_rows){0}, (trpi_rows){index, index + 1}), error);
 }
 
 static trpi_navlink_row link_from(const trp_navmesh *navmesh, const trp_navlink_options *options) {
@@ -141,7 +141,8 @@ static bool has_link(const trp_navmesh *navmesh, trp_navlink link) {
 bool trp_navmesh_add_link(trp_navmesh *navmesh, const trp_navlink_options *options, trp_navlink *link,
                           trp_error *error) {
     const trp_table *table = &navmesh->tables[TRPI_NAV_LINKS];
-    uint32_t index = free_slot(table, 0, offsetof(trpi_navlink_row, generation));
+    uint32_t *lowest_free = &navmesh->live.tally.lowest_free_link;
+    uint32_t index = *lowest_free = free_slot(table, *lowest_free, offsetof(trpi_navlink_row, generation));
     if (index >= TRP_MAX_NAVLINKS) {
         return trp_fail(error, TRP_ERROR_LIMIT, "a navmesh can have at most %d links", TRP_MAX_NAVLINKS);
     }
@@ -175,12 +176,12 @@ void trp_navmesh_remove_link(trp_navmesh *navmesh, trp_navlink link) {
 }
 
 bool trp_navmesh_link_ends(const trp_navmesh *navmesh, trp_navlink link, trp_navpoint *from, trp_navpoint *to) {
-    const trp_navpoint *ends = has_link(navmesh, link) ? navmesh->live.holds.items[link.index].ends : NULL;
-    if (!ends || ends[0].polygon == TRPI_NAV_NONE || ends[1].polygon == TRPI_NAV_NONE) {
+    const trpi_navcrossing *way = has_link(navmesh, link) ? &navmesh->live.crossings.items[2 * (size_t)link.index] : NULL;
+    if (!way || way->link.generation == 0) {
         return false;
     }
-    *from = ends[0];
-    *to = ends[1];
+    *from = way->from;
+    *to = way->to;
     return true;
 }
 
@@ -202,7 +203,8 @@ bool trp_navmesh_set_area_cost(trp_navmesh *navmesh, uint32_t area, float cost, 
     }
     trpi_navchange change = change_of(navmesh);
     navmesh->counters.area_costs[area] = cost;
-    return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, trpi_navlive_update(&change, 0, 0), error);
+    trpi_rows links = {0, navmesh->tables[TRPI_NAV_LINKS].count};
+    return trpi_navmesh_commit(navmesh, TRPI_ANY_EDIT, trpi_navlive_update(&change, (trpi_rows){0}, links), error);
 }
 
 float trp_navmesh_area_cost(const trp_navmesh *navmesh, uint32_t area) {

@@ -113,6 +113,7 @@ void trp_navmesh_draw_lines(const trp_navmesh *navmesh, const trp_lines *lines) 
         }
     }
     for (uint32_t i = 0; i < surface->crossing_count; i++) {
-        draw_line(lines, surface->crossings[i].from.position, surface->crossings[i].to.position, LINK_COLOR);
+        const trpi_navcrossing *crossing = &surface->crossings[(uint32_t)surface->departures[i]];
+        draw_line(lines, crossing->from.position, crossing->to.position, LINK_COLOR);
     }
 }

@@ -5,7 +5,7 @@
 #define LIVE(member) TRPI_ARRAY_MEMBER(trpi_navlive, member)
 const trpi_array_member TRPI_NAVLIVE_ARRAYS[] = {
     LIVE(polygons), LIVE(edges),        LIVE(corners), LIVE(tracks),        LIVE(plots),
-    LIVE(pieces),   LIVE(free_rows),    LIVE(covers),  LIVE(holds),         LIVE(crossings),
+    LIVE(pieces),   LIVE(free_rows),    LIVE(covers),  LIVE(departures),         LIVE(crossings),
     LIVE(arrivals), LIVE(linked_parts), LIVE(reach),   LIVE(region_epochs), {0},
 };
 
@@ -14,7 +14,7 @@ const trpi_array_member TRPI_NAVWORKSHOP_ARRAYS[] = {
     WORKSHOP(stale_wholes),    WORKSHOP(stale_plots),   WORKSHOP(touched),        WORKSHOP(changes),
     WORKSHOP(cutter.vertices), WORKSHOP(cutter.pieces), WORKSHOP(first_stitches), WORKSHOP(stitches),
     WORKSHOP(edges),           WORKSHOP(tracks),        WORKSHOP(flooded),        WORKSHOP(front_of),
-    WORKSHOP(fronts),          WORKSHOP(keys),          WORKSHOP(leaders),        {0},
+    WORKSHOP(fronts),          WORKSHOP(keys), WORKSHOP(visits),          WORKSHOP(leaders),        {0},
 };
 
 static bool copy_base(const trpi_navchange *change) {
@@ -38,7 +38,10 @@ static bool copy_base(const trpi_navchange *change) {
     live->free_rows.count = 0;
     live->workshop.first_stitches.count = 0;
     live->covers.count = 0;
-    live->holds.count = 0;
+    live->crossings.count = 0;
+    live->departures.count = 0;
+    live->arrivals.count = 0;
+    live->workshop.changes.count = 0;
     live->workshop.front_of.count = 0;
     live->tally = (struct trpi_navtally){.free_corner = TRPI_NAV_NONE,
                                          .free_cover = TRPI_NAV_NONE,
@@ -113,18 +116,18 @@ static bool reserve_for_reset(const trpi_navchange *change) {
     return reserved;
 }
 
-static bool carve(const trpi_navchange *change, const trp_table *applied, uint32_t first, uint32_t end) {
+static bool carve(const trpi_navchange *change, const trp_table *applied, trpi_rows obstacles) {
     trpi_navlive *live = &change->navmesh->live;
-    if (first == end) {
+    if (obstacles.first == obstacles.end) {
         return true;
     }
-    if (first < live->tally.lowest_free_obstacle) {
-        live->tally.lowest_free_obstacle = first;
+    if (obstacles.first < live->tally.lowest_free_obstacle) {
+        live->tally.lowest_free_obstacle = obstacles.first;
     }
     open_change(&live->workshop);
-    if (!prepare_to_carve(change) || !trpi_navlive_mark(change, applied, first, end) || !trpi_navlive_replot(change) ||
+    if (!prepare_to_carve(change) || !trpi_navlive_mark(change, applied, obstacles) || !trpi_navlive_replot(change) ||
         !trpi_navlive_recut(change) || !trpi_navlive_sew(change) || !trpi_navlive_find_corners(change) ||
-        !trpi_navlive_find_parts(change)) {
+        !trpi_navlive_find_parts(change) || !trpi_numbers_log(change)) {
         return false;
     }
     if (live->workshop.stale_plots.count > 0) {
@@ -133,17 +136,19 @@ static bool carve(const trpi_navchange *change, const trp_table *applied, uint32
     return reserve_for_reset(change);
 }
 
-bool trpi_navlive_update(const trpi_navchange *change, uint32_t first, uint32_t end) {
+bool trpi_navlive_update(const trpi_navchange *change, trpi_rows obstacles, trpi_rows links) {
     trpi_navlive *live = &change->navmesh->live;
     uint32_t next_part = live->tally.next_part;
-    bool links_kept = first < end && change->numbering == TRPI_NUMBER_ANEW; // The change is of an obstacle.
+    live->edition++;
     live->workshop.changed = trpi_no_bounds();
-    return carve(change, change->navmesh->applied, first, end) &&
-           trpi_navlive_link(change, !links_kept || live->tally.next_part != next_part);
+    return carve(change, change->navmesh->applied, obstacles) &&
+           trpi_navlive_link(change, links, live->tally.next_part != next_part);
 }
 
 bool trpi_navlive_reset(const trpi_navchange *change) {
     static const trp_table NONE_APPLIED[TRPI_NAV_APPLIED_TABLES] = {0};
-    return copy_base(change) && carve(change, NONE_APPLIED, 0, change->navmesh->tables[TRPI_NAV_OBSTACLES].count) &&
-           trpi_navlive_link(change, true);
+    const trp_table *tables = change->navmesh->tables;
+    change->navmesh->live.edition++;
+    return copy_base(change) && carve(change, NONE_APPLIED, (trpi_rows){0, tables[TRPI_NAV_OBSTACLES].count}) &&
+           trpi_navlive_link(change, (trpi_rows){0, tables[TRPI_NAV_LINKS].count}, true);
 }

@@ -47,9 +47,14 @@ typedef struct trpi_navfront {
     bool mixed; // It has met polygons that were of different parts.
 } trpi_navfront;
 
-typedef struct trpi_navhold {
-    trp_navpoint ends[2]; // The polygon is none for an end that has no hold.
-} trpi_navhold;
+// A linked part, in the search for groups.
+typedef struct trpi_part_visit {
+    uint32_t order;    // Of entering, from 1.
+    uint32_t earliest; // Of the parts with no group yet that it is known to lead to.
+    uint32_t parent;
+    uint32_t way;   // The next to follow.
+    uint32_t below; // On the stack of parts with no group yet.
+} trpi_part_visit;
 
 // What lasts only through one change.
 typedef struct trpi_navworkshop {
@@ -65,8 +70,9 @@ typedef struct trpi_navworkshop {
     TRPI_ARRAY(uint32_t) flooded;
     TRPI_ARRAY(uint32_t) front_of; // By polygon. None between changes.
     TRPI_ARRAY(trpi_navfront) fronts;
-    TRPI_ARRAY(uint64_t) keys;
     TRPI_ARRAY(uint32_t) leaders;
+    TRPI_ARRAY(uint64_t) keys;
+    TRPI_ARRAY(trpi_part_visit) visits;
     trp_bounds changed;
 } trpi_navworkshop;
 
@@ -83,10 +89,9 @@ typedef struct trpi_navlive {
     TRPI_ARRAY(uint32_t) tracks;      // By edge.
     TRPI_ARRAY(uint64_t) free_rows;   // A bit for each row of the table of pieces.
 
-    TRPI_ARRAY(trpi_navhold) holds; // By link.
     TRPI_ARRAY(trpi_navcrossing) crossings;
-    TRPI_ARRAY(uint32_t) arrivals;
-    TRPI_ARRAY(uint64_t) linked_parts; // Each part that has a link, in order, above the number of its group.
+    trpi_keys departures, arrivals;
+    trpi_keys linked_parts; // Each part that has a link to another, above the number of its group.
     TRPI_ARRAY(uint64_t) reach;        // For each group, a row of bits: the groups that can be reached from it.
 
     // Each change has an epoch, and stamps the regions that it touches. Queries check what they remember against them.
@@ -99,13 +104,15 @@ typedef struct trpi_navlive {
         uint32_t free_halves;
         uint32_t lowest_free_word;     // No word of `free_rows` below this has a bit set.
         uint32_t lowest_free_obstacle; // Nor is any row of the table of obstacles below this free.
+        uint32_t lowest_free_link;     // Or of links.
         uint64_t obstacle_girth;       // In centimetres, round all the footprints that lie over the mesh.
         uint32_t edges_in_use;
         uint32_t next_part;
         uint32_t reach_words; // In a row.
         uint32_t epoch;       // 0 while the surface is the base's.
     } tally;
-    uint64_t serial; // Grows when the epochs start again.
+    uint64_t serial;  // Grows when the epochs start again.
+    uint64_t edition; // Grows with every change, restores included.
 
     trpi_navworkshop workshop;
 } trpi_navlive;
@@ -127,8 +134,12 @@ typedef struct trpi_navchange {
 // Makes the surface anew from the base and the tables.
 bool trpi_navlive_reset(const trpi_navchange *change);
 
-// Brings it into line with the obstacles from `first` up to `end`, which may differ from those that were applied.
-bool trpi_navlive_update(const trpi_navchange *change, uint32_t first, uint32_t end);
+typedef struct trpi_rows {
+    uint32_t first, end;
+} trpi_rows;
+
+// Brings it into line with some obstacles and links, which may differ from those that were applied.
+bool trpi_navlive_update(const trpi_navchange *change, trpi_rows obstacles, trpi_rows links);
 
 // Whether one part can be reached from another.
 bool trpi_navlive_leads(const trpi_navlive *live, uint32_t from, uint32_t to);

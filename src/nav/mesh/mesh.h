@@ -12,8 +12,8 @@
 
 #define TRPI_HIGHEST_COST 1e9f
 
-// How many revisions the log of changes goes back.
-enum { TRPI_CHANGE_RING = 2048 };
+// How many revisions the log of changes goes back. Moving an obstacle takes some 20.
+enum { TRPI_CHANGE_RING = 16384 };
 
 // A slot of the table of obstacles or links is in use while its generation is odd.
 typedef struct trpi_navobstacle_row {
@@ -86,9 +86,17 @@ trp_navmesh *trpi_navmesh_finish(trp_navmesh *navmesh, bool filled, trp_error *e
 
 void trpi_navmesh_start_tables(trp_navmesh *navmesh);
 
+// The row of the table of obstacles or links that a change is of.
+typedef struct trpi_navedit {
+    trpi_navtable table;
+    uint32_t row;
+} trpi_navedit;
+
+#define TRPI_ANY_EDIT ((trpi_navedit){TRPI_NAV_TABLES})
+
 // Ends a change of the tables. If it `succeeded`, it is logged and stands. If not, or if memory runs out here, the
-// tables and the surface go back to what they were. `obstacle` is the one that it changed, or none.
-bool trpi_navmesh_commit(trp_navmesh *navmesh, uint32_t obstacle, bool succeeded, trp_error *error);
+// tables and the surface go back to what they were.
+bool trpi_navmesh_commit(trp_navmesh *navmesh, trpi_navedit edit, bool succeeded, trp_error *error);
 
 bool trpi_navshape_check(trp_navshape shape, trp_error *error);
 bool trpi_navlink_check(const trpi_navlink_row *link, trp_error *error);

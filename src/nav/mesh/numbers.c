@@ -16,11 +16,6 @@ static void mark_free(trpi_navlive *live, uint32_t row) {
     live->tally.lowest_free_word = word < live->tally.lowest_free_word ? word : live->tally.lowest_free_word;
 }
 
-bool trpi_numbers_log(const trpi_navchange *change, uint32_t polygon) {
-    return change->numbering == TRPI_NUMBER_AS_RECORDED ||
-           TRPI_PUSH(change->allocator, &change->navmesh->live.workshop.changes, polygon);
-}
-
 bool trpi_numbers_free(const trpi_navchange *change, uint32_t piece) {
     trp_navmesh *navmesh = change->navmesh;
     navmesh->live.polygons.items[piece] = UNUSED;
@@ -29,7 +24,29 @@ bool trpi_numbers_free(const trpi_navchange *change, uint32_t piece) {
         rows_of(navmesh)[row] = (trpi_navpiece_row){0};
         mark_free(&navmesh->live, row);
     }
-    return trpi_numbers_log(change, piece);
+    return change->numbering == TRPI_NUMBER_AS_RECORDED ||
+           TRPI_PUSH(change->allocator, &navmesh->live.workshop.changes, piece);
+}
+
+bool trpi_numbers_log(const trpi_navchange *change) {
+    trpi_navlive *live = &change->navmesh->live;
+    trpi_navworkshop *workshop = &live->workshop;
+    if (change->numbering == TRPI_NUMBER_AS_RECORDED) {
+        return true;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < workshop->changes.count; i++) {
+        workshop->changes.items[count] = workshop->changes.items[i];
+        count += live->polygons.items[workshop->changes.items[i]].edge_count == 0;
+    }
+    workshop->changes.count = count;
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < workshop->touched.count; i++) {
+        uint32_t polygon = workshop->touched.items[i];
+        fits = !live->plots.items[live->pieces.items[polygon].plot].stale ||
+               TRPI_PUSH(change->allocator, &workshop->changes, polygon);
+    }
+    return fits;
 }
 
 // Makes the surface as long as the base and the table of pieces.

@@ -31,11 +31,11 @@ static bool rebuild_with(trp_navmesh *navmesh, trpi_navsource *tiles, trp_error 
         navmesh->counters.tiles_hash = trpi_navsource_hash(&navmesh->replaced);
         navmesh->live.workshop.changes.items[0] = TRPI_NAV_EVERYTHING;
         navmesh->live.workshop.changes.count = 1;
-        return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, true, error);
+        return trpi_navmesh_commit(navmesh, TRPI_ANY_EDIT, true, error);
     }
     swap_sources(&navmesh->replaced, tiles);
     trpi_navbase_build(navmesh, &TRPI_NO_GROWTH, NULL);
-    return trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, false, built ? error : NULL);
+    return trpi_navmesh_commit(navmesh, TRPI_ANY_EDIT, false, built ? error : NULL);
 }
 
 bool trpi_navmesh_replace_tiles(trp_navmesh *navmesh, const trpi_navtile *tiles, uint32_t count, trp_error *error) {

@@ -12,7 +12,7 @@ static uint32_t track_of(const trpi_navlive *live, uint32_t edge) {
 bool trpi_seams_touch(const trpi_navchange *change, uint32_t polygon) {
     trpi_navlive *live = &change->navmesh->live;
     live->pieces.items[polygon].borders = 0; // Nothing is to find it again before it is written.
-    return TRPI_PUSH(change->allocator, &live->workshop.touched, polygon) && trpi_numbers_log(change, polygon);
+    return TRPI_PUSH(change->allocator, &live->workshop.touched, polygon);
 }
 
 // Whether an edge that was sewn before has no twin, and could get one.

@@ -71,9 +71,9 @@ static void mark_row_applied(trp_navmesh *navmesh, trpi_navtable table, uint32_t
            navmesh->tables[table].layout->size);
 }
 
-// Copies only the rows that changed, so that the time does not grow with the other obstacles.
-static void mark_obstacle_applied(trp_navmesh *navmesh, uint32_t obstacle) {
-    mark_row_applied(navmesh, TRPI_NAV_OBSTACLES, obstacle);
+// Copies only the rows that changed, so that the time does not grow with the others.
+static void mark_edit_applied(trp_navmesh *navmesh, trpi_navedit edit) {
+    mark_row_applied(navmesh, edit.table, edit.row);
     for (uint32_t i = 0; i < navmesh->live.workshop.changes.count; i++) {
         uint32_t polygon = navmesh->live.workshop.changes.items[i];
         if (polygon >= navmesh->base.polygons.count) {
@@ -100,14 +100,14 @@ static void log_changes(trp_navmesh *navmesh) {
     }
 }
 
-bool trpi_navmesh_commit(trp_navmesh *navmesh, uint32_t obstacle, bool succeeded, trp_error *error) {
+bool trpi_navmesh_commit(trp_navmesh *navmesh, trpi_navedit edit, bool succeeded, trp_error *error) {
     if (succeeded && trp_table_reserve(&navmesh->tables[TRPI_NAV_CHANGES], &navmesh->allocator, TRPI_CHANGE_RING) &&
         reserve_applied(navmesh, &navmesh->allocator)) {
         log_changes(navmesh);
-        if (obstacle == TRPI_NAV_NONE) {
+        if (edit.table == TRPI_NAV_TABLES) {
             mark_all_applied(navmesh);
         } else {
-            mark_obstacle_applied(navmesh, obstacle);
+            mark_edit_applied(navmesh, edit);
         }
         return true;
     }
@@ -139,17 +139,22 @@ static bool differs(const trp_navmesh *navmesh, trpi_navtable index) {
 static void restored(void *owner) {
     trp_navmesh *navmesh = owner;
     trpi_navchange change = {navmesh, &TRPI_NO_GROWTH, TRPI_NUMBER_AS_RECORDED};
+    const trpi_navcounters *was = &navmesh->applied_counters;
     bool carved = differs(navmesh, TRPI_NAV_OBSTACLES) || differs(navmesh, TRPI_NAV_PIECES);
-    if (navmesh->counters.tiles_hash != navmesh->applied_counters.tiles_hash) {
+    bool linked = differs(navmesh, TRPI_NAV_LINKS) ||
+                  memcmp(navmesh->counters.area_costs, was->area_costs, sizeof was->area_costs) != 0;
+    if (navmesh->counters.tiles_hash != was->tiles_hash) {
         trpi_navbase_build(navmesh, &TRPI_NO_GROWTH, NULL);
         trpi_navlive_reset(&change);
-    } else if (carved || differs(navmesh, TRPI_NAV_LINKS) ||
-               memcmp(&navmesh->counters, &navmesh->applied_counters, sizeof navmesh->counters) != 0) {
+    } else if (carved || linked) {
+        trpi_rows obstacles = {0, carved ? navmesh->tables[TRPI_NAV_OBSTACLES].capacity : 0};
+        trpi_rows links = {0, linked ? navmesh->tables[TRPI_NAV_LINKS].capacity : 0};
         // The way from here to there may need more room than either state did. A reset never does.
-        if (!trpi_navlive_update(&change, 0, carved ? navmesh->tables[TRPI_NAV_OBSTACLES].capacity : 0)) {
+        if (!trpi_navlive_update(&change, obstacles, links)) {
             trpi_navlive_reset(&change);
         }
     } else {
+        navmesh->applied_counters = navmesh->counters;
         return;
     }
     mark_all_applied(navmesh);
@@ -202,7 +207,7 @@ static bool loaded(void *owner, trp_error *error) {
     for (int i = 0; i < TRPI_NAV_APPLIED_TABLES; i++) {
         navmesh->applied[i].count = 0;
     }
-    trpi_navmesh_commit(navmesh, TRPI_NAV_NONE, false, NULL);
+    trpi_navmesh_commit(navmesh, TRPI_ANY_EDIT, false, NULL);
     return trp_fail(error, TRP_ERROR_INPUT,
                     "the saved obstacles do not fit this navmesh, or memory ran out; was the level baked differently?");
 }

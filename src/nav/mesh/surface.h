@@ -31,28 +31,68 @@ typedef struct trpi_navpolygon {
     uint32_t next_piece;            // Of the same plot, or none.
 } trpi_navpolygon;
 
-// One direction of a link that is on, and holds on to the mesh at both ends.
+// One direction of a link. It is open if the link is on, and holds on to the mesh at both ends. Otherwise it is zero.
 typedef struct trpi_navcrossing {
     trp_navpoint from, to;
     trp_navlink link;
     float cost; // With the mesh's own area costs.
     uint8_t area;
     bool fixed_cost; // It does not follow the area's.
+    uint32_t from_part, to_part;
 } trpi_navcrossing;
 
 // The arrays move when the mesh changes. The struct itself does not.
 typedef struct trpi_navsurface {
     trpi_navpolygon *polygons;
     trpi_navedge *edges;
-    const trpi_navcrossing *crossings; // In order of the polygon that they start in.
-    const uint32_t *arrivals;          // The crossings' indices, in order of the polygon that they end in.
+    const trpi_navcrossing *crossings; // Two for each link.
+    const uint64_t *departures;        // For each open one, in order: the polygon that it starts in, above its index.
+    const uint64_t *arrivals;          // The same with the polygon that it ends in.
     uint32_t polygon_count;
-    uint32_t crossing_count;
+    uint32_t link_count;     // In use or not.
+    uint32_t crossing_count; // Of open ones.
+    uint32_t link_areas;     // Bit n is set if the cost of one follows that of area n.
+    float lowest_link_rate;  // For a metre of the others, seen from above.
     uint32_t areas; // Bit n is set if a polygon has area n.
     float quantum;  // In metres: under 1 mm within 16 km.
 } trpi_navsurface;
 
 const trpi_navsurface *trpi_navmesh_surface(const trp_navmesh *navmesh);
+
+// How many of some keys, which are in order, lie below one.
+static inline uint32_t trpi_keys_below(const uint64_t *keys, uint32_t count, uint64_t key) {
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (keys[middle] < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Goes over the indices of the crossings that the surface's departures or arrivals list for one polygon.
+typedef struct trpi_crossing_walk {
+    const uint64_t *keys;
+    uint32_t next, end;
+} trpi_crossing_walk;
+
+static inline trpi_crossing_walk trpi_crossings_in(const trpi_navsurface *surface, const uint64_t *list,
+                                                   uint32_t polygon) {
+    uint32_t first = trpi_keys_below(list, surface->crossing_count, (uint64_t)polygon << 32);
+    uint32_t end = first;
+    while (end < surface->crossing_count && list[end] >> 32 == polygon) {
+        end++;
+    }
+    return (trpi_crossing_walk){list, first, end};
+}
+
+// None after the last.
+static inline uint32_t trpi_crossing_next(trpi_crossing_walk *walk) {
+    return walk->next < walk->end ? (uint32_t)walk->keys[walk->next++] : TRPI_NAV_NONE;
+}
 
 // Twice the area of the triangle a, b, p: above 0 if p is to the left of a -> b, which is a polygon's inner side.
 static inline double trpi_navside(double ax, double az, double bx, double bz, double px, double pz) {

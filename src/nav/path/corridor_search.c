@@ -32,19 +32,6 @@ static bool may_enter(const search *hunt, uint32_t area, uint32_t polygon) {
     return next == area || !((hunt->trip->excluded >> next) & 1);
 }
 
-static uint32_t first_crossing_from(const trpi_navsurface *surface, uint32_t polygon) {
-    uint32_t low = 0;
-    for (uint32_t high = surface->crossing_count; low < high;) {
-        uint32_t middle = (low + high) / 2;
-        if (surface->crossings[middle].from.polygon < polygon) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static bool expand(const search *hunt, uint32_t index, trpi_step step) {
     const trpi_navsurface *surface = hunt->surface;
     const trpi_navpolygon *polygon = &surface->polygons[step.place.polygon];
@@ -61,8 +48,8 @@ static bool expand(const search *hunt, uint32_t index, trpi_step step) {
                          step.cost + trpi_xz_distance(step.place.point, point) * rate);
         }
     }
-    for (uint32_t c = first_crossing_from(surface, step.place.polygon);
-         fits && c < surface->crossing_count && surface->crossings[c].from.polygon == step.place.polygon; c++) {
+    trpi_crossing_walk departures = trpi_crossings_in(surface, surface->departures, step.place.polygon);
+    for (uint32_t c; fits && (c = trpi_crossing_next(&departures)) != TRPI_NAV_NONE;) {
         const trpi_navcrossing *crossing = &surface->crossings[c];
         float walk = trpi_xz_distance(step.place.point, trpi_xz_of(crossing->from.position)) * rate;
         if (may_enter(hunt, polygon->area, crossing->to.polygon)) {

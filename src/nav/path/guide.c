@@ -1,5 +1,8 @@
 #include "nav/path/guide.h"
 
+// Among more than this, weighing each costs more than the search that it might save.
+enum { MOST_CROSSINGS_WEIGHED = 512 };
+
 float trpi_trip_crossing_cost(const trpi_trip *trip, const trpi_navcrossing *crossing) {
     if ((trip->excluded >> crossing->area) & 1) {
         return TRPI_FAR;
@@ -42,15 +45,28 @@ static void chain_beacons(trpi_guide *guide) {
     }
 }
 
+// Whether any link may be cheaper than walking its length.
+static bool may_have_shortcuts(const trpi_trip *trip, const trpi_navsurface *surface, float rate) {
+    bool cheaper = surface->lowest_link_rate < rate;
+    for (uint32_t areas = surface->link_areas; areas != 0; areas &= areas - 1) {
+        cheaper |= trip->costs[__builtin_ctz(areas)] < rate;
+    }
+    return cheaper;
+}
+
 void trpi_guide_start(trpi_guide *guide, const trpi_trip *trip, const trpi_navsurface *surface) {
     trpi_xz start = trpi_xz_of(trip->from.position);
     trpi_xz goal = trpi_xz_of(trip->to.position);
     float rate = trpi_trip_lowest_rate(trip, surface);
     *guide = (trpi_guide){{{goal, goal, 0, 0}}, 1, rate, rate, TRPI_FAR, TRPI_FAR};
+    if (surface->crossing_count > MOST_CROSSINGS_WEIGHED && !may_have_shortcuts(trip, surface, rate)) {
+        guide->by_links = trpi_xz_distance(start, goal) * rate;
+        return;
+    }
     uint32_t shortcut_count = 0;
     float least_to_shortcut = TRPI_FAR;
     for (uint32_t i = 0; i < surface->crossing_count; i++) {
-        const trpi_navcrossing *link = &surface->crossings[i];
+        const trpi_navcrossing *link = &surface->crossings[(uint32_t)surface->departures[i]];
         trpi_beacon beacon = {trpi_xz_of(link->from.position), trpi_xz_of(link->to.position),
                               trpi_trip_crossing_cost(trip, link)};
         beacon.rest = beacon.cost + trpi_xz_distance(beacon.exit, goal) * rate;

@@ -80,7 +80,7 @@ static trpi_outcome try_shortest(trp_navquery *query, const trpi_trip *trip) {
 static trpi_outcome find_route(trp_navquery *query, trpi_trip *trip) {
     trpi_outcome outcome = try_shortest(query, trip);
     if (outcome == TRPI_FOUND) {
-        return query->navmesh->live.crossings.count == 0 || try_links(query, trip) ? TRPI_FOUND : TRPI_NO_MEMORY;
+        return query->navmesh->live.surface.crossing_count == 0 || try_links(query, trip) ? TRPI_FOUND : TRPI_NO_MEMORY;
     }
     if (outcome != TRPI_NO_MEMORY) {
         trpi_guide guide;

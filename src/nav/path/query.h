@@ -98,7 +98,8 @@ struct trp_navquery {
     TRPI_ARRAY(trpi_gate) gates;    // What the corridor search found, from the start to the end, with both.
     trpi_route route, other_route;
     trpi_memory memory;
-    trp_navmesh *trial; // For trying out obstacles.
+    trp_navmesh *trial;     // For trying out obstacles.
+    uint64_t trial_edition; // Of the mesh that it is a copy of. 0 for none.
 };
 
 // Each starts a search with an empty heap and a new stamp. They return false when out of memory.

@@ -1,5 +1,5 @@
 // "Would this obstacle cut these points apart?" is answered by carving it out of a copy of the live surface, so the
-// answer is just what adding it would give.
+// answer is just what adding it would give. Taking it away again leaves the copy fit for the next question.
 #include "nav/path/query.h"
 
 // A point that has to move this far to stay on the mesh was covered.
@@ -27,11 +27,32 @@ static bool copy_into(trp_navmesh *trial, const trp_navmesh *navmesh) {
     live->surface = navmesh->live.surface;
     live->surface.polygons = live->polygons.items;
     live->surface.edges = live->edges.items;
+    live->workshop.front_of.count = 0; // A failure may have left these in use.
+    live->workshop.first_stitches.count = 0;
     return fits;
 }
 
 static bool survives(const trp_navmesh *trial, trp_navpoint *point) {
     return trp_navmesh_nearest(trial, point->position, COVERED_METRES, point);
+}
+
+// Returns false when out of memory.
+static bool try_out(trp_navquery *query, trp_navshape shape, trp_navpoint from, trp_navpoint to, bool *cut) {
+    const trp_navmesh *navmesh = query->navmesh;
+    query->trial = query->trial ? query->trial : trpi_navmesh_allocate(&navmesh->settings, &query->allocator, NULL);
+    trp_navmesh *trial = query->trial;
+    bool current = query->trial_edition == navmesh->live.edition;
+    query->trial_edition = 0;
+    trp_navobstacle obstacle;
+    if (!trial || !(current || copy_into(trial, navmesh)) || !trp_navmesh_add_obstacle(trial, shape, &obstacle, NULL)) {
+        return false;
+    }
+    *cut = !survives(trial, &from) || !survives(trial, &to) || !trp_navmesh_reachable(trial, from, to);
+    if (!trp_navmesh_remove_obstacle(trial, obstacle, NULL)) {
+        return false;
+    }
+    query->trial_edition = navmesh->live.edition;
+    return true;
 }
 
 bool trp_navquery_would_cut(trp_navquery *query, trp_navshape shape, trp_navpoint from, trp_navpoint to, bool *cut,
@@ -46,11 +67,6 @@ bool trp_navquery_would_cut(trp_navquery *query, trp_navshape shape, trp_navpoin
     }
     from.position = trpi_navmesh_clamp(navmesh, from.polygon, from.position);
     to.position = trpi_navmesh_clamp(navmesh, to.polygon, to.position);
-    query->trial = query->trial ? query->trial : trpi_navmesh_allocate(&navmesh->settings, &query->allocator, NULL);
-    trp_navmesh *trial = query->trial;
-    if (!trial || !copy_into(trial, navmesh) || !trp_navmesh_add_obstacle(trial, shape, NULL, NULL)) {
-        return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for trying out an obstacle");
-    }
-    *cut = !survives(trial, &from) || !survives(trial, &to) || !trp_navmesh_reachable(trial, from, to);
-    return true;
+    return try_out(query, shape, from, to, cut) ||
+           trp_fail(error, TRP_ERROR_MEMORY, "out of memory for trying out an obstacle");
 }
