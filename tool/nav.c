@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGITS_OF_A_FLOAT = 9 };
+enum { DIGITS_OF_A_FLOAT = 9, NUMBERS_IN_A_LINE = 6, QUOTED_BYTES = 120 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
@@ -22,19 +22,58 @@ bool nav_trips_add(nav_trips *trips, nav_trip trip, trp_error *error) {
     return true;
 }
 
-static bool read_line(nav_trips *trips, char *text, const char *path, uint32_t line, trp_error *error) {
-    text += strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-    text[strcspn(text, "#\n")] = '\0';
-    float values[6];
-    if (read_numbers(text, values, 0)) {
+static void replace_all(char *text, char old, char new) {
+    for (char *found = text; (found = strchr(found, old));) {
+        *found = new;
+    }
+}
+
+// A spreadsheet writes a mistake as #N/A or the like, which would pass for a comment.
+static bool starts_with_bad_cell(const char *text) {
+    float rest[NUMBERS_IN_A_LINE - 1];
+    const char *end = text + strcspn(text, ",;\t ");
+    return text[0] == '#' && text[1] >= 'A' && text[1] <= 'Z' && *end != ' ' && read_numbers(end, rest, TRP_COUNT(rest));
+}
+
+// Commas part the numbers if that makes six of them. If not, they may be decimal commas.
+static bool read_trip(char *text, float *numbers) {
+    if (read_numbers(text, numbers, NUMBERS_IN_A_LINE)) {
         return true;
     }
-    if (!read_numbers(text, values, TRP_COUNT(values))) {
-        return trp_fail(error, TRP_ERROR_INPUT, "%s:%u: expected six finite numbers, x y z x y z, but found '%.*s'",
-                        path, line, (int)strcspn(text, "\r"), text);
+    replace_all(text, ',', '.');
+    return read_numbers(text, numbers, NUMBERS_IN_A_LINE);
+}
+
+static bool read_line(nav_trips *trips, char *text, const char *path, uint32_t line, trp_error *error) {
+    text += strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    char found[QUOTED_BYTES];
+    snprintf(found, sizeof found, "%s", text);
+    if (!starts_with_bad_cell(text)) {
+        text[strcspn(text, "#")] = '\0';
     }
-    nav_trip trip = {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}, line};
+    replace_all(text, '"', ' ');
+    float numbers[NUMBERS_IN_A_LINE];
+    if (read_numbers(text, numbers, 0)) {
+        return true;
+    }
+    if (!read_trip(text, numbers)) {
+        return trp_fail(error, TRP_ERROR_INPUT, "%s:%u: expected six finite numbers, x y z x y z, but found '%s'", path,
+                        line, found);
+    }
+    nav_trip trip = {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}, line};
     return nav_trips_add(trips, trip, error);
+}
+
+// What getline gives is one line, or all of a file whose lines end in a bare carriage return.
+static bool read_lines(nav_trips *trips, char *text, const char *path, uint32_t *line, trp_error *error) {
+    bool read = true;
+    for (char *next; read && *text; text = next) {
+        char *end = text + strcspn(text, "\r\n");
+        next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
+        read = read_line(trips, text, path, ++*line, error);
+    }
+    return read;
 }
 
 bool nav_trips_read(nav_trips *trips, const char *path, trp_error *error) {
@@ -46,10 +85,10 @@ bool nav_trips_read(nav_trips *trips, const char *path, trp_error *error) {
     size_t capacity = 0;
     ssize_t length;
     bool read = true;
-    for (uint32_t line = 1; read && (length = getline(&text, &capacity, file)) >= 0; line++) {
+    for (uint32_t line = 0; read && (length = getline(&text, &capacity, file)) >= 0;) {
         read = strlen(text) == (size_t)length
-                   ? read_line(trips, text, path, line, error)
-                   : trp_fail(error, TRP_ERROR_INPUT, "%s:%u: this is not UTF-8 text", path, line);
+                   ? read_lines(trips, text, path, &line, error)
+                   : trp_fail(error, TRP_ERROR_INPUT, "%s:%u: this is not UTF-8 text", path, line + 1);
     }
     read = read && (!ferror(file) || trp_fail(error, TRP_ERROR_SYSTEM, "cannot read %s: %s", path, strerror(errno)));
     free(text);

@@ -81,7 +81,7 @@ static int bake(const command *self, int count, char **arguments) {
     output to = {0};
     const char *path;
     const option table[] = {
-        {"--output", "-o", .text = &to.path},
+        {"--output", "-o", .text = &to.path, .required = "the mesh to write"},
         {"--radius", .amount = &options.radius},
         {"--height", .amount = &options.height},
         {"--step", .amount = &options.step},
@@ -96,9 +96,6 @@ static int bake(const command *self, int count, char **arguments) {
     };
     if (!read_options(self, count, arguments, table, &path)) {
         return STATUS_USAGE;
-    }
-    if (!to.path) {
-        return fail_usage(self, "name the mesh to write with -o");
     }
     trp_error error;
     trp_threads *threads = nav_threads(thread_count, &error);
@@ -135,7 +132,7 @@ static int import(const command *self, int count, char **arguments) {
     output to = {0};
     const char *path;
     const option table[] = {
-        {"--output", "-o", .text = &to.path},
+        {"--output", "-o", .text = &to.path, .required = "the mesh to write"},
         {"--radius", .amount = &radius},
         {"--height", .amount = &height},
         {"--json", .flag = &to.json},
@@ -143,9 +140,6 @@ static int import(const command *self, int count, char **arguments) {
     };
     if (!read_options(self, count, arguments, table, &path)) {
         return STATUS_USAGE;
-    }
-    if (!to.path) {
-        return fail_usage(self, "name the mesh to write with -o");
     }
     trp_error error;
     double started = trp_wall_seconds();

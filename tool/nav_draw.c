@@ -126,12 +126,9 @@ static int draw(const command *self, int count, char **arguments) {
     const char *path;
     const char *picture = NULL;
     bool json = false;
-    const option table[] = {{"--output", "-o", .text = &picture}, {"--json", .flag = &json}, {0}};
+    const option table[] = {{"--output", "-o", .text = &picture, .required = "the picture to write"}, {"--json", .flag = &json}, {0},};
     if (!read_options(self, count, arguments, table, &path)) {
         return STATUS_USAGE;
-    }
-    if (!picture) {
-        return fail_usage(self, "name the picture to write with -o");
     }
     trp_error error;
     nav_drawing drawing;

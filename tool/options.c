@@ -47,6 +47,20 @@ static bool set_option(const command *self, const option *chosen, const char *va
     return true;
 }
 
+static bool is_complete(const command *self, const option *options, const char *operand) {
+    if (!operand) {
+        fail_usage(self, "name a file");
+        return false;
+    }
+    for (; options->name; options++) {
+        if (options->required && !*options->text) {
+            fail_usage(self, "name %s with %s", options->required, options->brief ? options->brief : options->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool read_options(const command *self, int count, char **arguments, const option *options, const char **operand) {
     *operand = NULL;
     for (int i = 0; i < count; i++) {
@@ -66,8 +80,5 @@ bool read_options(const command *self, int count, char **arguments, const option
             return false;
         }
     }
-    if (!*operand) {
-        fail_usage(self, "name a file");
-    }
-    return *operand != NULL;
+    return is_complete(self, options, *operand);
 }

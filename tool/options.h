@@ -13,6 +13,7 @@ typedef struct option {
     const char **text;
     float *amount;   // A finite number, 0 or more.
     uint32_t *count; // A whole number, 1 or more.
+    const char *required; // What a text stands for, if it must be given: "the mesh to write".
 } option;
 
 // Takes `--name value` and `--name=value`, and exactly one argument that is no option. `options` ends with a zeroed

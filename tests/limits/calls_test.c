@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_BYTES = 64 << 20 };
 
@@ -127,6 +128,26 @@ TEST(links_and_the_meshes_of_a_crowd) {
     trp_navmesh_destroy(navmesh);
 }
 
+// So many agents take gigabytes, so this tells the crowd's table that it has them.
+TEST(agents_in_a_crowd) {
+    trp_allocator allocator = test_heap_allocator(&world_heap);
+    trp_navpolygons floor = {CORNERS, INDICES, .vertex_count = 3, .polygon_count = 1};
+    trp_navmesh *navmesh = trp_navmesh_import(&floor, &allocator, &error);
+    trp_crowd *crowd = trp_crowd_create(navmesh, &allocator, NULL, &error);
+    trp_state crowd_state = trp_crowd_state(crowd);
+    trp_table *walkers;
+    for (uint32_t i = 0; strcmp((walkers = crowd_state.table(crowd, i))->name, "walkers") != 0;) {
+        i++;
+    }
+    trp_crowd_agent agent;
+    walkers->count = TRP_MAX_CROWD_AGENTS;
+    assert_refused(trp_crowd_add(crowd, (trp_vec3){1, 0, 1}, NULL, 0, &agent, &error), "16777216");
+    walkers->count = 0;
+    assert_ok(trp_crowd_add(crowd, (trp_vec3){1, 0, 1}, NULL, 0, &agent, &error), &error);
+    trp_crowd_destroy(crowd);
+    trp_navmesh_destroy(navmesh);
+}
+
 #define capped_test(name) cmocka_unit_test_setup_teardown(name, open_capped, stage_close)
 
 int main(void) {
@@ -139,6 +160,7 @@ int main(void) {
         capped_test(players_and_commands),
         capped_test(the_size_of_meshes),
         capped_test(links_and_the_meshes_of_a_crowd),
+        capped_test(agents_in_a_crowd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

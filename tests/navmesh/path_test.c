@@ -197,8 +197,17 @@ TEST(threads_with_their_own_queries_get_the_same_paths) {
     site_free(&place);
 }
 
+// Its one corner has no hop to another, so the atlas's list of them is empty. Clang's UBSan checks how that is read.
+TEST(a_path_turns_round_the_only_corner_of_a_mesh) {
+    site place = site_drawn("........\n.#######\n.#######\n.#######\n");
+    assert_near(site_path(&place, AT(7, 1), AT(1, 4), EXACT).length, 9, 1e-5);
+    assert_int_equal(site_path(&place, AT(7.5f, 0.5f), AT(0.5f, 3.5f), NULL).point_count, 3);
+    site_free(&place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_turns_round_the_only_corner_of_a_mesh),
         cmocka_unit_test(a_path_turns_at_corners),
         cmocka_unit_test(a_clear_line_past_large_and_small_polygons_has_two_points),
         cmocka_unit_test(a_line_may_graze_walls_and_corners),

@@ -86,6 +86,23 @@ SANDBOX_TEST(path_prints_a_line_for_each_query_with_an_honest_status) {
     assert_contains(box->reports, "complete, 4.100 m");
 }
 
+SANDBOX_TEST(queries_read_the_same_however_they_were_saved) {
+    const char *const texts[] = {
+        "1.5 0 2 5.5 0 5\n2 0 2 2 0 3\n",
+        "1.5 0 2 5.5 0 5\r2 0 2 2 0 3\r",
+        "\"1.5\",\"0\",\"2\",\"5.5\",\"0\",\"5\"\r\n2,0,2,2,0,3",
+        "1,5;0;2;5,5;0;5\n2;0;2;2;0;3\n",
+        "#Start 1 2 3 4 5\n1,5\t0\t2\t5,5\t0\t5\n#9,0,9,2,0,3\n2e0 0 2 2 0 3 # 계단\n",
+    };
+    sandbox_write(box, "던전 1층/나의 레벨.OBJ", LEVEL);
+    assert_int_equal(sandbox_troupe(box, "nav bake '던전 1층/나의 레벨.OBJ' -o '던전 1층/길.nav'"), 0);
+    for (size_t i = 0; i < TRP_COUNT(texts); i++) {
+        sandbox_write(box, "가는 길.CSV", texts[i]);
+        assert_int_equal(sandbox_troupe(box, "nav path '던전 1층/길.nav' --queries '가는 길.CSV' | cut -d, -f2"), 0);
+        assert_string_equal(box->reports, " 5.000 m\n 1.000 m\n");
+    }
+}
+
 SANDBOX_TEST(import_keeps_polygons_and_their_precision) {
     sandbox_write(box, "ready.obj",
                   "v 100.12345 0 0\nv 100.12345 0 4\nv 103 0 6\nv 106 0 4\nv 106 0 0\nv 110.54321 0 2\n"
@@ -160,6 +177,8 @@ SANDBOX_TEST(bad_input_gives_1_and_names_the_cause) {
     assert_fails(box, "nav draw level.nav -o nowhere/x.svg", 1, "nowhere/x.svg");
     sandbox_write(box, "short", "2 0 5 2 0 15\n2 0 5 2 0\n");
     assert_fails(box, "nav path level.nav --queries short", 1, "short:2: expected six finite numbers");
+    sandbox_write(box, "cell", "2,0,5,2,0,15\r#DIV/0!,0,5,2,0,15\r");
+    assert_fails(box, "nav path level.nav --queries cell", 1, "cell:2: expected six finite numbers");
     sandbox_write(box, "empty", "# from, to\n");
     assert_fails(box, "nav path level.nav --queries empty", 1, "empty: it has no line");
     sandbox_write(box, "far", "2 0 5 2 0 15\n\n500 0 5 2 0 15\n");
@@ -169,6 +188,7 @@ SANDBOX_TEST(bad_input_gives_1_and_names_the_cause) {
 SANDBOX_TEST(wrong_usage_gives_2) {
     sandbox_write(box, "level.obj", LEVEL);
     assert_fails(box, "nav bake level.obj", 2, "-o");
+    assert_fails(box, "nav import level.obj", 2, "name the mesh to write with -o");
     assert_fails(box, "nav bake -o x.nav", 2, "name a file");
     assert_fails(box, "nav bake level.obj -o x.nav --raduis 1", 2, "unknown option '--raduis'");
     assert_fails(box, "nav bake level.obj -o x.nav --radius nan", 2, "--radius takes a number");
@@ -184,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SANDBOX(bake_takes_the_agent_and_writes_the_same_file_on_any_number_of_threads),
         IN_SANDBOX(path_prints_a_line_for_each_query_with_an_honest_status),
+        IN_SANDBOX(queries_read_the_same_however_they_were_saved),
         IN_SANDBOX(import_keeps_polygons_and_their_precision),
         IN_SANDBOX(iron_harvest_gives_its_true_lengths),
         IN_SANDBOX(crowd_counts_those_who_reach_their_goals),

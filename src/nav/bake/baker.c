@@ -24,9 +24,9 @@ static bool is_flat_across(const trpi_sheet *sheet, uint32_t edge) {
     const trpi_sheet_vertex *b = trpi_edge_to(sheet, edge);
     const trpi_sheet_vertex *c = trpi_edge_from(sheet, trpi_previous_edge(edge));
     const trpi_sheet_vertex *d = trpi_edge_from(sheet, trpi_previous_edge(trpi_twin(sheet, edge)));
-    double volume = (b->height - a->height) * trpi_turn(c, a, d) + (c->height - a->height) * trpi_turn(a, b, d) -
-                    (d->height - a->height) * trpi_turn(a, b, c);
-    return __builtin_fabs(volume) <= FLATNESS * trpi_most(trpi_turn(a, b, c), trpi_turn(b, a, d));
+    double volume = (b->height - a->height) * trpi_twice_area(c, a, d) + (c->height - a->height) * trpi_twice_area(a, b, d) -
+                    (d->height - a->height) * trpi_twice_area(a, b, c);
+    return __builtin_fabs(volume) <= FLATNESS * trpi_most(trpi_twice_area(a, b, c), trpi_twice_area(b, a, d));
 }
 
 // Gives the polygons their sizes, and returns how many points they need in all. Leaves a mark on each rough one.

@@ -20,7 +20,7 @@ static void list_diagonals(trpi_convex *convex, const trpi_sheet *sheet) {
 // Whether the start of a diagonal would be convex without it.
 static bool needless_at_start(const trpi_convex *convex, const trpi_sheet *sheet, uint32_t edge) {
     const trpi_convex_link *links = convex->links.items;
-    return trpi_turn(trpi_edge_from(sheet, links[edge].previous), trpi_edge_from(sheet, edge),
+    return trpi_twice_area(trpi_edge_from(sheet, links[edge].previous), trpi_edge_from(sheet, edge),
                      trpi_edge_to(sheet, links[trpi_twin(sheet, edge)].next)) >= 0;
 }
 

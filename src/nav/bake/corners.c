@@ -32,7 +32,7 @@ static stray worst_between(const chain *border, uint32_t first, uint32_t last, d
     stray worst = {first, 0};
     for (uint32_t place = first + 1; place < last && worst.share <= enough; place++) {
         const trpi_sheet_vertex *vertex = vertex_at(border, place);
-        double share = trpi_square_distance_to_edge(from, to, vertex) * weights[trpi_turn(from, to, vertex) > 0];
+        double share = trpi_square_distance_to_edge(from, to, vertex) * weights[trpi_twice_area(from, to, vertex) > 0];
         worst.place = share > worst.share ? place : worst.place;
         worst.share = trpi_most(share, worst.share);
     }

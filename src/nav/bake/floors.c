@@ -60,7 +60,7 @@ static uint32_t join_plain_ground(const trpi_voxels *voxels, size_t column) {
 // Of the two rises of a flight that is too steep, one at least is more than half.
 static inline bool note_if_tall(trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
     const trpi_span *spans = voxels->spans.items;
-    uint32_t to = trpi_step(voxels, span, direction);
+    uint32_t to = trpi_span_beside(voxels, span, direction);
     return !to || abs(spans[to].top - spans[span].top) <= voxels->plan->flight_rise / 2 ||
            TRPI_PUSH(voxels->plan->allocator, &voxels->tall_steps, (trpi_tall_step){span, direction});
 }
@@ -101,9 +101,9 @@ static bool is_steep_flight(const trpi_bake_plan *plan, int32_t rise, int32_t ne
 static bool is_in_steep_flight(const trpi_voxels *voxels, trpi_tall_step step) {
     const trpi_span *spans = voxels->spans.items;
     uint32_t from = step.span;
-    uint32_t to = trpi_step(voxels, from, step.direction);
-    uint32_t before = trpi_step(voxels, from, step.direction ^ 1);
-    uint32_t after = trpi_step(voxels, to, step.direction);
+    uint32_t to = trpi_span_beside(voxels, from, step.direction);
+    uint32_t before = trpi_span_beside(voxels, from, step.direction ^ 1);
+    uint32_t after = trpi_span_beside(voxels, to, step.direction);
     int32_t rise = spans[to].top - spans[from].top;
     return (before && is_steep_flight(voxels->plan, rise, spans[from].top - spans[before].top)) ||
            (after && is_steep_flight(voxels->plan, rise, spans[after].top - spans[to].top));
@@ -119,7 +119,7 @@ static void part_steep_flights(trpi_voxels *voxels) {
         count += is_in_steep_flight(voxels, steps[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        voxels->steps.items[trpi_step(voxels, steps[i].span, steps[i].direction)].to[steps[i].direction ^ 1] = 0;
+        voxels->steps.items[trpi_span_beside(voxels, steps[i].span, steps[i].direction)].to[steps[i].direction ^ 1] = 0;
         voxels->steps.items[steps[i].span].to[steps[i].direction] = 0;
     }
 }
@@ -148,7 +148,7 @@ static bool spread_along_row(trpi_voxels *voxels, uint32_t span, trpi_direction 
         if (!TRPI_PUSH(voxels->plan->allocator, &voxels->brinks, (trpi_brink){span, cells})) {
             return false;
         }
-        span = trpi_step(voxels, span, direction);
+        span = trpi_span_beside(voxels, span, direction);
     }
     return true;
 }
@@ -156,20 +156,20 @@ static bool spread_along_row(trpi_voxels *voxels, uint32_t span, trpi_direction 
 static void remove_along_column(trpi_voxels *voxels, uint32_t span, trpi_direction direction, int32_t count) {
     for (; span && count > 0; count--) {
         voxels->areas.items[span] = TRP_NOT_WALKABLE;
-        span = trpi_step(voxels, span, direction);
+        span = trpi_span_beside(voxels, span, direction);
     }
 }
 
 // The floor of a cell at a ledge may cover only part of it, so the radius is measured from its inner side.
 static bool mark_ledge(trpi_voxels *voxels, uint32_t span) {
     return spread_along_row(voxels, span, TRPI_ON_X, 0) &&
-           spread_along_row(voxels, trpi_step(voxels, span, TRPI_BACK_X), TRPI_BACK_X, 1);
+           spread_along_row(voxels, trpi_span_beside(voxels, span, TRPI_BACK_X), TRPI_BACK_X, 1);
 }
 
 static bool mark_edge(trpi_voxels *voxels, uint32_t span, uint32_t column) {
     const uint32_t beside[TRPI_DIRECTIONS] = {column - 1, column + 1, column - voxels->width, column + voxels->width};
     for (trpi_direction direction = 0; direction < TRPI_DIRECTIONS; direction++) {
-        if (trpi_step(voxels, span, direction)) {
+        if (trpi_span_beside(voxels, span, direction)) {
             continue;
         }
         if (drops_into(voxels, span, beside[direction])) {

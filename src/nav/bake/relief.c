@@ -1,6 +1,6 @@
 // Makes the triangles inside the polygons follow the ground, by adding the point that is furthest from them until none
 // is far (Garland and Heckbert 1995).
-#include "nav/bake/walker.h"
+#include "nav/bake/probe.h"
 
 enum {
     FINEST_SPACING = 2, // Between samples, in cells.
@@ -18,8 +18,8 @@ typedef struct sample {
     double error; // In height units.
 } sample;
 
-static inline sample sample_at(trpi_walker *at, double x, double z, double expected) {
-    if (!trpi_walker_go(at, trpi_nearest_corner(x), trpi_nearest_corner(z))) {
+static inline sample sample_at(trpi_probe *at, double x, double z, double expected) {
+    if (!trpi_probe_go(at, trpi_nearest_corner(x), trpi_nearest_corner(z))) {
         return (sample){0};
     }
     int32_t height = trpi_corner_height(at->voxels, at->span);
@@ -39,7 +39,7 @@ static sample worst_on_edge(const trpi_sheet *sheet, uint32_t edge) {
     double across = (double)to->x - from->x;
     double along = (double)to->z - from->z;
     int32_t cells = trpi_nearest_corner(trpi_most(across, __builtin_fabs(along)));
-    trpi_walker at = trpi_walker_at(sheet, from);
+    trpi_probe at = trpi_probe_at(sheet, from);
     sample worst = {0};
     for (int32_t i = FINEST_SPACING; i + FINEST_SPACING <= cells; i += FINEST_SPACING) {
         double share = (double)i / cells;
@@ -62,7 +62,7 @@ static patch patch_of(const trpi_sheet *sheet, uint32_t triangle) {
     const trpi_sheet_vertex *a = trpi_edge_from(sheet, 3 * triangle);
     const trpi_sheet_vertex *b = trpi_edge_from(sheet, 3 * triangle + 1);
     const trpi_sheet_vertex *c = trpi_edge_from(sheet, 3 * triangle + 2);
-    double turn = trpi_turn(a, b, c);
+    double turn = trpi_twice_area(a, b, c);
     double inverse = turn > 0 ? 1 / turn : 0;
     double rise_b = (b->height - a->height) * inverse;
     double rise_c = (c->height - a->height) * inverse;
@@ -89,8 +89,8 @@ static int32_t next_multiple(double cells, int32_t spacing) {
     return (spacing - 1 - trpi_round_down(-cells)) & -spacing;
 }
 
-// Tries every `spacing`th corner along a row, from where the walker is.
-static void scan_row(sample *worst, const trpi_sheet *sheet, const patch *shape, trpi_walker at, int32_t last_x,
+// Tries every `spacing`th corner along a row, from where the probe is.
+static void scan_row(sample *worst, const trpi_sheet *sheet, const patch *shape, trpi_probe at, int32_t last_x,
                      int32_t spacing) {
     const trpi_sheet_vertex *first = trpi_edge_from(sheet, 3 * shape->triangle);
     double expected =
@@ -103,17 +103,17 @@ static void scan_row(sample *worst, const trpi_sheet *sheet, const patch *shape,
                                                                : *worst;
         }
         for (int32_t i = 0; i < spacing; i++) {
-            at.span = trpi_step(at.voxels, at.span, TRPI_ON_X);
+            at.span = trpi_span_beside(at.voxels, at.span, TRPI_ON_X);
         }
     }
 }
 
 static void scan_inside(sample *worst, const trpi_sheet *sheet, const patch *shape, int32_t spacing) {
-    trpi_walker at = trpi_walker_at(sheet, trpi_edge_from(sheet, 3 * shape->triangle));
+    trpi_probe at = trpi_probe_at(sheet, trpi_edge_from(sheet, 3 * shape->triangle));
     for (int32_t z = next_multiple(shape->outline.a[0], spacing); z <= shape->outline.a[2]; z += spacing) {
         trpi_range row = trpi_profile_at(&shape->outline, z);
         int32_t x = next_multiple(row.low, spacing);
-        if (x <= row.high && trpi_walker_go(&at, x, z)) {
+        if (x <= row.high && trpi_probe_go(&at, x, z)) {
             scan_row(worst, sheet, shape, at, (int32_t)row.high, spacing);
         }
     }
@@ -121,7 +121,7 @@ static void scan_inside(sample *worst, const trpi_sheet *sheet, const patch *sha
 
 static bool split_at(trpi_sheet *sheet, uint32_t triangle, trpi_sheet_vertex vertex) {
     for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        if (trpi_turn(trpi_edge_from(sheet, edge), trpi_edge_to(sheet, edge), &vertex) <= 0) {
+        if (trpi_twice_area(trpi_edge_from(sheet, edge), trpi_edge_to(sheet, edge), &vertex) <= 0) {
             return trpi_sheet_split_edge(sheet, edge, vertex);
         }
     }

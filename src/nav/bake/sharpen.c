@@ -1,6 +1,6 @@
 // The agent's radius rounds the corners of walls, and a rounded corner takes two vertices where paths may turn. Where
 // there is room to spare, this extends the walls on both sides to meet in one. It only ever adds to the clearance.
-#include "nav/bake/walker.h"
+#include "nav/bake/probe.h"
 
 // All in cells.
 static const double LONGEST_BEVEL = 8;
@@ -28,21 +28,21 @@ static bool find_bevel(bevel *found, const trpi_sheet *sheet, uint32_t edge) {
     *found = (bevel){trpi_edge_from(sheet, edge), trpi_edge_from(sheet, middle), trpi_edge_from(sheet, last),
                      trpi_edge_to(sheet, last)};
     return is_plain_wall(sheet, middle) && is_plain_wall(sheet, last) && found->first->stays && found->second->stays &&
-           found->before != found->after && trpi_turn(found->before, found->first, found->second) < 0 &&
-           trpi_turn(found->first, found->second, found->after) < 0 &&
+           found->before != found->after && trpi_twice_area(found->before, found->first, found->second) < 0 &&
+           trpi_twice_area(found->first, found->second, found->after) < 0 &&
            trpi_square_distance(found->first, found->second) <= LONGEST_BEVEL * LONGEST_BEVEL;
 }
 
 static bool passes_in_front(const trpi_sheet_vertex *from, const trpi_sheet_vertex *to,
                             const trpi_sheet_vertex *corner) {
-    double turn = trpi_turn(from, to, corner);
+    double turn = trpi_twice_area(from, to, corner);
     return turn <= 0 || turn * turn <= SLACK * SLACK * trpi_square_distance(from, to);
 }
 
 // Of the corners of cells round where the two walls meet, finds the one that gives up the least ground.
 static bool find_tip(trpi_sheet_vertex *tip, const bevel *old, double longest) {
-    double near = trpi_turn(old->second, old->after, old->first);
-    double far = trpi_turn(old->second, old->after, old->before);
+    double near = trpi_twice_area(old->second, old->after, old->first);
+    double far = trpi_twice_area(old->second, old->after, old->before);
     if (far >= near) {
         return false;
     }
@@ -53,7 +53,7 @@ static bool find_tip(trpi_sheet_vertex *tip, const bevel *old, double longest) {
     for (int i = 0; i < 4; i++) {
         trpi_sheet_vertex tried = {.x = (float)(trpi_round_down(x) + (i & 1)),
                                    .z = (float)(trpi_round_down(z) + (i >> 1))};
-        double lost = trpi_turn(old->before, old->after, &tried);
+        double lost = trpi_twice_area(old->before, old->after, &tried);
         if ((least_lost < 0 || lost < least_lost) && lost > 0 && passes_in_front(old->before, &tried, old->first) &&
             passes_in_front(&tried, old->after, old->second) &&
             trpi_square_distance_to_edge(old->first, old->second, &tried) <= longest * longest) {
@@ -73,7 +73,7 @@ static bool has_room(const trpi_sheet *sheet, const bevel *old, const trpi_sheet
         const trpi_sheet_vertex *from = trpi_edge_to(sheet, edge);
         const trpi_sheet_vertex *to = trpi_edge_from(sheet, trpi_previous_edge(edge));
         bool own = trpi_twin(sheet, edge) == TRPI_NO_EDGE;
-        if ((corner == old->first && trpi_turn(tip, from, to) <= 0) ||
+        if ((corner == old->first && trpi_twice_area(tip, from, to) <= 0) ||
             (trpi_is_border(sheet, trpi_next_edge(edge)) && trpi_square_distance_to_edge(from, to, tip) < room) ||
             (!own && (trpi_square_distance_to_edge(old->before, tip, from) < room ||
                       trpi_square_distance_to_edge(tip, old->after, from) < room))) {
@@ -89,12 +89,12 @@ static void sharpen(trpi_sheet *sheet, const bevel *old, double longest) {
         !has_room(sheet, old, old->second, &tip)) {
         return;
     }
-    trpi_walker walker = trpi_walker_at(sheet, old->first);
+    trpi_probe probe = trpi_probe_at(sheet, old->first);
     trpi_sheet_vertex unmoved = *old->first;
     old->first->x = tip.x;
     old->first->z = tip.z;
-    if (trpi_walker_go(&walker, (int32_t)tip.x, (int32_t)tip.z) && trpi_sheet_remove(sheet, old->second)) {
-        old->first->span = walker.span;
+    if (trpi_probe_go(&probe, (int32_t)tip.x, (int32_t)tip.z) && trpi_sheet_remove(sheet, old->second)) {
+        old->first->span = probe.span;
         old->first->stays = false; // Once only, or the tips would grow without bound.
     } else {
         *old->first = unmoved;

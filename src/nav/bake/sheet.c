@@ -23,8 +23,8 @@ bool trpi_sheet_clear_marks(trpi_sheet *sheet, uint32_t count) {
 // Whether d lies inside the circle through the counter-clockwise triangle a, b, c.
 static bool in_circle(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c,
                       const trpi_sheet_vertex *d) {
-    return trpi_square_distance(d, a) * trpi_turn(d, b, c) + trpi_square_distance(d, b) * trpi_turn(d, c, a) +
-               trpi_square_distance(d, c) * trpi_turn(d, a, b) >
+    return trpi_square_distance(d, a) * trpi_twice_area(d, b, c) + trpi_square_distance(d, b) * trpi_twice_area(d, c, a) +
+               trpi_square_distance(d, c) * trpi_twice_area(d, a, b) >
            SMALLEST_GAIN;
 }
 
@@ -36,8 +36,8 @@ static bool wants_flip(const trpi_sheet *sheet, uint32_t edge) {
     const trpi_sheet_vertex *to = trpi_edge_to(sheet, edge);
     const trpi_sheet_vertex *left = trpi_edge_from(sheet, trpi_previous_edge(edge));
     const trpi_sheet_vertex *right = trpi_edge_from(sheet, trpi_previous_edge(trpi_twin(sheet, edge)));
-    return in_circle(from, to, left, right) && trpi_turn(left, from, right) > SMALLEST_TURN &&
-           trpi_turn(right, to, left) > SMALLEST_TURN;
+    return in_circle(from, to, left, right) && trpi_twice_area(left, from, right) > SMALLEST_TURN &&
+           trpi_twice_area(right, to, left) > SMALLEST_TURN;
 }
 
 bool trpi_sheet_enqueue(trpi_sheet *sheet, uint32_t triangle) {

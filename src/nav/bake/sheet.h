@@ -73,7 +73,7 @@ static inline bool trpi_is_border(const trpi_sheet *sheet, uint32_t edge) {
 }
 
 // Twice the area of a triangle: above 0 if it runs counter-clockwise seen from above.
-static inline double trpi_turn(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c) {
+static inline double trpi_twice_area(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c) {
     return ((double)b->z - a->z) * ((double)c->x - a->x) - ((double)b->x - a->x) * ((double)c->z - a->z);
 }
 
@@ -88,7 +88,7 @@ static inline double trpi_square_distance_to_edge(const trpi_sheet_vertex *from,
     if (along <= 0 || along >= square_length) {
         return trpi_square_distance(along <= 0 ? from : to, point);
     }
-    return trpi_turn(from, to, point) * trpi_turn(from, to, point) / square_length;
+    return trpi_twice_area(from, to, point) * trpi_twice_area(from, to, point) / square_length;
 }
 
 static inline trp_vec3 trpi_sheet_point(const trpi_sheet *sheet, const trpi_sheet_vertex *vertex) {

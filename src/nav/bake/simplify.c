@@ -42,11 +42,11 @@ static bool can_close(const fan *around, const trpi_sheet *sheet, const trpi_she
         uint32_t twin = around->outer[0].twin;
         return twin != TRPI_NO_EDGE && !trpi_is_border(sheet, twin);
     }
-    if (trpi_turn(from, center, to) <= 0) {
+    if (trpi_twice_area(from, center, to) <= 0) {
         return trpi_square_distance(from, to) > 0;
     }
     for (uint32_t i = 1; i < around->count; i++) {
-        if (trpi_turn(from, to, points[i]) <= 0 ||
+        if (trpi_twice_area(from, to, points[i]) <= 0 ||
             (points[i]->stays &&
              trpi_square_distance_to_edge(from, to, points[i]) < NARROWEST_PASSAGE * NARROWEST_PASSAGE)) {
             return false;
@@ -59,13 +59,13 @@ static bool is_ear(const trpi_sheet_vertex *const *points, const uint8_t *left, 
     const trpi_sheet_vertex *a = points[left[tip - 1]];
     const trpi_sheet_vertex *b = points[left[tip]];
     const trpi_sheet_vertex *c = points[left[tip + 1]];
-    if (trpi_turn(a, b, c) <= 0) {
+    if (trpi_twice_area(a, b, c) <= 0) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
         const trpi_sheet_vertex *other = points[left[i]];
-        if ((i + 1 < tip || i > tip + 1) && trpi_turn(c, a, other) >= 0 && trpi_turn(a, b, other) >= 0 &&
-            trpi_turn(b, c, other) >= 0) {
+        if ((i + 1 < tip || i > tip + 1) && trpi_twice_area(c, a, other) >= 0 && trpi_twice_area(a, b, other) >= 0 &&
+            trpi_twice_area(b, c, other) >= 0) {
             return false;
         }
     }

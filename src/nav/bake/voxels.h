@@ -96,7 +96,7 @@ static inline uint32_t trpi_column_at(const trpi_voxels *voxels, int32_t x, int3
     return (uint32_t)((z - voxels->window.z) * voxels->width + x - voxels->window.x);
 }
 
-static inline uint32_t trpi_step(const trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
+static inline uint32_t trpi_span_beside(const trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
     return voxels->steps.items[span].to[direction];
 }
 
@@ -104,9 +104,9 @@ static inline uint32_t trpi_step(const trpi_voxels *voxels, uint32_t span, trpi_
 // its cell, so on a plane the lowest of the four tops around a corner is exact.
 static inline int32_t trpi_corner_height(const trpi_voxels *voxels, uint32_t span) {
     const trpi_span *spans = voxels->spans.items;
-    uint32_t behind = trpi_step(voxels, span, TRPI_BACK_Z);
-    return trpi_int_min(trpi_int_min(spans[span].top, spans[trpi_step(voxels, span, TRPI_BACK_X)].top),
-                        trpi_int_min(spans[behind].top, spans[trpi_step(voxels, behind, TRPI_BACK_X)].top));
+    uint32_t behind = trpi_span_beside(voxels, span, TRPI_BACK_Z);
+    return trpi_int_min(trpi_int_min(spans[span].top, spans[trpi_span_beside(voxels, span, TRPI_BACK_X)].top),
+                        trpi_int_min(spans[behind].top, spans[trpi_span_beside(voxels, behind, TRPI_BACK_X)].top));
 }
 
 #endif

@@ -14,7 +14,7 @@ typedef struct strip {
 } strip;
 
 static uint32_t area_across(const trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
-    return voxels->areas.items[trpi_step(voxels, span, direction)];
+    return voxels->areas.items[trpi_span_beside(voxels, span, direction)];
 }
 
 static uint16_t beyond(const trpi_voxels *voxels, uint32_t span, trpi_direction direction) {
@@ -31,7 +31,7 @@ static uint32_t add_vertex(trpi_sheet *sheet, int32_t x, int32_t z, uint32_t spa
 
 // The edge that the floor across a side left for this one, if it is in the tile.
 static uint32_t edge_across(const trpi_sheet *sheet, uint32_t span, trpi_direction direction, bool in_tile) {
-    uint32_t across = trpi_step(sheet->voxels, span, direction);
+    uint32_t across = trpi_span_beside(sheet->voxels, span, direction);
     if (!in_tile || sheet->voxels->areas.items[across] == TRP_NOT_WALKABLE) {
         return TRPI_NO_EDGE;
     }
@@ -41,7 +41,7 @@ static uint32_t edge_across(const trpi_sheet *sheet, uint32_t span, trpi_directi
 // Each takes one side of the strip as far as `x`, where `span` ends.
 static void extend_near_side(strip *run, uint32_t span, int32_t x) {
     trpi_sheet *sheet = run->sheet;
-    uint32_t vertex = add_vertex(sheet, x, run->z, trpi_step(sheet->voxels, span, TRPI_ON_X));
+    uint32_t vertex = add_vertex(sheet, x, run->z, trpi_span_beside(sheet->voxels, span, TRPI_ON_X));
     uint32_t triangle = trpi_sheet_add_triangle(sheet, run->area);
     uint32_t across = edge_across(sheet, span, TRPI_BACK_Z, run->z > sheet->voxels->core.z);
     trpi_sheet_set(sheet, triangle, run->rung, (trpi_sheet_edge){run->far, TRPI_NO_EDGE},
@@ -52,7 +52,7 @@ static void extend_near_side(strip *run, uint32_t span, int32_t x) {
 
 static void extend_far_side(strip *run, uint32_t span, int32_t x) {
     trpi_sheet *sheet = run->sheet;
-    uint32_t corner = trpi_step(sheet->voxels, trpi_step(sheet->voxels, span, TRPI_ON_Z), TRPI_ON_X);
+    uint32_t corner = trpi_span_beside(sheet->voxels, trpi_span_beside(sheet->voxels, span, TRPI_ON_Z), TRPI_ON_X);
     uint32_t vertex = add_vertex(sheet, x, run->z + 1, corner);
     uint32_t triangle = trpi_sheet_add_triangle(sheet, run->area);
     trpi_sheet_set(sheet, triangle, run->rung, (trpi_sheet_edge){run->far, TRPI_NO_EDGE},
@@ -68,7 +68,7 @@ static void weave_run(trpi_sheet *sheet, uint32_t span, int32_t x, int32_t z) {
     strip run = {.sheet = sheet, .z = z, .area = voxels->areas.items[span]};
     run.rung.from = add_vertex(sheet, x, z, span);
     run.rung.twin = edge_across(sheet, span, TRPI_BACK_X, x > voxels->core.x);
-    run.far = add_vertex(sheet, x, z + 1, trpi_step(voxels, span, TRPI_ON_Z));
+    run.far = add_vertex(sheet, x, z + 1, trpi_span_beside(voxels, span, TRPI_ON_Z));
     sheet->vertices.items[run.rung.from].beyond = beyond(voxels, span, TRPI_BACK_X);
 
     const trpi_steps *steps = voxels->steps.items;

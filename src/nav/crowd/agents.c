@@ -48,7 +48,7 @@ bool trp_crowd_add(trp_crowd *crowd, trp_vec3 position, const trp_agent_options 
     if (!trpi_agent_options_check(&chosen, error) || !snap(&crowd->grounds[ground], position, &point, error)) {
         return false;
     }
-    if (crowd->walkers.count - crowd->free_agents.count == TRP_MAX_CROWD_AGENTS) {
+    if (crowd->walkers.count - crowd->free_agents.count >= TRP_MAX_CROWD_AGENTS) {
         return trp_fail(error, TRP_ERROR_LIMIT, "a crowd holds at most %d agents", TRP_MAX_CROWD_AGENTS);
     }
     uint32_t index;

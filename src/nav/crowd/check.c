@@ -52,16 +52,16 @@ static bool is_agent(const trp_crowd *crowd, uint32_t agent, uint32_t *waypoints
 
 static bool is_field(const trp_crowd *crowd, uint32_t index) {
     const trpi_field *field = &crowd->ledger.fields[index];
-    uint32_t label_count = crowd->labels[index].count;
+    uint32_t signpost_count = crowd->signposts[index].count;
     if (field->search == 0 || field->ground >= crowd->ground_count) {
-        return field->search == 0 && label_count == 0 && crowd->frontiers[index].count == 0;
+        return field->search == 0 && signpost_count == 0 && crowd->frontiers[index].count == 0;
     }
     const trpi_ground *ground = &crowd->grounds[field->ground];
     uint64_t revision = crowd->ledger.revisions[field->ground];
     bool sound = is_on_ground(crowd, field->ground, revision, field->wanted) &&
-                 (revision != trpi_navmesh_revision(ground->navmesh) || label_count == ground->surface->polygon_count);
+                 (revision != trpi_navmesh_revision(ground->navmesh) || signpost_count == ground->surface->polygon_count);
     for (uint32_t i = 0; sound && i < crowd->frontiers[index].count; i++) {
-        sound = ((const trpi_heap_entry *)crowd->frontiers[index].rows)[i].value < label_count;
+        sound = ((const trpi_heap_entry *)crowd->frontiers[index].rows)[i].value < signpost_count;
     }
     return sound;
 }

@@ -77,21 +77,21 @@ static inline void add_contacts(contacts *sum, const subject *self, const gait *
 typedef struct sighting {
     uint32_t lane;
     uint32_t step;
-    trpi_span low, high;
+    trpi_slice low, high;
 } sighting;
 
-enum { NEAR_COLUMNS = 3, MOST_SIGHTINGS = 2 * (TRPI_MOST_IN_A_SPAN / HALF_LANES) + 2 };
+enum { NEAR_COLUMNS = 3, MOST_SIGHTINGS = 2 * (TRPI_MOST_IN_A_SLICE / HALF_LANES) + 2 };
 
 // Lists an agent's loads, and returns how many there are. A whole squad's are then made in one loop, which the
 // processor can run ahead in, as it cannot in a loop for each agent whose end it must guess.
 static inline uint32_t list_sightings(const trpi_grid *grid, uint32_t place, uint32_t lane, sighting *list) {
     uint32_t strip = trpi_grid_strip(grid, grid->z[place] - grid->reach);
-    trpi_span runs[2];
+    trpi_slice runs[2];
     uint32_t run_count = trpi_grid_columns(grid, grid->x[place] - grid->reach, NEAR_COLUMNS, runs);
     uint32_t count = 0;
-    for (trpi_span run = runs[0]; run_count-- > 0; run = runs[1]) {
-        trpi_span low = trpi_span_minded(trpi_grid_span(grid, strip, run), place);
-        trpi_span high = trpi_span_minded(trpi_grid_span(grid, strip + 1, run), place);
+    for (trpi_slice run = runs[0]; run_count-- > 0; run = runs[1]) {
+        trpi_slice low = trpi_slice_minded(trpi_grid_slice(grid, strip, run), place);
+        trpi_slice high = trpi_slice_minded(trpi_grid_slice(grid, strip + 1, run), place);
         uint32_t longer = low.end - low.first > high.end - high.first ? low.end - low.first : high.end - high.first;
         uint32_t loads = (longer + HALF_LANES - 1) / HALF_LANES;
         uint32_t load = 0;

@@ -94,7 +94,7 @@ struct trp_crowd {
 
     trpi_ledger ledger;
     trp_table ledger_table, walkers, journeys, free_agents, waypoints, passages, hindrances, free_hindrances;
-    trp_table labels[TRPI_MAX_FIELDS];
+    trp_table signposts[TRPI_MAX_FIELDS];
     trp_table frontiers[TRPI_MAX_FIELDS]; // Heaps of polygons.
 
     trpi_ground grounds[TRP_MAX_CROWD_NAVMESHES];
@@ -200,17 +200,17 @@ static inline void trpi_journey_prefetch(const trpi_journey *journey) {
 // Threads take agents in shares of this many.
 enum { TRPI_SHARE_SIZE = 1024 };
 
-typedef struct trpi_span {
+typedef struct trpi_slice {
     uint32_t first, end;
-} trpi_span;
+} trpi_slice;
 
 static inline uint32_t trpi_share_count(uint32_t total) {
     return (total + TRPI_SHARE_SIZE - 1) / TRPI_SHARE_SIZE;
 }
 
-static inline trpi_span trpi_share(uint32_t index, uint32_t total) {
+static inline trpi_slice trpi_share(uint32_t index, uint32_t total) {
     uint32_t first = index * TRPI_SHARE_SIZE;
-    return (trpi_span){first, total - first < TRPI_SHARE_SIZE ? total : first + TRPI_SHARE_SIZE};
+    return (trpi_slice){first, total - first < TRPI_SHARE_SIZE ? total : first + TRPI_SHARE_SIZE};
 }
 
 // crowd.c

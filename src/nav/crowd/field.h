@@ -1,8 +1,8 @@
 // Fields: one search outwards from a goal, which shows every agent near enough to the same destination its way.
 //
 // The search is Dijkstra's over polygons, but it carries a funnel along, so its ways run straight from corner to corner
-// and an agent reads its next turn from the labels around it. It runs a slice each tick and starts again when the goal
-// has moved, writing over the old labels. That is sound at any moment: a new label leads to the new goal, and an old
+// and an agent reads its next turn from the signposts around it. It runs a slice each tick and starts again when the goal
+// has moved, writing over the old signposts. That is sound at any moment: a new signpost leads to the new goal, and an old
 // one leads towards the old goal until it meets a new one.
 #ifndef TRPI_NAV_CROWD_FIELD_H
 #define TRPI_NAV_CROWD_FIELD_H
@@ -12,53 +12,53 @@
 // A field serves destinations within this many metres of its goal, on foot.
 #define TRPI_SHARING_METRES 8.0f
 
-// A polygon's label, or NULL if it has none.
-static inline const trpi_label *trpi_field_label(const trp_crowd *crowd, uint32_t field, uint32_t polygon) {
-    const trp_table *labels = &crowd->labels[field];
-    if (polygon >= labels->count) {
+// A polygon's signpost, or NULL if it has none.
+static inline const trpi_signpost *trpi_field_signpost(const trp_crowd *crowd, uint32_t field, uint32_t polygon) {
+    const trp_table *signposts = &crowd->signposts[field];
+    if (polygon >= signposts->count) {
         return NULL;
     }
-    const trpi_label *label = (const trpi_label *)labels->rows + polygon;
-    return label->search > 0 && label->search >= crowd->ledger.fields[field].finished ? label : NULL;
+    const trpi_signpost *signpost = (const trpi_signpost *)signposts->rows + polygon;
+    return signpost->search > 0 && signpost->search >= crowd->ledger.fields[field].finished ? signpost : NULL;
 }
 
-// The turn at a point that lies before a label's own.
+// The turn at a point that lies before a signpost's own.
 static inline trpi_turn trpi_turn_before(trpi_turn next, trpi_xz point, int8_t wall) {
     return (trpi_turn){.point = point, .beyond = next.beyond + trpi_xz_distance(point, next.point), .wall = wall};
 }
 
-// The first turn of a label's way from a point of its polygon.
-static inline trpi_turn trpi_label_turn(const trpi_label *label, trpi_xz from) {
-    if (trpi_xz_leftness(label->turn.point, label->left, from) > 0) {
-        trpi_turn turn = trpi_turn_before(label->turn, label->left, -1);
-        return trpi_xz_leftness(label->left, label->gate_left, from) > 0 ? trpi_turn_before(turn, label->gate_left, -1)
+// The first turn of a signpost's way from a point of its polygon.
+static inline trpi_turn trpi_signpost_turn(const trpi_signpost *signpost, trpi_xz from) {
+    if (trpi_xz_leftness(signpost->turn.point, signpost->left, from) > 0) {
+        trpi_turn turn = trpi_turn_before(signpost->turn, signpost->left, -1);
+        return trpi_xz_leftness(signpost->left, signpost->gate_left, from) > 0 ? trpi_turn_before(turn, signpost->gate_left, -1)
                                                                          : turn;
     }
-    if (trpi_xz_leftness(label->turn.point, label->right, from) < 0) {
-        trpi_turn turn = trpi_turn_before(label->turn, label->right, 1);
-        return trpi_xz_leftness(label->right, label->gate_right, from) < 0
-                   ? trpi_turn_before(turn, label->gate_right, 1)
+    if (trpi_xz_leftness(signpost->turn.point, signpost->right, from) < 0) {
+        trpi_turn turn = trpi_turn_before(signpost->turn, signpost->right, 1);
+        return trpi_xz_leftness(signpost->right, signpost->gate_right, from) < 0
+                   ? trpi_turn_before(turn, signpost->gate_right, 1)
                    : turn;
     }
-    return label->turn;
+    return signpost->turn;
 }
 
-// Carries a label's funnel on through an edge of its polygon, and leaves the cost unset.
-static inline trpi_label trpi_label_through(const trpi_label *before, trpi_xz left, trpi_xz right) {
+// Carries a signpost's funnel on through an edge of its polygon, and leaves the cost unset.
+static inline trpi_signpost trpi_signpost_through(const trpi_signpost *before, trpi_xz left, trpi_xz right) {
     trpi_xz apex = before->turn.point;
-    trpi_label label = {before->turn, left, right, left, right};
-    label.turn.link = 0;
+    trpi_signpost signpost = {before->turn, left, right, left, right};
+    signpost.turn.link = 0;
     if (trpi_xz_leftness(apex, before->left, right) > 0) {
-        label.turn = trpi_label_turn(before, right);
-        label.left = trpi_xz_leftness(label.turn.point, before->gate_left, left) > 0 ? before->gate_left : left;
+        signpost.turn = trpi_signpost_turn(before, right);
+        signpost.left = trpi_xz_leftness(signpost.turn.point, before->gate_left, left) > 0 ? before->gate_left : left;
     } else if (trpi_xz_leftness(apex, before->right, left) < 0) {
-        label.turn = trpi_label_turn(before, left);
-        label.right = trpi_xz_leftness(label.turn.point, before->gate_right, right) < 0 ? before->gate_right : right;
+        signpost.turn = trpi_signpost_turn(before, left);
+        signpost.right = trpi_xz_leftness(signpost.turn.point, before->gate_right, right) < 0 ? before->gate_right : right;
     } else {
-        label.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
-        label.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;
+        signpost.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
+        signpost.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;
     }
-    return label;
+    return signpost;
 }
 
 static inline float trpi_turn_metres(trpi_turn turn, trpi_xz from) {
@@ -71,7 +71,7 @@ static inline float trpi_turn_metres(trpi_turn turn, trpi_xz from) {
 bool trpi_field_open(trp_crowd *crowd, uint32_t agent);
 void trpi_field_close(trp_crowd *crowd, uint32_t field);
 
-// Drops the labels that a change of its mesh has spoiled.
+// Drops the signposts that a change of its mesh has spoiled.
 void trpi_field_catch_up(trp_crowd *crowd, uint32_t index);
 
 // Spends the tick's budget on the searches.

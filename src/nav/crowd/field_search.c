@@ -10,13 +10,13 @@ typedef struct search {
     trp_crowd *crowd;
     trpi_field *field;
     const trpi_ground *ground;
-    trpi_label *labels;
+    trpi_signpost *signposts;
     trp_table *frontier;
 } search;
 
 static search search_of(trp_crowd *crowd, uint32_t index) {
     trpi_field *field = &crowd->ledger.fields[index];
-    return (search){crowd, field, &crowd->grounds[field->ground], crowd->labels[index].rows, &crowd->frontiers[index]};
+    return (search){crowd, field, &crowd->grounds[field->ground], crowd->signposts[index].rows, &crowd->frontiers[index]};
 }
 
 static void frontier_push(trp_table *frontier, float key, uint32_t polygon) {
@@ -27,9 +27,9 @@ static trpi_heap_entry frontier_pop(trp_table *frontier) {
     return trpi_heap_pop(&(trpi_heap){frontier->rows, frontier->count--});
 }
 
-static void offer(const search *run, uint32_t polygon, const trpi_label *label) {
-    trpi_label *held = &run->labels[polygon];
-    if (held->search == label->search && held->key <= label->key) {
+static void offer(const search *run, uint32_t polygon, const trpi_signpost *signpost) {
+    trpi_signpost *held = &run->signposts[polygon];
+    if (held->search == signpost->search && held->key <= signpost->key) {
         return;
     }
     if (!trp_table_reserve(run->frontier, &run->crowd->allocator, (uint64_t)run->frontier->count + 1)) {
@@ -37,48 +37,48 @@ static void offer(const search *run, uint32_t polygon, const trpi_label *label) 
         run->field->outdated = true;
         return;
     }
-    *held = *label;
-    frontier_push(run->frontier, label->key, polygon);
+    *held = *signpost;
+    frontier_push(run->frontier, signpost->key, polygon);
 }
 
 static bool may_enter(const search *run, uint32_t area) {
     return !(run->field->excluded_areas >> area & 1);
 }
 
-// Sets the cost of a label whose best point is `metres` from the goal, on the way through polygon `parent`.
-static void price(const search *run, trpi_label *label, uint32_t parent, float metres) {
-    const trpi_label *before = &run->labels[parent];
-    label->parent = parent;
-    label->search = before->search;
-    label->surcharge = before->surcharge;
+// Sets the cost of a signpost whose best point is `metres` from the goal, on the way through polygon `parent`.
+static void price(const search *run, trpi_signpost *signpost, uint32_t parent, float metres) {
+    const trpi_signpost *before = &run->signposts[parent];
+    signpost->parent = parent;
+    signpost->search = before->search;
+    signpost->surcharge = before->surcharge;
     if (!run->ground->even_costs) {
         float rate = trp_navmesh_area_cost(run->ground->navmesh, run->ground->surface->polygons[parent].area);
-        label->surcharge += (rate - 1) * trp_max(metres - (before->key - before->surcharge), 0);
+        signpost->surcharge += (rate - 1) * trp_max(metres - (before->key - before->surcharge), 0);
     }
-    label->key = trp_max(metres + label->surcharge, before->key);
+    signpost->key = trp_max(metres + signpost->surcharge, before->key);
 }
 
-// A label whose turn lies in its own polygon, where nothing hides it.
-static trpi_label open_label(trpi_turn turn) {
-    return (trpi_label){turn, turn.point, turn.point, turn.point, turn.point};
+// A signpost whose turn lies in its own polygon, where nothing hides it.
+static trpi_signpost open_signpost(trpi_turn turn) {
+    return (trpi_signpost){turn, turn.point, turn.point, turn.point, turn.point};
 }
 
 static void spread_over_edges(const search *run, uint32_t from) {
     const trpi_navsurface *surface = run->ground->surface;
     const trpi_navpolygon *polygon = &surface->polygons[from];
-    const trpi_label *before = &run->labels[from];
+    const trpi_signpost *before = &run->signposts[from];
     for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
         uint32_t to = surface->edges[edge].neighbor;
-        if (to == TRPI_NAV_NONE || (run->labels[to].search == before->search && run->labels[to].key <= before->key) ||
+        if (to == TRPI_NAV_NONE || (run->signposts[to].search == before->search && run->signposts[to].key <= before->key) ||
             (run->field->excluded_areas && !may_enter(run, surface->polygons[to].area))) {
             continue;
         }
         trpi_xz right = trpi_edge_start(&surface->edges[edge]);
         trpi_xz left = trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]);
-        trpi_label label = trpi_label_through(before, left, right);
-        trpi_xz best = trpi_xz_nearest(left, right, label.turn.point);
-        price(run, &label, from, trpi_turn_metres(trpi_label_turn(&label, best), best));
-        offer(run, to, &label);
+        trpi_signpost signpost = trpi_signpost_through(before, left, right);
+        trpi_xz best = trpi_xz_nearest(left, right, signpost.turn.point);
+        price(run, &signpost, from, trpi_turn_metres(trpi_signpost_turn(&signpost, best), best));
+        offer(run, to, &signpost);
     }
 }
 
@@ -90,10 +90,10 @@ static void spread_over_links(const search *run, uint32_t from) {
         if (may_enter(run, crossing->area) && may_enter(run, surface->polygons[crossing->from.polygon].area)) {
             trpi_xz start = trpi_xz_of(crossing->from.position);
             trpi_xz landing = trpi_xz_of(crossing->to.position);
-            float metres = trpi_turn_metres(trpi_label_turn(&run->labels[from], landing), landing) + crossing->cost;
-            trpi_label label = open_label((trpi_turn){start, metres, .link = (uint16_t)(crossing->link.index + 1)});
-            price(run, &label, from, metres);
-            offer(run, crossing->from.polygon, &label);
+            float metres = trpi_turn_metres(trpi_signpost_turn(&run->signposts[from], landing), landing) + crossing->cost;
+            trpi_signpost signpost = open_signpost((trpi_turn){start, metres, .link = (uint16_t)(crossing->link.index + 1)});
+            price(run, &signpost, from, metres);
+            offer(run, crossing->from.polygon, &signpost);
         }
     }
 }
@@ -103,17 +103,17 @@ static void restart(const search *run) {
     field->goal = field->wanted;
     field->outdated = false;
     field->search++;
-    trpi_label label = open_label((trpi_turn){trpi_xz_of(field->goal.position), .last = true});
-    label.parent = TRPI_NAV_NONE;
-    label.search = field->search;
-    offer(run, field->goal.polygon, &label);
+    trpi_signpost signpost = open_signpost((trpi_turn){trpi_xz_of(field->goal.position), .last = true});
+    signpost.parent = TRPI_NAV_NONE;
+    signpost.search = field->search;
+    offer(run, field->goal.polygon, &signpost);
 }
 
 static void settle(const search *run, uint32_t budget) {
     while (budget > 0 && run->frontier->count > 0) {
         trpi_heap_entry item = frontier_pop(run->frontier);
-        const trpi_label *label = &run->labels[item.value];
-        if (label->search == run->field->search && label->key == item.key) {
+        const trpi_signpost *signpost = &run->signposts[item.value];
+        if (signpost->search == run->field->search && signpost->key == item.key) {
             spread_over_edges(run, item.value);
             spread_over_links(run, item.value);
             budget--;
@@ -128,12 +128,12 @@ static uint32_t tick_budget(const trp_crowd *crowd) {
     return POLYGONS_PER_TICK + crowd->walkers.count / AGENTS_PER_POLYGON;
 }
 
-static bool fit_labels(trp_crowd *crowd, uint32_t index, const trpi_ground *ground) {
-    trp_table *labels = &crowd->labels[index];
+static bool fit_signposts(trp_crowd *crowd, uint32_t index, const trpi_ground *ground) {
+    trp_table *signposts = &crowd->signposts[index];
     uint32_t count = ground->surface->polygon_count;
     // A frontier is seldom more than this share of a mesh. Room made now keeps later ticks from allocating.
     bool fits = trp_table_reserve(&crowd->frontiers[index], &crowd->allocator, count / 4) &&
-                trp_table_resize(labels, &crowd->allocator, count);
+                trp_table_resize(signposts, &crowd->allocator, count);
     crowd->out_of_memory |= !fits;
     return fits;
 }
@@ -144,7 +144,7 @@ bool trpi_field_open(trp_crowd *crowd, uint32_t agent) {
     while (index < TRPI_MAX_FIELDS && crowd->ledger.fields[index].search > 0) {
         index++;
     }
-    if (index == TRPI_MAX_FIELDS || !fit_labels(crowd, index, trpi_walker_ground(crowd, walker))) {
+    if (index == TRPI_MAX_FIELDS || !fit_signposts(crowd, index, trpi_walker_ground(crowd, walker))) {
         return false;
     }
     crowd->ledger.fields[index] = (trpi_field){.wanted = trpi_journey_at(crowd, agent)->end,
@@ -158,7 +158,7 @@ bool trpi_field_open(trp_crowd *crowd, uint32_t agent) {
 
 void trpi_field_close(trp_crowd *crowd, uint32_t field) {
     crowd->ledger.fields[field] = (trpi_field){0};
-    crowd->labels[field].count = 0;
+    crowd->signposts[field].count = 0;
     crowd->frontiers[field].count = 0;
 }
 
@@ -166,16 +166,16 @@ void trpi_field_close(trp_crowd *crowd, uint32_t field) {
 void trpi_field_catch_up(trp_crowd *crowd, uint32_t index) {
     trpi_field *field = &crowd->ledger.fields[index];
     const trpi_ground *ground = &crowd->grounds[field->ground];
-    bool renumbered = ground->reshaped.count == 0 || ground->surface->polygon_count < crowd->labels[index].count;
-    if (renumbered || !fit_labels(crowd, index, ground) ||
+    bool renumbered = ground->reshaped.count == 0 || ground->surface->polygon_count < crowd->signposts[index].count;
+    if (renumbered || !fit_signposts(crowd, index, ground) ||
         !trp_navmesh_nearest(ground->navmesh, field->wanted.position, TRPI_SHARING_METRES, &field->wanted)) {
         trpi_field_close(crowd, index);
         return;
     }
-    trpi_label *labels = crowd->labels[index].rows;
-    for (uint32_t polygon = 0; polygon < crowd->labels[index].count; polygon++) {
+    trpi_signpost *signposts = crowd->signposts[index].rows;
+    for (uint32_t polygon = 0; polygon < crowd->signposts[index].count; polygon++) {
         if (trpi_ground_reshaped(ground, polygon)) {
-            labels[polygon] = (trpi_label){0};
+            signposts[polygon] = (trpi_signpost){0};
         }
     }
     field->outdated = true;

@@ -11,13 +11,13 @@ uint32_t trpi_field_serving(const trp_crowd *crowd, const trpi_walker *walker, c
             field->excluded_areas != walker->options.excluded_areas) {
             continue;
         }
-        const trpi_label *label = trpi_field_label(crowd, index, journey->end.polygon);
-        if (!label) {
+        const trpi_signpost *signpost = trpi_field_signpost(crowd, index, journey->end.polygon);
+        if (!signpost) {
             continue;
         }
         // An agent keeps to its field for longer than it would join it, since the goal lags behind a quick target.
         float limit = journey->field == index + 1 ? 3 * TRPI_SHARING_METRES : TRPI_SHARING_METRES;
-        float metres = trpi_turn_metres(trpi_label_turn(label, end), end);
+        float metres = trpi_turn_metres(trpi_signpost_turn(signpost, end), end);
         if (metres <= limit && (serving == TRPI_NAV_NONE || metres < *gap)) {
             serving = index;
             *gap = metres;
@@ -26,9 +26,9 @@ uint32_t trpi_field_serving(const trp_crowd *crowd, const trpi_walker *walker, c
     return serving;
 }
 
-// A label is the best way from one point of its polygon, so from another a neighbour's may be better. An older one
+// A signpost is the best way from one point of its polygon, so from another a neighbour's may be better. An older one
 // cannot be compared, since it leads to another goal.
-static bool is_rival(const trpi_label *other, uint32_t other_polygon, const trpi_label *own, uint32_t own_polygon) {
+static bool is_rival(const trpi_signpost *other, uint32_t other_polygon, const trpi_signpost *own, uint32_t own_polygon) {
     return other->search >= own->search && other->parent != own_polygon &&
            (other_polygon != own->parent || own->turn.link);
 }
@@ -37,23 +37,23 @@ bool trpi_field_turn(const trp_crowd *crowd, uint32_t field, const trpi_walker *
     const trpi_ground *ground = trpi_walker_ground(crowd, walker);
     const trpi_navsurface *surface = ground->surface;
     const trpi_navpolygon *polygon = &surface->polygons[walker->polygon];
-    const trpi_label *own = trpi_field_label(crowd, field, walker->polygon);
+    const trpi_signpost *own = trpi_field_signpost(crowd, field, walker->polygon);
     trpi_xz from = trpi_xz_of(walker->position);
     float least = __builtin_inff();
     if (own) {
-        *turn = trpi_label_turn(own, from);
+        *turn = trpi_signpost_turn(own, from);
         least = trpi_turn_metres(*turn, from) + own->surcharge;
     }
     for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
         uint32_t neighbor = surface->edges[edge].neighbor;
-        const trpi_label *label = trpi_field_label(crowd, field, neighbor);
-        if (!label || (own && !(ground->even_costs && is_rival(label, neighbor, own, walker->polygon)))) {
+        const trpi_signpost *signpost = trpi_field_signpost(crowd, field, neighbor);
+        if (!signpost || (own && !(ground->even_costs && is_rival(signpost, neighbor, own, walker->polygon)))) {
             continue;
         }
-        trpi_label beyond = trpi_label_through(label, trpi_edge_start(&surface->edges[edge]),
+        trpi_signpost beyond = trpi_signpost_through(signpost, trpi_edge_start(&surface->edges[edge]),
                                                trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]));
-        trpi_turn through = trpi_label_turn(&beyond, from);
-        float cost = trpi_turn_metres(through, from) + label->surcharge;
+        trpi_turn through = trpi_signpost_turn(&beyond, from);
+        float cost = trpi_turn_metres(through, from) + signpost->surcharge;
         if (cost < least) {
             least = cost;
             *turn = through;

@@ -13,8 +13,8 @@ static const float BLUR_METRES = 0.002f;
 // Of its radius, for the most impatient agent.
 static const float NARROWEST_SHARE = 0.38f;
 
-// The shorter of two spans is read on for as long as the longer.
-enum { PADDING = TRPI_MOST_IN_A_SPAN + TRPI_LANES };
+// The shorter of two slices is read on for as long as the longer.
+enum { PADDING = TRPI_MOST_IN_A_SLICE + TRPI_LANES };
 
 static void choose_size(uint32_t count, uint32_t *columns, uint32_t *strips) {
     *strips = LEAST_STRIPS;
@@ -74,7 +74,7 @@ static void copy_bodies(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
     const trp_crowd *crowd = context;
     const trpi_grid *grid = &crowd->grid;
-    trpi_span share = trpi_share(index, grid->count);
+    trpi_slice share = trpi_share(index, grid->count);
     for (uint32_t i = share.first; i < share.end; i++) {
         if (i + PREFETCH_AHEAD < share.end) {
             trpi_walker_prefetch(trpi_walker_at(crowd, grid->order.items[i + PREFETCH_AHEAD]));
@@ -125,11 +125,11 @@ void trpi_grid_search(const trpi_grid *grid, trpi_xz center, trpi_xz half, trpi_
     uint32_t width = trpi_grid_column(grid, center.x + half.x) - trpi_grid_column(grid, center.x - half.x) + 1;
     uint32_t strip = trpi_grid_strip(grid, center.z - half.z);
     uint32_t depth = trpi_grid_strip(grid, center.z + half.z) - strip + 1;
-    trpi_span runs[2];
+    trpi_slice runs[2];
     for (uint32_t run = trpi_grid_columns(grid, center.x - half.x, width, runs); run-- > 0;) {
         for (uint32_t i = 0; i < depth && i < grid->strips; i++) {
-            trpi_span span = trpi_grid_span(grid, strip + i, runs[run]);
-            for (uint32_t place = span.first; place < span.end; place++) {
+            trpi_slice slice = trpi_grid_slice(grid, strip + i, runs[run]);
+            for (uint32_t place = slice.first; place < slice.end; place++) {
                 visit(context, place);
             }
         }

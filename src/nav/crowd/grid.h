@@ -1,7 +1,7 @@
 // The grid that agents find their neighbours in.
 //
 // It is strips along X, two reaches deep, cut into columns of one reach. The agents of a strip lie side by side, so
-// those within reach of a point are one span of each of two strips.
+// those within reach of a point are one slice of each of two strips.
 #ifndef TRPI_NAV_CROWD_GRID_H
 #define TRPI_NAV_CROWD_GRID_H
 
@@ -14,7 +14,7 @@
 #define TRPI_RANK_PER_CLASS 1024.0f
 enum { TRPI_CLASSES_PER_PRIORITY = 8 };
 
-enum { TRPI_MOST_IN_A_SPAN = 64 };
+enum { TRPI_MOST_IN_A_SLICE = 64 };
 
 // An agent that has been blocked for some seconds takes the right of way, and later narrows.
 enum { TRPI_IMPATIENCE_TO_INSIST = 130, TRPI_IMPATIENCE_TO_SQUEEZE = 170 };
@@ -31,28 +31,28 @@ static inline uint32_t trpi_grid_strip(const trpi_grid *grid, float z) {
 }
 
 // So many columns from an X on, as two runs if they wrap round. Returns how many runs there are.
-static inline uint32_t trpi_grid_columns(const trpi_grid *grid, float low_x, uint32_t width, trpi_span runs[2]) {
+static inline uint32_t trpi_grid_columns(const trpi_grid *grid, float low_x, uint32_t width, trpi_slice runs[2]) {
     uint32_t first = trpi_grid_column(grid, low_x) & (grid->columns - 1);
     uint32_t end = first + (width < grid->columns ? width : grid->columns);
-    runs[0] = (trpi_span){first, end < grid->columns ? end : grid->columns};
-    runs[1] = (trpi_span){0, end - runs[0].end};
+    runs[0] = (trpi_slice){first, end < grid->columns ? end : grid->columns};
+    runs[1] = (trpi_slice){0, end - runs[0].end};
     return 1 + (end > grid->columns);
 }
 
 // The agents in a run of columns of one strip.
-static inline trpi_span trpi_grid_span(const trpi_grid *grid, uint32_t strip, trpi_span run) {
+static inline trpi_slice trpi_grid_slice(const trpi_grid *grid, uint32_t strip, trpi_slice run) {
     const uint32_t *starts = grid->starts.items + (size_t)(strip & (grid->strips - 1)) * grid->columns;
-    return (trpi_span){starts[run.first], starts[run.end]};
+    return (trpi_slice){starts[run.first], starts[run.end]};
 }
 
-// The part of a span that the agent at a place of the order minds. In a heap on one spot, that is not all of it.
-static inline trpi_span trpi_span_minded(trpi_span span, uint32_t place) {
-    if (__builtin_expect(span.end - span.first > TRPI_MOST_IN_A_SPAN, 0)) {
-        uint32_t own = place > span.first + TRPI_MOST_IN_A_SPAN / 2 ? place - TRPI_MOST_IN_A_SPAN / 2 : span.first;
-        span.first = own + TRPI_MOST_IN_A_SPAN < span.end ? own : span.end - TRPI_MOST_IN_A_SPAN;
-        span.end = span.first + TRPI_MOST_IN_A_SPAN;
+// The part of a slice that the agent at a place of the order minds. In a heap on one spot, that is not all of it.
+static inline trpi_slice trpi_slice_minded(trpi_slice slice, uint32_t place) {
+    if (__builtin_expect(slice.end - slice.first > TRPI_MOST_IN_A_SLICE, 0)) {
+        uint32_t own = place > slice.first + TRPI_MOST_IN_A_SLICE / 2 ? place - TRPI_MOST_IN_A_SLICE / 2 : slice.first;
+        slice.first = own + TRPI_MOST_IN_A_SLICE < slice.end ? own : slice.end - TRPI_MOST_IN_A_SLICE;
+        slice.end = slice.first + TRPI_MOST_IN_A_SLICE;
     }
-    return span;
+    return slice;
 }
 
 // Calls `visit` for each place of the order whose agent may be in a box, seen from above.
@@ -85,7 +85,7 @@ bool trpi_finds_gathering(const trp_crowd *crowd, uint32_t place);
 // steer_kernel.c
 
 // Moves the agents of one share of the grid's order.
-typedef void trpi_steer(const trp_crowd *crowd, trpi_span share);
+typedef void trpi_steer(const trp_crowd *crowd, trpi_slice share);
 TRPI_KERNEL_DECLARE(trpi_steer, trpi_crowd_steer);
 
 #endif

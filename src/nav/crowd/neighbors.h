@@ -18,7 +18,7 @@ typedef struct subject {
     trpi_xz wish; // The velocity that it would like.
 } subject;
 
-// Two spans of the grid, which are read side by side, each into half of the lanes. Most hold only a few agents.
+// Two slices of the grid, which are read side by side, each into half of the lanes. Most hold only a few agents.
 typedef struct patch {
     uint32_t low, high;
     trpi_ints left; // Above 0 in the lanes that have an agent.
@@ -33,8 +33,8 @@ typedef struct neighbors {
     trpi_ints minded;
 } neighbors;
 
-// Passes over the first `skipped` of each span.
-static inline patch patch_of(trpi_span low, trpi_span high, uint32_t skipped) {
+// Passes over the first `skipped` of each slice.
+static inline patch patch_of(trpi_slice low, trpi_slice high, uint32_t skipped) {
     int32_t a = (int32_t)(low.end - low.first - skipped);
     int32_t b = (int32_t)(high.end - high.first - skipped);
     return (patch){low.first + skipped, high.first + skipped,

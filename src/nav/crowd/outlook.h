@@ -83,18 +83,18 @@ static inline outlook look_out(const trpi_grid *grid, const subject *self, float
     scope view = {range, trp_min(DODGE_SECONDS, to_go / self->speed), to_go, queue_cosine};
     trpi_xz middle = trpi_xz_along((trpi_xz){self->x, self->z}, self->ahead, 0.75f * range);
     uint32_t strip = trpi_grid_strip(grid, middle.z - range);
-    trpi_span runs[2];
+    trpi_slice runs[2];
     outlook sum = {0};
     for (uint32_t run = trpi_grid_columns(grid, middle.x - range, FAR_COLUMNS, runs); run-- > 0;) {
-        trpi_span spans[4];
+        trpi_slice slices[4];
         for (uint32_t i = 0; i < FAR_STRIPS; i++) {
-            spans[i] = trpi_span_minded(trpi_grid_span(grid, strip + i, runs[run]), self->place);
+            slices[i] = trpi_slice_minded(trpi_grid_slice(grid, strip + i, runs[run]), self->place);
         }
         // The odd strip fills both halves of the lanes.
-        spans[3] = (trpi_span){(spans[2].first + spans[2].end) / 2, spans[2].end};
-        spans[2].end = spans[3].first;
+        slices[3] = (trpi_slice){(slices[2].first + slices[2].end) / 2, slices[2].end};
+        slices[2].end = slices[3].first;
         for (uint32_t i = 0; i < 4; i += 2) {
-            patch at = patch_of(spans[i], spans[i + 1], 0);
+            patch at = patch_of(slices[i], slices[i + 1], 0);
             do {
                 neighbors others = neighbors_load(grid, self, &at);
                 add_sidesteps(&sum, self, &others, &view);

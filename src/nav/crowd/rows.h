@@ -74,7 +74,7 @@ typedef struct trpi_waypoint {
 
 // A field's way from one polygon: a funnel, whose sides are named as seen from its `turn`. Points between the rays
 // through `left` and `right` see that turn. Others first go round one of those, and perhaps round an end of the gate.
-typedef struct trpi_label {
+typedef struct trpi_signpost {
     trpi_turn turn;
     trpi_xz left, right;
     trpi_xz gate_left, gate_right; // The edge that the way leaves the polygon by.
@@ -82,7 +82,7 @@ typedef struct trpi_label {
     float key;       // The cost from the polygon's best point. It never falls on the way out from the goal.
     uint32_t parent; // The next polygon of the way.
     uint32_t search; // The one that wrote it.
-} trpi_label;
+} trpi_signpost;
 
 typedef struct trpi_field {
     trp_navpoint goal;   // Of the latest search.

@@ -21,7 +21,7 @@ static TRP_STRUCT(trpi_turn, .fields = TRP_FIELDS(TRP_FIELD(trpi_turn, point, .l
 
 static TRP_STRUCT(trpi_waypoint, .fields = TRP_FIELDS(TRP_FIELD(trpi_waypoint, turn, .layout = TRP_LAYOUT(trpi_turn)), TRP_FIELD(trpi_waypoint, height), TRP_FIELD(trpi_waypoint, next)));
 
-static TRP_STRUCT(trpi_label, .fields = TRP_FIELDS(TRP_FIELD(trpi_label, turn, .layout = TRP_LAYOUT(trpi_turn)), TRP_FIELD(trpi_label, left, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, right, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, gate_left, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, gate_right, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_label, surcharge), TRP_FIELD(trpi_label, key), TRP_FIELD(trpi_label, parent), TRP_FIELD(trpi_label, search)));
+static TRP_STRUCT(trpi_signpost, .fields = TRP_FIELDS(TRP_FIELD(trpi_signpost, turn, .layout = TRP_LAYOUT(trpi_turn)), TRP_FIELD(trpi_signpost, left, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_signpost, right, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_signpost, gate_left, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_signpost, gate_right, .layout = TRP_LAYOUT(trpi_xz)), TRP_FIELD(trpi_signpost, surcharge), TRP_FIELD(trpi_signpost, key), TRP_FIELD(trpi_signpost, parent), TRP_FIELD(trpi_signpost, search)));
 
 static TRP_STRUCT(trpi_heap_entry, .fields = TRP_FIELDS(TRP_FIELD(trpi_heap_entry, key), TRP_FIELD(trpi_heap_entry, value)));
 
@@ -33,8 +33,8 @@ static TRP_STRUCT(trpi_hindrance, .fields = TRP_FIELDS(TRP_FIELD(trpi_hindrance,
 
 static TRP_STRUCT(trpi_ledger, .fields = TRP_FIELDS(TRP_ARRAY_FIELD(trpi_ledger, revisions), TRP_FIELD(trpi_ledger, tick), TRP_FIELD(trpi_ledger, next_to_plan), TRP_FIELD(trpi_ledger, free_waypoint), TRP_FIELD(trpi_ledger, widest), TRP_ARRAY_FIELD(trpi_ledger, fields, .layout = TRP_LAYOUT(trpi_field))));
 
-static const char *const LABEL_NAMES[TRPI_MAX_FIELDS] = {"labels 0", "labels 1", "labels 2", "labels 3",
-                                                         "labels 4", "labels 5", "labels 6", "labels 7"};
+static const char *const SIGNPOST_NAMES[TRPI_MAX_FIELDS] = {"signposts 0", "signposts 1", "signposts 2", "signposts 3",
+                                                         "signposts 4", "signposts 5", "signposts 6", "signposts 7"};
 static const char *const FRONTIER_NAMES[TRPI_MAX_FIELDS] = {"frontier 0", "frontier 1", "frontier 2", "frontier 3",
                                                             "frontier 4", "frontier 5", "frontier 6", "frontier 7"};
 
@@ -48,7 +48,7 @@ void trpi_crowd_init_tables(trp_crowd *crowd) {
     crowd->hindrances = (trp_table){"obstacles", TRP_LAYOUT(trpi_hindrance)};
     crowd->free_hindrances = (trp_table){"free obstacles", &trp_u32_layout};
     for (uint32_t field = 0; field < TRPI_MAX_FIELDS; field++) {
-        crowd->labels[field] = (trp_table){LABEL_NAMES[field], TRP_LAYOUT(trpi_label)};
+        crowd->signposts[field] = (trp_table){SIGNPOST_NAMES[field], TRP_LAYOUT(trpi_signpost)};
         crowd->frontiers[field] = (trp_table){FRONTIER_NAMES[field], TRP_LAYOUT(trpi_heap_entry)};
     }
 }
@@ -62,7 +62,7 @@ static trp_table *table_at(void *owner, uint32_t index) {
     }
     index -= TRP_COUNT(tables);
     return index >= 2 * TRPI_MAX_FIELDS ? NULL
-           : index % 2 == 0             ? &crowd->labels[index / 2]
+           : index % 2 == 0             ? &crowd->signposts[index / 2]
                                         : &crowd->frontiers[index / 2];
 }
 

@@ -267,7 +267,7 @@ static uint32_t take_steps(const squad *team, trpi_stride *strides) {
     return count;
 }
 
-void TRPI_KERNEL(trpi_crowd_steer)(const trp_crowd *crowd, trpi_span share) {
+void TRPI_KERNEL(trpi_crowd_steer)(const trp_crowd *crowd, trpi_slice share) {
     squad team = {0};
     trpi_stride strides[TRPI_SHARE_SIZE];
     uint32_t stride_count = 0;

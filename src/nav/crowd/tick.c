@@ -49,7 +49,7 @@ static void guide_share(void *context, uint32_t index, uint32_t worker) {
     survey *all = context;
     const trp_crowd *crowd = all->crowd;
     findings found = all->found[worker];
-    trpi_span share = trpi_share(index, crowd->walkers.count);
+    trpi_slice share = trpi_share(index, crowd->walkers.count);
     uint32_t due[TRPI_SHARE_SIZE] = {0};
     uint32_t due_count = 0;
     for (uint32_t agent = share.first; agent < share.end; agent++) {

@@ -6,10 +6,10 @@ const trpi_array_member TRPI_NAVBASE_ARRAYS[] = {
     BASE(edges),
     BASE(corners),
     BASE(area_sums),
-    BASE(ground.grids),
-    BASE(ground.triangles),
-    BASE(ground.cells),
-    BASE(ground.entries),
+    BASE(heights.grids),
+    BASE(heights.triangles),
+    BASE(heights.cells),
+    BASE(heights.entries),
     BASE(tree.nodes),
     BASE(atlas.lists),
     BASE(atlas.hops),
@@ -126,7 +126,7 @@ static bool add_polygon(trp_navmesh *navmesh, const trp_allocator *allocator, co
     }
     trpi_navtree_set(&base->tree, polygon.whole, box);
     base->surface.areas |= UINT32_C(1) << polygon.area;
-    return trpi_ground_add(&base->ground, allocator, &polygon, draft->counts, draft->points, box) &&
+    return trpi_heights_add(&base->heights, allocator, &polygon, draft->counts, draft->points, box) &&
            TRPI_PUSH(allocator, &base->polygons, polygon) && TRPI_PUSH(allocator, &navmesh->builder.tiles, draft->tile);
 }
 
@@ -137,7 +137,7 @@ static bool add_polygons(trp_navmesh *navmesh, const trp_allocator *allocator) {
     base->polygons.count = 0;
     base->edges.count = 0;
     builder->tiles.count = 0;
-    trpi_ground_clear(&base->ground);
+    trpi_heights_clear(&base->heights);
     if (!trpi_navtree_begin(&base->tree, allocator, builder->drafts.count)) {
         return false;
     }

@@ -3,7 +3,7 @@
 #define TRPI_NAV_MESH_BASE_H
 
 #include "nav/mesh/fan.h"
-#include "nav/mesh/ground.h"
+#include "nav/mesh/heights.h"
 #include "nav/mesh/source.h"
 #include "nav/mesh/tree.h"
 #include "nav/path/atlas.h"
@@ -14,7 +14,7 @@ typedef struct trpi_navbase {
     TRPI_ARRAY(trpi_navedge) edges;
     TRPI_ARRAY(trpi_navcorner) corners;
     TRPI_ARRAY(double) area_sums; // For each polygon, its area and that of all before it.
-    trpi_ground ground;
+    trpi_heights heights;
     trpi_navtree tree;
     trpi_atlas atlas;
     trp_bounds bounds;

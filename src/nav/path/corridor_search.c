@@ -6,13 +6,13 @@ typedef struct search {
     trp_navquery *query;
     const trpi_navsurface *surface;
     const trpi_trip *trip;
-    const trpi_guide *guide;
+    const trpi_beacons *beacons;
     uint32_t first_crossing_slot;
     float bound;
 } search;
 
 static bool reach(const search *hunt, trpi_place place, uint32_t slot, uint32_t parent, float cost) {
-    float key = cost + trpi_guide_estimate(hunt->guide, place.point, &(trpi_xz){0});
+    float key = cost + trpi_beacons_estimate(hunt->beacons, place.point, &(trpi_xz){0});
     const trpi_step *known = trpi_query_step_at(hunt->query, slot);
     return key >= hunt->bound || (known && known->key <= key) ||
            trpi_query_add_step(hunt->query, (trpi_step){place, slot, parent, cost, key});
@@ -37,7 +37,7 @@ static bool expand(const search *hunt, uint32_t index, trpi_step step) {
     const trpi_navpolygon *polygon = &surface->polygons[step.place.polygon];
     float rate = hunt->trip->costs[polygon->area];
     trpi_xz aim;
-    trpi_guide_estimate(hunt->guide, step.place.point, &aim);
+    trpi_beacons_estimate(hunt->beacons, step.place.point, &aim);
     bool fits = true;
     for (uint32_t e = polygon->first_edge; fits && e < polygon->first_edge + polygon->edge_count; e++) {
         const trpi_navedge *edge = &surface->edges[e];
@@ -101,9 +101,9 @@ static uint32_t settle_for_nearest(const trp_navquery *query, trpi_trip *trip) {
     return best;
 }
 
-trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_guide *guide, float bound) {
+trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_beacons *beacons, float bound) {
     const trpi_navlive *live = &query->navmesh->live;
-    search hunt = {query, &live->surface, trip, guide, live->edges.count, bound};
+    search hunt = {query, &live->surface, trip, beacons, live->edges.count, bound};
     bool fits = trpi_query_begin_steps(query) &&
                 trpi_query_add_step(query, (trpi_step){trpi_place_of(trip->from), TRPI_NAV_NONE, TRPI_NAV_NONE, 0, 0});
     uint32_t best = TRPI_NAV_NONE;

@@ -37,13 +37,13 @@ static bool gates_use_link(const trp_navquery *query) {
 
 // Takes a way over links in place of the route on foot, if there is a cheaper one.
 static bool try_links(trp_navquery *query, trpi_trip *trip) {
-    trpi_guide guide;
-    trpi_guide_start(&guide, trip, &query->navmesh->live.surface);
-    float on_foot = trpi_route_length(&query->route) * guide.foot_rate;
-    if (guide.by_links >= on_foot) {
+    trpi_beacons beacons;
+    trpi_beacons_start(&beacons, trip, &query->navmesh->live.surface);
+    float on_foot = trpi_route_length(&query->route) * beacons.foot_rate;
+    if (beacons.by_links >= on_foot) {
         return true;
     }
-    trpi_outcome outcome = trpi_search_corridor(query, trip, &guide, on_foot * CORRIDOR_MARGIN);
+    trpi_outcome outcome = trpi_search_corridor(query, trip, &beacons, on_foot * CORRIDOR_MARGIN);
     if (outcome != TRPI_FOUND || !gates_use_link(query)) {
         return outcome != TRPI_NO_MEMORY;
     }
@@ -83,9 +83,9 @@ static trpi_outcome find_route(trp_navquery *query, trpi_trip *trip) {
         return query->navmesh->live.surface.crossing_count == 0 || try_links(query, trip) ? TRPI_FOUND : TRPI_NO_MEMORY;
     }
     if (outcome != TRPI_NO_MEMORY) {
-        trpi_guide guide;
-        trpi_guide_start(&guide, trip, &query->navmesh->live.surface);
-        outcome = trpi_search_corridor(query, trip, &guide, TRPI_FAR);
+        trpi_beacons beacons;
+        trpi_beacons_start(&beacons, trip, &query->navmesh->live.surface);
+        outcome = trpi_search_corridor(query, trip, &beacons, TRPI_FAR);
     }
     float cost;
     return outcome != TRPI_NO_MEMORY && trpi_route_through_gates(query, trip, &cost) ? outcome : TRPI_NO_MEMORY;

@@ -7,7 +7,7 @@
 #define TRPI_NAV_PATH_QUERY_H
 
 #include "nav/mesh/mesh.h"
-#include "nav/path/guide.h"
+#include "nav/path/beacons.h"
 #include "nav/path/heap.h"
 
 // The work of a step in the cone or the corridor search, where a hop or a cone of a sweep is 1.
@@ -127,7 +127,7 @@ trpi_outcome trpi_search_cones(trp_navquery *query, const trpi_leg *leg, uint32_
 
 // Finds the gates of a way that costs less than `bound`. Where there is none and no bound, it moves the trip's end to
 // the nearest point that can be reached, finds the gates to there, and gives TRPI_NOT_FOUND.
-trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_guide *guide, float bound);
+trpi_outcome trpi_search_corridor(trp_navquery *query, trpi_trip *trip, const trpi_beacons *beacons, float bound);
 
 // Finds the turns of the shortest way between two places of one part.
 trpi_outcome trpi_search_leg(trp_navquery *query, trpi_place from, trpi_place to, uint32_t excluded, float weight);

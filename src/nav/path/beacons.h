@@ -1,6 +1,6 @@
 // Bounds from below on what is left of a trip, by straight lines, with costs and links.
-#ifndef TRPI_NAV_PATH_GUIDE_H
-#define TRPI_NAV_PATH_GUIDE_H
+#ifndef TRPI_NAV_PATH_BEACONS_H
+#define TRPI_NAV_PATH_BEACONS_H
 
 #include "nav/mesh/plane.h"
 
@@ -27,18 +27,18 @@ typedef struct trpi_beacon {
     float rest; // The least that is left to pay from the point.
 } trpi_beacon;
 
-typedef struct trpi_guide {
-    trpi_beacon beacons[TRPI_MOST_BEACONS]; // The goal is the first.
-    uint32_t beacon_count;
+typedef struct trpi_beacons {
+    trpi_beacon items[TRPI_MOST_BEACONS]; // The goal is the first.
+    uint32_t count;
     float rate;       // The least that a metre costs, on foot or by link.
     float foot_rate;  // On foot alone.
     float other_rest; // The least that is left on coming to a shortcut, if there are too many for beacons.
     float by_links;   // The least that the whole trip costs if it takes a link.
-} trpi_guide;
+} trpi_beacons;
 
-void trpi_guide_start(trpi_guide *guide, const trpi_trip *trip, const trpi_navsurface *surface);
+void trpi_beacons_start(trpi_beacons *beacons, const trpi_trip *trip, const trpi_navsurface *surface);
 
 // The least that is left to pay from a point. Sets `aim` to the beacon that this goes by.
-float trpi_guide_estimate(const trpi_guide *guide, trpi_xz point, trpi_xz *aim);
+float trpi_beacons_estimate(const trpi_beacons *beacons, trpi_xz point, trpi_xz *aim);
 
 #endif

@@ -1,4 +1,4 @@
-#include "nav/mesh/ground.h"
+#include "nav/mesh/heights.h"
 
 #include "nav/mesh/mesh.h"
 
@@ -18,11 +18,11 @@ typedef struct triangle {
     trp_vec3 a, b, c;
 } triangle;
 
-void trpi_ground_clear(trpi_ground *ground) {
-    ground->grids.count = 0;
-    ground->triangles.count = 0;
-    ground->cells.count = 0;
-    ground->entries.count = 0;
+void trpi_heights_clear(trpi_heights *heights) {
+    heights->grids.count = 0;
+    heights->triangles.count = 0;
+    heights->cells.count = 0;
+    heights->entries.count = 0;
 }
 
 static uint32_t triangle_count(polygon_ground source) {
@@ -45,11 +45,11 @@ static bool has_area(triangle t) {
     return __builtin_fabs(twice_area(t)) > 1e-12;
 }
 
-static trpi_ground_triangle prepare(triangle t) {
+static trpi_heights_triangle prepare(triangle t) {
     double area = twice_area(t);
     trp_vec3 b = trp_vec3_sub(t.b, t.a);
     trp_vec3 c = trp_vec3_sub(t.c, t.a);
-    return (trpi_ground_triangle){
+    return (trpi_heights_triangle){
         .origin = trpi_xz_of(t.a),
         .weights = {{(float)(-c.z / area), (float)(c.x / area)}, {(float)(b.z / area), (float)(-b.x / area)}},
         .height = t.a.y,
@@ -68,7 +68,7 @@ static bool fit_plane(trpi_navpolygon *polygon, polygon_ground source) {
     if (!has_area(largest)) {
         return true;
     }
-    trpi_ground_triangle plane = prepare(largest);
+    trpi_heights_triangle plane = prepare(largest);
     polygon->slope_x = plane.weights[0].x * plane.rises[0] + plane.weights[1].x * plane.rises[1];
     polygon->slope_z = plane.weights[0].z * plane.rises[0] + plane.weights[1].z * plane.rises[1];
     trpi_xz slope = {polygon->slope_x, polygon->slope_z};
@@ -85,12 +85,12 @@ static bool fit_plane(trpi_navpolygon *polygon, polygon_ground source) {
     return trpi_xz_length(slope) <= STEEPEST_PLANE;
 }
 
-static uint32_t cell_along(const trpi_ground_grid *grid, float offset, float cells_per_metre) {
+static uint32_t cell_along(const trpi_heights_grid *grid, float offset, float cells_per_metre) {
     return (uint32_t)trp_clamp(offset * cells_per_metre, 0, (float)(grid->side - 1));
 }
 
 // Without `entries`, counts the triangle in each cell under its box. With them, files it there, from the back.
-static void file_triangle(const trpi_ground_grid *grid, triangle t, uint32_t number, uint32_t *cells,
+static void file_triangle(const trpi_heights_grid *grid, triangle t, uint32_t number, uint32_t *cells,
                           uint32_t *entries) {
     trp_bounds box = trpi_bounds_with(trpi_bounds_with((trp_bounds){t.a, t.a}, t.b), t.c);
     uint32_t first_x = cell_along(grid, box.min.x - grid->origin.x, grid->cells_per_metre.x);
@@ -107,63 +107,63 @@ static void file_triangle(const trpi_ground_grid *grid, triangle t, uint32_t num
     }
 }
 
-static bool fill_grid(trpi_ground *ground, const trp_allocator *allocator, trpi_ground_grid *grid,
+static bool fill_grid(trpi_heights *heights, const trp_allocator *allocator, trpi_heights_grid *grid,
                       polygon_ground source) {
     uint32_t cell_count = grid->side * grid->side + 1;
-    if (!TRPI_SET_COUNT(allocator, &ground->cells, (uint64_t)grid->first_cell + cell_count)) {
+    if (!TRPI_SET_COUNT(allocator, &heights->cells, (uint64_t)grid->first_cell + cell_count)) {
         return false;
     }
-    uint32_t *cells = memset(ground->cells.items + grid->first_cell, 0, cell_count * sizeof *cells);
+    uint32_t *cells = memset(heights->cells.items + grid->first_cell, 0, cell_count * sizeof *cells);
     for (uint32_t i = 0; i < triangle_count(source); i++) {
         if (has_area(triangle_at(source, i))) {
             file_triangle(grid, triangle_at(source, i), 0, cells, NULL);
         }
     }
-    uint64_t end = ground->entries.count;
+    uint64_t end = heights->entries.count;
     for (uint32_t i = 0; i < cell_count; i++) {
         end += cells[i];
         cells[i] = (uint32_t)end;
     }
-    if (!TRPI_SET_COUNT(allocator, &ground->entries, end) ||
-        !TRPI_RESERVE(allocator, &ground->triangles, (uint64_t)grid->first_triangle + triangle_count(source))) {
+    if (!TRPI_SET_COUNT(allocator, &heights->entries, end) ||
+        !TRPI_RESERVE(allocator, &heights->triangles, (uint64_t)grid->first_triangle + triangle_count(source))) {
         return false;
     }
     for (uint32_t i = 0; i < triangle_count(source); i++) {
         triangle t = triangle_at(source, i);
         if (has_area(t)) {
-            file_triangle(grid, t, ground->triangles.count, cells, ground->entries.items);
-            ground->triangles.items[ground->triangles.count++] = prepare(t);
+            file_triangle(grid, t, heights->triangles.count, cells, heights->entries.items);
+            heights->triangles.items[heights->triangles.count++] = prepare(t);
             grid->triangle_count++;
         }
     }
     return true;
 }
 
-bool trpi_ground_add(trpi_ground *ground, const trp_allocator *allocator, trpi_navpolygon *polygon,
+bool trpi_heights_add(trpi_heights *heights, const trp_allocator *allocator, trpi_navpolygon *polygon,
                      const trpi_navtile_polygon *counts, const trp_vec3 *points, trp_bounds box) {
     polygon_ground source = {counts, points};
     polygon->rough = !fit_plane(polygon, source);
     if (!polygon->rough) {
         return true;
     }
-    if (!TRPI_SET_COUNT(allocator, &ground->grids, polygon->whole + 1)) {
+    if (!TRPI_SET_COUNT(allocator, &heights->grids, polygon->whole + 1)) {
         return false;
     }
     uint32_t side = (uint32_t)trp_clamp(trp_sqrt((float)triangle_count(source)), 1, LARGEST_GRID_SIDE);
-    trpi_ground_grid *grid = &ground->grids.items[polygon->whole];
-    *grid = (trpi_ground_grid){
+    trpi_heights_grid *grid = &heights->grids.items[polygon->whole];
+    *grid = (trpi_heights_grid){
         .origin = trpi_xz_of(box.min),
         .cells_per_metre = {(float)side / trp_max(box.max.x - box.min.x, PLANE_TOLERANCE_METRES),
                             (float)side / trp_max(box.max.z - box.min.z, PLANE_TOLERANCE_METRES)},
         .side = side,
-        .first_cell = ground->cells.count,
-        .first_triangle = ground->triangles.count,
+        .first_cell = heights->cells.count,
+        .first_triangle = heights->triangles.count,
     };
-    return fill_grid(ground, allocator, grid, source);
+    return fill_grid(heights, allocator, grid, source);
 }
 
 // How far inside the triangle the point is, as the least of its three shares, and the height at or near it.
-static float depth_in(const trpi_ground_triangle *t, trpi_xz point, float *height) {
+static float depth_in(const trpi_heights_triangle *t, trpi_xz point, float *height) {
     trpi_xz offset = trpi_xz_sub(point, t->origin);
     float second = t->weights[0].x * offset.x + t->weights[0].z * offset.z;
     float third = t->weights[1].x * offset.x + t->weights[1].z * offset.z;
@@ -179,9 +179,9 @@ static float depth_in(const trpi_ground_triangle *t, trpi_xz point, float *heigh
 }
 
 float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z) {
-    const trpi_ground *ground = &navmesh->base.ground;
-    const trpi_ground_grid *grid = &ground->grids.items[whole];
-    const uint32_t *cell = ground->cells.items + grid->first_cell +
+    const trpi_heights *heights = &navmesh->base.heights;
+    const trpi_heights_grid *grid = &heights->grids.items[whole];
+    const uint32_t *cell = heights->cells.items + grid->first_cell +
                            cell_along(grid, z - grid->origin.z, grid->cells_per_metre.z) * grid->side +
                            cell_along(grid, x - grid->origin.x, grid->cells_per_metre.x);
     // Outside the polygon a cell may be empty, and then every triangle is tried.
@@ -190,9 +190,9 @@ float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, floa
     float deepest = -TRPI_FAR;
     float best_height = 0;
     for (uint32_t i = 0; i < count && deepest < -INSIDE_TOLERANCE; i++) {
-        uint32_t number = listed ? ground->entries.items[cell[0] + i] : grid->first_triangle + i;
+        uint32_t number = listed ? heights->entries.items[cell[0] + i] : grid->first_triangle + i;
         float height;
-        float depth = depth_in(&ground->triangles.items[number], (trpi_xz){x, z}, &height);
+        float depth = depth_in(&heights->triangles.items[number], (trpi_xz){x, z}, &height);
         if (depth > deepest) {
             deepest = depth;
             best_height = height;

@@ -1,4 +1,4 @@
-#include "nav/path/guide.h"
+#include "nav/path/beacons.h"
 
 // Among more than this, weighing each costs more than the search that it might save.
 enum { MOST_CROSSINGS_WEIGHED = 512 };
@@ -21,9 +21,9 @@ float trpi_trip_lowest_rate(const trpi_trip *trip, const trpi_navsurface *surfac
 }
 
 // The least that is left from a point by way of the beacons from `first` on.
-static float by_beacons(const trpi_guide *guide, uint32_t first, trpi_xz point, float rate, trpi_xz *aim) {
+static float by_beacons(const trpi_beacons *beacons, uint32_t first, trpi_xz point, float rate, trpi_xz *aim) {
     float least = TRPI_FAR;
-    for (const trpi_beacon *beacon = guide->beacons + first; beacon < guide->beacons + guide->beacon_count; beacon++) {
+    for (const trpi_beacon *beacon = beacons->items + first; beacon < beacons->items + beacons->count; beacon++) {
         float rest = trpi_xz_distance(point, beacon->point) * rate + beacon->rest;
         if (rest < least) {
             least = rest;
@@ -34,11 +34,11 @@ static float by_beacons(const trpi_guide *guide, uint32_t first, trpi_xz point, 
 }
 
 // Lets each shortcut lead on to others, until none gains by it.
-static void chain_beacons(trpi_guide *guide) {
+static void chain_beacons(trpi_beacons *beacons) {
     for (bool gained = true; gained;) {
         gained = false;
-        for (trpi_beacon *beacon = guide->beacons + 1; beacon < guide->beacons + guide->beacon_count; beacon++) {
-            float rest = beacon->cost + by_beacons(guide, 0, beacon->exit, guide->foot_rate, &(trpi_xz){0});
+        for (trpi_beacon *beacon = beacons->items + 1; beacon < beacons->items + beacons->count; beacon++) {
+            float rest = beacon->cost + by_beacons(beacons, 0, beacon->exit, beacons->foot_rate, &(trpi_xz){0});
             gained |= rest < beacon->rest;
             beacon->rest = trp_min(beacon->rest, rest);
         }
@@ -54,13 +54,13 @@ static bool may_have_shortcuts(const trpi_trip *trip, const trpi_navsurface *sur
     return cheaper;
 }
 
-void trpi_guide_start(trpi_guide *guide, const trpi_trip *trip, const trpi_navsurface *surface) {
+void trpi_beacons_start(trpi_beacons *beacons, const trpi_trip *trip, const trpi_navsurface *surface) {
     trpi_xz start = trpi_xz_of(trip->from.position);
     trpi_xz goal = trpi_xz_of(trip->to.position);
     float rate = trpi_trip_lowest_rate(trip, surface);
-    *guide = (trpi_guide){{{goal, goal, 0, 0}}, 1, rate, rate, TRPI_FAR, TRPI_FAR};
+    *beacons = (trpi_beacons){{{goal, goal, 0, 0}}, 1, rate, rate, TRPI_FAR, TRPI_FAR};
     if (surface->crossing_count > MOST_CROSSINGS_WEIGHED && !may_have_shortcuts(trip, surface, rate)) {
-        guide->by_links = trpi_xz_distance(start, goal) * rate;
+        beacons->by_links = trpi_xz_distance(start, goal) * rate;
         return;
     }
     uint32_t shortcut_count = 0;
@@ -72,28 +72,28 @@ void trpi_guide_start(trpi_guide *guide, const trpi_trip *trip, const trpi_navsu
         beacon.rest = beacon.cost + trpi_xz_distance(beacon.exit, goal) * rate;
         float way_there = trpi_xz_distance(start, beacon.point) * rate;
         float length = trpi_xz_distance(beacon.point, beacon.exit);
-        guide->by_links = trp_min(guide->by_links, way_there + beacon.rest);
+        beacons->by_links = trp_min(beacons->by_links, way_there + beacon.rest);
         if (beacon.cost < length * rate) {
-            guide->rate = trp_min(guide->rate, beacon.cost / length);
-            guide->other_rest = trp_min(guide->other_rest, beacon.rest);
+            beacons->rate = trp_min(beacons->rate, beacon.cost / length);
+            beacons->other_rest = trp_min(beacons->other_rest, beacon.rest);
             least_to_shortcut = trp_min(least_to_shortcut, way_there);
             if (++shortcut_count < TRPI_MOST_BEACONS) {
-                guide->beacons[shortcut_count] = beacon;
+                beacons->items[shortcut_count] = beacon;
             }
         }
     }
     if (shortcut_count >= TRPI_MOST_BEACONS) {
-        guide->by_links = trp_min(guide->by_links, least_to_shortcut + guide->other_rest);
+        beacons->by_links = trp_min(beacons->by_links, least_to_shortcut + beacons->other_rest);
         return;
     }
-    guide->beacon_count += shortcut_count;
-    guide->other_rest = TRPI_FAR;
-    chain_beacons(guide);
-    guide->by_links = trp_min(guide->by_links, by_beacons(guide, 1, start, rate, &(trpi_xz){0}));
+    beacons->count += shortcut_count;
+    beacons->other_rest = TRPI_FAR;
+    chain_beacons(beacons);
+    beacons->by_links = trp_min(beacons->by_links, by_beacons(beacons, 1, start, rate, &(trpi_xz){0}));
 }
 
-float trpi_guide_estimate(const trpi_guide *guide, trpi_xz point, trpi_xz *aim) {
-    *aim = guide->beacons[0].point;
-    float at_best_rate = trpi_xz_distance(point, *aim) * guide->rate;
-    return trp_max(at_best_rate, trp_min(by_beacons(guide, 0, point, guide->foot_rate, aim), guide->other_rest));
+float trpi_beacons_estimate(const trpi_beacons *beacons, trpi_xz point, trpi_xz *aim) {
+    *aim = beacons->items[0].point;
+    float at_best_rate = trpi_xz_distance(point, *aim) * beacons->rate;
+    return trp_max(at_best_rate, trp_min(by_beacons(beacons, 0, point, beacons->foot_rate, aim), beacons->other_rest));
 }
