@@ -20,14 +20,19 @@ enum {
 static const float SQUARE_METRES_EACH = 10;
 static const float SQUARE_METRES_PER_BOX = 512.0f * 512 / 3000;
 
-trp_session *horde_after(uint32_t zombies, uint32_t threads, uint32_t ticks) {
+static trp_session *open_game(const Options *game, uint32_t threads) {
     trp_error error;
-    trp_session_options options = {1, threads, SOURCE_FOLDER "/games/zombies/assets", &(Options){.horde = zombies}};
+    trp_session_options options = {1, threads, SOURCE_FOLDER "/games/zombies/assets", game};
     trp_session *session = trp_session_create(&zombies_game, &options, &error);
     if (!session) {
         fprintf(stderr, "%s\n", error.message);
         abort();
     }
+    return session;
+}
+
+trp_session *horde_after(uint32_t zombies, uint32_t threads, uint32_t ticks) {
+    trp_session *session = open_game(&(Options){.horde = zombies}, threads);
     for (uint32_t tick = 0; tick < ticks; tick++) {
         trp_world_tick(trp_session_world(session), NULL, 0);
     }
@@ -90,10 +95,7 @@ static double share_moving(trp_world *world) {
     return (double)moving / ZOMBIES;
 }
 
-void row_horde(bench *run) {
-    trp_session *session = horde_after(ZOMBIES, 2, 0);
-    trp_world *world = trp_session_world(session);
-    uint64_t level_bytes = trp_world_counters(world).bytes;
+static void time_horde(bench *run, const char *name, trp_world *world) {
     for (int tick = 0; tick < WARM_TICKS; tick++) {
         trp_world_tick(world, NULL, 0);
     }
@@ -122,12 +124,49 @@ void row_horde(bench *run) {
     bench_note(run, "%.2f%% moved in the last tick; ms in routines %.2f, agents %.2f, contacts %.2f", 100 * moving,
                to_ms * phases[TRP_PHASE_ROUTINES], to_ms * phases[TRP_PHASE_AGENTS],
                to_ms * phases[TRP_PHASE_CONTACTS]);
-    bench_report(run, (bench_figure){"horde", "ms", to_ms * seconds[0], to_ms * seconds[1], 1});
-    bench_report(run, (bench_figure){"horde/bytes", "bytes", (double)(counters.bytes - level_bytes) / ZOMBIES,
-                                     MOST_BYTES_EACH, 1});
-    bench_note(run, "the level and its navmesh take %.0f MB more", (double)level_bytes / 1e6);
+    bench_report(run, (bench_figure){name, "ms", to_ms * seconds[0], to_ms * seconds[1], 1});
     detour_side.destroy(chase.crowd);
     trp_navmesh_destroy(chase.navmesh);
     level_free(&chase.level);
+}
+
+void row_horde(bench *run) {
+    trp_session *session = horde_after(ZOMBIES, 2, 0);
+    trp_world *world = trp_session_world(session);
+    uint64_t level_bytes = trp_world_counters(world).bytes;
+    time_horde(run, "horde", world);
+    double each = (double)(trp_world_counters(world).bytes - level_bytes) / ZOMBIES;
+    bench_report(run, (bench_figure){"horde/bytes", "bytes", each, MOST_BYTES_EACH, 1});
+    bench_note(run, "the level and its navmesh take %.0f MB more", (double)level_bytes / 1e6);
     trp_session_destroy(session);
+}
+
+// The game takes a level from a file. Frees the level.
+static void time_horde_on(bench *run, const char *name, test_level level) {
+    char folder[] = "/tmp/troupe-horde-XXXXXX";
+    bool made = mkdtemp(folder) != NULL;
+    Options game = {.horde = ZOMBIES};
+    snprintf(game.level, sizeof game.level, "%s/level.obj", folder);
+    bool written = made && level_write_obj(&level, game.level);
+    level_free(&level);
+    trp_session *session = bench_check(run, written, "cannot write %s", game.level) ? open_game(&game, 2) : NULL;
+    remove(game.level);
+    remove(folder);
+    if (session) {
+        time_horde(run, name, trp_session_world(session));
+        trp_session_destroy(session);
+    }
+}
+
+// Each has about as much ground for a zombie as the game's own field.
+void row_horde_maze(bench *run) {
+    time_horde_on(run, "horde-maze", level_maze(300, 1));
+}
+
+void row_horde_hills(bench *run) {
+    time_horde_on(run, "horde-hills", level_hills(250, 4));
+}
+
+void row_horde_storeys(bench *run) {
+    time_horde_on(run, "horde-storeys", level_storeys(500, 4, 2800, 1));
 }

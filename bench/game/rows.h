@@ -6,6 +6,9 @@
 #include "zombies/game.h"
 
 void row_horde(bench *run);
+void row_horde_maze(bench *run);
+void row_horde_hills(bench *run);
+void row_horde_storeys(bench *run);
 void row_idle(bench *run);
 void row_snapshot(bench *run);
 void row_rollback(bench *run);

@@ -141,29 +141,20 @@ static double scene_links(bench *run, uint32_t count) {
 
 // Commands
 
-static void write_obj(const char *name, test_level level) {
-    FILE *file = fopen(folder_path(name), "w");
-    for (uint32_t i = 0; file && i < level.vertex_count; i++) {
-        fprintf(file, "v %.3f %.3f %.3f\n", level.vertices[i].x, level.vertices[i].y, level.vertices[i].z);
-    }
-    for (const uint32_t *at = level.indices; file && at < level.indices + 3 * level.triangle_count; at += 3) {
-        fprintf(file, "f %u %u %u\n", at[0] + 1, at[1] + 1, at[2] + 1);
-    }
-    if (file) {
-        fclose(file);
-    }
+static void write_obj(bench *run, const char *name, test_level level) {
+    bench_check(run, level_write_obj(&level, folder_path(name)), "cannot write %s", name);
     level_free(&level);
 }
 
 static double command_bake(bench *run, uint32_t boxes) {
     folder_begin();
-    write_obj("town.obj", town_level(boxes));
+    write_obj(run, "town.obj", town_level(boxes));
     return time_command(run, "cd %s && troupe nav bake town.obj -o town.navmesh 2>&1", folder_path(""));
 }
 
 static double command_import(bench *run, uint32_t quads) {
     folder_begin();
-    write_obj("hills.obj", level_hills((uint32_t)trp_sqrt((float)quads), 2));
+    write_obj(run, "hills.obj", level_hills((uint32_t)trp_sqrt((float)quads), 2));
     return time_command(run, "cd %s && troupe nav import hills.obj -o hills.navmesh", folder_path(""));
 }
 

@@ -173,6 +173,26 @@ TEST(a_walker_gets_through_a_pack_of_chasers) {
     yard_close(ground);
 }
 
+TEST(no_pack_of_chasers_holds_a_walker_up_for_good_in_any_corridor) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        trp_random random = trp_random_seeded(seed);
+        float width = trp_random_range(&random, 1.9f, 5);
+        yard *ground = yard_create(40, width);
+        yard_open(ground);
+        ground->options.stopping_distance = trp_random_range(&random, 0, 1.5f);
+        trp_vec3 target = {20, 0, width * trp_random_unit(&random)};
+        for (uint32_t left = 4 + trp_random_below(&random, 30); left > 0; left--) {
+            trp_vec3 start = {trp_random_range(&random, 10, 30), 0, width / 2};
+            trp_crowd_chase(ground->crowd, ground->agents[yard_add(ground, start)], target);
+        }
+        yard_run(ground, 2);
+        ground->options.stopping_distance = 0;
+        trp_vec3 start = {seed % 2 ? 3 : 20, 0, width / 2};
+        yard_finish(ground, yard_send(ground, start, (trp_vec3){38, 0, width / 2}), 60);
+        yard_close(ground);
+    }
+}
+
 TEST(everyone_who_is_sent_to_one_point_arrives) {
     yard *ground = yard_create(40, 30);
     yard_open(ground);
@@ -222,6 +242,7 @@ int main(void) {
         cmocka_unit_test(chasers_surround_their_target_without_crushing_or_trembling),
         cmocka_unit_test(chasers_of_a_target_in_a_corner_do_not_merge),
         cmocka_unit_test(a_walker_gets_through_a_pack_of_chasers),
+        cmocka_unit_test(no_pack_of_chasers_holds_a_walker_up_for_good_in_any_corridor),
         cmocka_unit_test(everyone_who_is_sent_to_one_point_arrives),
         cmocka_unit_test(an_agent_steers_round_an_obstacle_that_does_not_carve),
     };

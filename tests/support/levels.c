@@ -1,10 +1,25 @@
 #include "support/levels.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 trp_triangles level_triangles(const test_level *level) {
     return (trp_triangles){level->vertices, level->indices, level->vertex_count, level->triangle_count};
+}
+
+bool level_write_obj(const test_level *level, const char *path) {
+    FILE *file = fopen(path, "w");
+    if (!file) {
+        return false;
+    }
+    for (uint32_t i = 0; i < level->vertex_count; i++) {
+        fprintf(file, "v %.3f %.3f %.3f\n", level->vertices[i].x, level->vertices[i].y, level->vertices[i].z);
+    }
+    for (const uint32_t *at = level->indices; at < level->indices + 3 * level->triangle_count; at += 3) {
+        fprintf(file, "f %u %u %u\n", at[0] + 1, at[1] + 1, at[2] + 1);
+    }
+    return fclose(file) == 0;
 }
 
 void level_free(test_level *level) {

@@ -22,6 +22,7 @@ typedef struct test_box {
 } test_box;
 
 trp_triangles level_triangles(const test_level *level);
+bool level_write_obj(const test_level *level, const char *path);
 void level_free(test_level *level);
 
 // The corners run counter-clockwise, seen from the front.

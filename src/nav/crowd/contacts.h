@@ -28,6 +28,7 @@ typedef struct gait {
     float shove;         // The speed with which it presses on those that must give way.
     float margin;        // The gap in metres that it would like to keep.
     float speed_per_gap; // How quickly it may close each metre of gap beyond that.
+    int32_t forces;      // All bits are set if it has lost patience, and holds back only from a higher class.
 } gait;
 
 // Sums over an agent's neighbours, still lane by lane.
@@ -45,9 +46,9 @@ static inline void add_contacts(contacts *sum, const subject *self, const gait *
     trpi_floats towards_x = others->x * inverse;
     trpi_floats towards_z = others->z * inverse;
     trpi_floats gap = distance - others->touching;
-    trpi_ints close = others->minded & (gap < self->radius);
-
     trpi_floats class_lead = neighbors_class_lead(others);
+    trpi_ints close = others->minded & (gap < self->radius) & ~((class_lead <= 0) & going->forces);
+
     trpi_floats behind = towards_x * (others->ahead_x + self->ahead.x) + towards_z * (others->ahead_z + self->ahead.z);
     trpi_floats by_rank = trpi_floats_clamp(others->lead * YIELD_PER_METRE, -MOST_YIELD_FOR_RANK, MOST_YIELD_FOR_RANK);
     trpi_floats yield =

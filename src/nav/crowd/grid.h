@@ -16,8 +16,8 @@ enum { TRPI_CLASSES_PER_PRIORITY = 8 };
 
 enum { TRPI_MOST_IN_A_SLICE = 64 };
 
-// An agent that has been blocked for some seconds takes the right of way, and later narrows.
-enum { TRPI_IMPATIENCE_TO_INSIST = 130, TRPI_IMPATIENCE_TO_SQUEEZE = 170 };
+// An agent that has been blocked for some seconds takes the right of way, later narrows, and at last forces its way.
+enum { TRPI_IMPATIENCE_TO_INSIST = 130, TRPI_IMPATIENCE_TO_SQUEEZE = 170, TRPI_IMPATIENCE_TO_FORCE = 245 };
 
 // Keeps coordinates above 0, where a cast rounds down.
 #define TRPI_GRID_ORIGIN (4.0f * TRP_MAX_NAVMESH_METRES)

@@ -23,7 +23,9 @@ static const float DODGE_PER_ONCOMING = 0.28f;
 static const float MOST_DODGE_FOR_ONCOMING = 0.75f;
 static const float ONCOMING_IGNORED = 0.18f;
 
-static const float STALLED_SHARE = 0.14f; // Of its pace.
+// Of its pace. One that touches another keeps some velocity even while it is pushed back as fast as it walks.
+static const float STALLED_SHARE = 0.14f;
+static const float STALLED_SHARE_WHEN_TOUCHING = 0.33f;
 static const float NEAR_END_RADII = 3;
 enum { HEMMED_IN_BY = 3, GATHERED_BY = 2, IMPATIENCE_GAINED = 3, IMPATIENCE_LOST = 22, IMPATIENCE_TO_REST = 64 };
 
@@ -128,7 +130,8 @@ static inline void weigh_patience(const trp_crowd *crowd, trpi_walker *walker, c
     bool walks = walker->activity == TRP_AGENT_WALKING;
     bool may_rest = !walker->chasing && (!walks || to_go < walker->options.radius);
     bool near_end = !walker->chasing && to_go < NEAR_END_RADII * walker->options.radius;
-    bool slow = trpi_xz_project(walker->velocity, self->wish) < STALLED_SHARE * trpi_xz_project(self->wish, self->wish);
+    float share = walker->touching > 0 ? STALLED_SHARE_WHEN_TOUCHING : STALLED_SHARE;
+    bool slow = trpi_xz_project(walker->velocity, self->wish) < share * trpi_xz_project(self->wish, self->wish);
     bool jostled = walker->touching > 0 && to_go > TRPI_TOUCH_METRES && trpi_walker_goes(walker);
     bool insists = walker->impatience >= TRPI_IMPATIENCE_TO_INSIST;
     bool stalled = may_rest || near_end ? jostled : walks && blocked && (slow || insists);

@@ -33,14 +33,13 @@ typedef struct squad {
     uint32_t minding; // Bit n is set if agent n looks for contacts in this tick.
     trpi_walker *walkers[TRPI_LANES];
     trpi_floats speed, acceleration, turning_speed, beyond, dodge, touching;
-    trpi_ints alert, bound, goes, brakes, watches, done;
+    trpi_ints alert, bound, goes, brakes, watches, done, forces;
     flats to_aim, gaze, facing, velocity;
 
     flats ahead; // Of length 1.
     trpi_floats to_go, pace;
     flats wish, push, step;
     trpi_floats step_metres;
-
 } squad;
 
 static inline trpi_floats length_of(flats v) {
@@ -85,6 +84,7 @@ static void muster(const trp_crowd *crowd, squad *team) {
         team->goes[lane] = -(int32_t)trpi_walker_goes(walker);
         team->brakes[lane] =
             -(int32_t)(walker->options.braking | walker->chasing | (walker->activity == TRP_AGENT_ARRIVED));
+        team->forces[lane] = -(int32_t)(walker->impatience >= TRPI_IMPATIENCE_TO_FORCE);
         team->watches[lane] = -(int32_t)walker->watching;
         set_lane(&team->to_aim, lane, trpi_xz_sub(walker->aim, at));
         set_lane(&team->facing, lane, walker->facing);
@@ -174,7 +174,7 @@ static contacts find_contacts(const trp_crowd *crowd, const squad *team) {
     for (const sighting *seen = list; seen < list + count; seen++) {
         uint32_t lane = seen->lane;
         subject self = subject_of(crowd, team, lane, get_lane(&team->wish, lane));
-        gait going = {get_lane(&team->velocity, lane), crowd->seconds, shove[lane], margin[lane], speed_per_gap[lane]};
+        gait going = {get_lane(&team->velocity, lane), crowd->seconds, shove[lane], margin[lane], speed_per_gap[lane], team->forces[lane]};
         patch at = patch_of(seen->low, seen->high, seen->step);
         neighbors others = neighbors_load(grid, &self, &at);
         add_contacts(&sums[lane], &self, &going, &others);
