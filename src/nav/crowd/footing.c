@@ -90,7 +90,8 @@ static void take_stride(const trp_crowd *crowd, trpi_walker *walker, trpi_xz ste
         slide(crowd, walker, to);
         return;
     }
-    to.y = trpi_navmesh_height(ground->navmesh, polygon, to.x, to.z);
+    to.y = polygon->rough ? trpi_navmesh_follow_height(ground->navmesh, polygon->whole, to.x, to.z, &walker->triangle)
+                          : trpi_navmesh_height(ground->navmesh, polygon, to.x, to.z);
     walker->position = to;
     walker->clearance = clearance;
     walker->on_level = !polygon->rough && polygon->slope_x == 0 && polygon->slope_z == 0;
@@ -99,7 +100,11 @@ static void take_stride(const trp_crowd *crowd, trpi_walker *walker, trpi_xz ste
 void trpi_strides_take(const trp_crowd *crowd, const trpi_stride *strides, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (i + 2 * PREFETCH_AHEAD < count) {
-            __builtin_prefetch(trpi_walker_polygon(crowd, strides[i + 2 * PREFETCH_AHEAD].walker));
+            const trpi_walker *later = strides[i + 2 * PREFETCH_AHEAD].walker;
+            __builtin_prefetch(trpi_walker_polygon(crowd, later));
+            if (later->triangle != 0) {
+                trpi_navmesh_prefetch_triangle(trpi_walker_ground(crowd, later)->navmesh, later->triangle);
+            }
         }
         if (i + PREFETCH_AHEAD < count) {
             trpi_edges_prefetch(crowd, strides[i + PREFETCH_AHEAD].walker);

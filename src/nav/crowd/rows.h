@@ -33,6 +33,7 @@ typedef struct trpi_walker {
     float beyond;     // Metres to go after the aim. Below 0 if it stops short.
     float dodge;      // How far it veers to the left, for each metre ahead.
     uint32_t polygon; // None while it is off the mesh.
+    uint32_t triangle; // Of rough ground, that it last stood on.
     float clearance;  // It can go this many metres and still be in its polygon.
 } trpi_walker;
 

@@ -178,9 +178,9 @@ static float depth_in(const trpi_heights_triangle *t, trpi_xz point, float *heig
     return depth;
 }
 
-float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z) {
-    const trpi_heights *heights = &navmesh->base.heights;
-    const trpi_heights_grid *grid = &heights->grids.items[whole];
+// Sets `found` to the one that the point is in, or nearest to.
+static inline float search_grid(const trpi_heights *heights, const trpi_heights_grid *grid, float x, float z,
+                                uint32_t *found) {
     const uint32_t *cell = heights->cells.items + grid->first_cell +
                            cell_along(grid, z - grid->origin.z, grid->cells_per_metre.z) * grid->side +
                            cell_along(grid, x - grid->origin.x, grid->cells_per_metre.x);
@@ -196,9 +196,31 @@ float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, floa
         if (depth > deepest) {
             deepest = depth;
             best_height = height;
+            *found = number;
         }
     }
     return best_height;
+}
+
+float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z) {
+    return search_grid(&navmesh->base.heights, &navmesh->base.heights.grids.items[whole], x, z, &(uint32_t){0});
+}
+
+float trpi_navmesh_follow_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z, uint32_t *found) {
+    const trpi_heights *heights = &navmesh->base.heights;
+    const trpi_heights_grid *grid = &heights->grids.items[whole];
+    float height;
+    bool still_on_it = *found - grid->first_triangle < grid->triangle_count &&
+                       depth_in(&heights->triangles.items[*found], (trpi_xz){x, z}, &height) >= 0;
+    return still_on_it ? height : search_grid(heights, grid, x, z, found);
+}
+
+void trpi_navmesh_prefetch_triangle(const trp_navmesh *navmesh, uint32_t number) {
+    const trpi_heights *heights = &navmesh->base.heights;
+    if (number < heights->triangles.count) {
+        __builtin_prefetch(&heights->triangles.items[number]);
+        __builtin_prefetch(&heights->triangles.items[number].rises[1]);
+    }
 }
 
 trp_vec3 trpi_navmesh_clamp(const trp_navmesh *navmesh, uint32_t polygon, trp_vec3 position) {

@@ -109,6 +109,10 @@ static inline uint32_t trpi_navedge_previous(const trpi_navpolygon *polygon, uin
 
 float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z);
 
+// The same for something that walks. It first tries the triangle that was `found` the last time, which may be any number.
+float trpi_navmesh_follow_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z, uint32_t *found);
+void trpi_navmesh_prefetch_triangle(const trp_navmesh *navmesh, uint32_t number);
+
 // The height of the ground at a point in or near a polygon.
 static inline float trpi_navmesh_height(const trp_navmesh *navmesh, const trpi_navpolygon *polygon, float x, float z) {
     return polygon->rough ? trpi_navmesh_rough_height(navmesh, polygon->whole, x, z)
