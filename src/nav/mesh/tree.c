@@ -92,56 +92,74 @@ void trpi_navtree_start(trpi_navtree_walk *walk, const trpi_navtree *tree, trp_b
     walk->max[0] = box.max.x;
     walk->max[1] = box.max.y;
     walk->max[2] = box.max.z;
-    walk->branches[0] = (struct trpi_navtree_branch){.height = tree->top + 1};
-    walk->count = 1;
+    walk->level = tree->top + 1;
+    walk->node = 0;
 }
 
-// Stacks a node's boxes that are near enough, with the nearest on top.
-static void open_branch(trpi_navtree_walk *walk, struct trpi_navtree_branch branch, float square) {
-    const trpi_navtree_node *node =
-        &walk->tree->nodes.items[walk->tree->level_starts[branch.height - 1] + branch.index];
-    float squares[TRPI_TREE_WIDTH] = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        float low = walk->min[axis];
-        float high = walk->max[axis];
+// The larger of two overhangs, or 0, in a form that compilers make vector code of.
+static inline float gap_between(float below, float above) {
+    float gap = trp_max(below, above);
+    return (gap + trp_abs(gap)) / 2;
+}
+
+// Measures the boxes of the node that the walk has come to.
+static inline void open_node(trpi_navtree_walk *walk, float square) {
+    static const uint32_t BITS[TRPI_TREE_WIDTH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const trpi_navtree_node *node = &walk->tree->nodes.items[walk->tree->level_starts[walk->level] + walk->node];
+    struct trpi_navtree_choice *choice = &walk->choices[walk->level];
+    const trp_vec3 low = {walk->min[0], walk->min[1], walk->min[2]};
+    const trp_vec3 high = {walk->max[0], walk->max[1], walk->max[2]};
+    uint32_t bits = 0;
 #pragma GCC unroll 1
-        for (int lane = 0; lane < TRPI_TREE_WIDTH; lane++) {
-            float gap = trp_max(node->min[axis][lane] - high, low - node->max[axis][lane]);
-            gap = (gap + trp_abs(gap)) / 2;
-            squares[lane] += gap * gap;
-        }
+    for (int lane = 0; lane < TRPI_TREE_WIDTH; lane++) {
+        float x = gap_between(node->min[0][lane] - high.x, low.x - node->max[0][lane]);
+        float y = gap_between(node->min[1][lane] - high.y, low.y - node->max[1][lane]);
+        float z = gap_between(node->min[2][lane] - high.z, low.z - node->max[2][lane]);
+        float own = choice->squares[lane] = x * x + y * y + z * z;
+        bits |= (-(uint32_t)(own <= square) & BITS[lane]) | (-(uint32_t)(own == 0) & BITS[lane] << TRPI_TREE_WIDTH);
     }
-    struct trpi_navtree_branch *stacked = walk->branches + walk->count;
-    uint32_t count = 0;
-    for (uint32_t lane = 0; lane < TRPI_TREE_WIDTH; lane++) {
-        stacked[count] =
-            (struct trpi_navtree_branch){branch.height - 1, branch.index * TRPI_TREE_WIDTH + lane, squares[lane]};
-        count += squares[lane] <= square;
+    choice->untried = bits % (1 << TRPI_TREE_WIDTH);
+    choice->touching = bits >> TRPI_TREE_WIDTH;
+}
+
+static uint32_t take_nearest(struct trpi_navtree_choice *choice) {
+    uint32_t touching = choice->untried & choice->touching;
+    uint32_t nearest = (uint32_t)__builtin_ctz(touching ? touching : choice->untried);
+    for (uint32_t others = touching ? 0 : choice->untried; others != 0; others &= others - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(others);
+        nearest = choice->squares[lane] < choice->squares[nearest] ? lane : nearest;
     }
-    walk->count += count;
-    if (count > 1) {
-        uint32_t nearest = 0;
-        for (uint32_t i = 1; i < count; i++) {
-            nearest = stacked[i].square < stacked[nearest].square ? i : nearest;
-        }
-        struct trpi_navtree_branch last = stacked[count - 1];
-        stacked[count - 1] = stacked[nearest];
-        stacked[nearest] = last;
-    }
+    choice->untried &= ~(UINT32_C(1) << nearest);
+    return nearest;
 }
 
 uint32_t trpi_navtree_next(trpi_navtree_walk *walk, float square) {
     // Unused boxes are infinitely far, and must stay out of reach.
     square = trp_min(square, __FLT_MAX__);
-    while (walk->count > 0) {
-        struct trpi_navtree_branch branch = walk->branches[--walk->count];
-        if (branch.square > square) {
+    uint32_t top = walk->tree->top;
+    if (walk->level > top) {
+        walk->level = top;
+        open_node(walk, square);
+    }
+    for (;;) {
+        struct trpi_navtree_choice *choice = &walk->choices[walk->level];
+        if (choice->untried == 0) {
+            if (walk->level == top) {
+                return TRPI_NAV_NONE;
+            }
+            walk->level++;
+            walk->node /= TRPI_TREE_WIDTH;
             continue;
         }
-        if (branch.height == 0) {
-            return branch.index;
+        uint32_t lane = take_nearest(choice);
+        if (choice->squares[lane] > square) {
+            choice->untried = 0;
+        } else if (walk->level == 0) {
+            return walk->node * TRPI_TREE_WIDTH + lane;
+        } else {
+            walk->level--;
+            walk->node = walk->node * TRPI_TREE_WIDTH + lane;
+            open_node(walk, square);
         }
-        open_branch(walk, branch, square);
     }
-    return TRPI_NAV_NONE;
 }

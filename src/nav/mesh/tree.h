@@ -33,12 +33,13 @@ trp_bounds trpi_navtree_box(const trpi_navtree *tree, uint32_t polygon);
 typedef struct trpi_navtree_walk {
     const trpi_navtree *tree;
     float min[3], max[3];
-    uint32_t count;
-    struct trpi_navtree_branch {
-        uint32_t height; // 0 for a polygon.
-        uint32_t index;
-        float square; // Of its distance.
-    } branches[TRPI_TREE_WIDTH * TRPI_TREE_LEVELS];
+    uint32_t level; // Of the node that it is in.
+    uint32_t node;
+    struct trpi_navtree_choice {
+        float squares[TRPI_TREE_WIDTH]; // Of the distances of a node's boxes.
+        uint32_t untried;               // A bit for each box.
+        uint32_t touching;              // Those at no distance, which go first.
+    } choices[TRPI_TREE_LEVELS];
 } trpi_navtree_walk;
 
 void trpi_navtree_start(trpi_navtree_walk *walk, const trpi_navtree *tree, trp_bounds box);
