@@ -32,7 +32,8 @@ static void replace_all(char *text, char old, char new) {
 static bool starts_with_bad_cell(const char *text) {
     float rest[NUMBERS_IN_A_LINE - 1];
     const char *end = text + strcspn(text, ",;\t ");
-    return text[0] == '#' && text[1] >= 'A' && text[1] <= 'Z' && *end != ' ' && read_numbers(end, rest, TRP_COUNT(rest));
+    return text[0] == '#' && text[1] >= 'A' && text[1] <= 'Z' && *end != ' ' &&
+           read_numbers(end, rest, TRP_COUNT(rest));
 }
 
 // Commas part the numbers if that makes six of them. If not, they may be decimal commas.

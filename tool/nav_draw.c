@@ -126,7 +126,11 @@ static int draw(const command *self, int count, char **arguments) {
     const char *path;
     const char *picture = NULL;
     bool json = false;
-    const option table[] = {{"--output", "-o", .text = &picture, .required = "the picture to write"}, {"--json", .flag = &json}, {0},};
+    const option table[] = {
+        {"--output", "-o", .text = &picture, .required = "the picture to write"},
+        {"--json", .flag = &json},
+        {0},
+    };
     if (!read_options(self, count, arguments, table, &path)) {
         return STATUS_USAGE;
     }

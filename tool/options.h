@@ -11,8 +11,8 @@ typedef struct option {
     const char *brief; // Such as "-o". May be NULL.
     bool *flag;
     const char **text;
-    float *amount;   // A finite number, 0 or more.
-    uint32_t *count; // A whole number, 1 or more.
+    float *amount;        // A finite number, 0 or more.
+    uint32_t *count;      // A whole number, 1 or more.
     const char *required; // What a text stands for, if it must be given: "the mesh to write".
 } option;
 

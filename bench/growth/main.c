@@ -7,8 +7,8 @@ int main(int argc, char **argv) {
         {"growth-inspector", inspector_growth}, {"growth-view", view_growth},
         {"growth-collision", collision_growth}, {"growth-components", components_growth},
         {"growth-events", events_growth},       {"growth-objects", objects_growth},
-        {"growth-saves", saves_growth},
-        {"growth-navmesh", navmesh_growth}, {"growth-agents", agents_growth},
+        {"growth-saves", saves_growth},         {"growth-navmesh", navmesh_growth},
+        {"growth-agents", agents_growth},
     };
     return bench_main(argc, argv, ROWS, TRP_COUNT(ROWS));
 }

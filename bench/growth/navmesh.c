@@ -42,7 +42,8 @@ town town_open(uint32_t boxes) {
         trp_navmesh_destroy(navmesh);
         level_free(&level);
     }
-    town place = {trp_navmesh_decode(baked[slot].bytes, baked[slot].size, NULL, NULL), .random = trp_random_seeded(SEED)};
+    town place = {trp_navmesh_decode(baked[slot].bytes, baked[slot].size, NULL, NULL),
+                  .random = trp_random_seeded(SEED)};
     place.query = trp_navquery_create(place.navmesh, NULL);
     place.home = trp_navmesh_largest_part(place.navmesh);
     return place;

@@ -24,7 +24,8 @@ static bool is_flat_across(const trpi_sheet *sheet, uint32_t edge) {
     const trpi_sheet_vertex *b = trpi_edge_to(sheet, edge);
     const trpi_sheet_vertex *c = trpi_edge_from(sheet, trpi_previous_edge(edge));
     const trpi_sheet_vertex *d = trpi_edge_from(sheet, trpi_previous_edge(trpi_twin(sheet, edge)));
-    double volume = (b->height - a->height) * trpi_twice_area(c, a, d) + (c->height - a->height) * trpi_twice_area(a, b, d) -
+    double volume = (b->height - a->height) * trpi_twice_area(c, a, d) +
+                    (c->height - a->height) * trpi_twice_area(a, b, d) -
                     (d->height - a->height) * trpi_twice_area(a, b, c);
     return __builtin_fabs(volume) <= FLATNESS * trpi_most(trpi_twice_area(a, b, c), trpi_twice_area(b, a, d));
 }

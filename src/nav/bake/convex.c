@@ -21,7 +21,7 @@ static void list_diagonals(trpi_convex *convex, const trpi_sheet *sheet) {
 static bool needless_at_start(const trpi_convex *convex, const trpi_sheet *sheet, uint32_t edge) {
     const trpi_convex_link *links = convex->links.items;
     return trpi_twice_area(trpi_edge_from(sheet, links[edge].previous), trpi_edge_from(sheet, edge),
-                     trpi_edge_to(sheet, links[trpi_twin(sheet, edge)].next)) >= 0;
+                           trpi_edge_to(sheet, links[trpi_twin(sheet, edge)].next)) >= 0;
 }
 
 static void bypass(trpi_convex_link *links, uint32_t edge, uint32_t twin) {

@@ -17,7 +17,7 @@ static island explore(trpi_sheet *sheet, uint32_t first) {
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t start = 3 * list->items[i];
         found.cells += trpi_twice_area(trpi_edge_from(sheet, start), trpi_edge_from(sheet, start + 1),
-                                 trpi_edge_from(sheet, start + 2)) /
+                                       trpi_edge_from(sheet, start + 2)) /
                        2;
         for (uint32_t edge = start; edge < start + 3; edge++) {
             const trpi_sheet_vertex *vertex = trpi_edge_from(sheet, edge);

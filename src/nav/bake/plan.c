@@ -1,5 +1,7 @@
 #include "nav/bake/plan.h"
 
+#include "nav/mesh/plane.h"
+
 enum { SMALLEST_TILE = 16, MAX_AGENT_METRES = 1000 };
 
 static const float WIDEST_AUTOMATIC_CELL = 0.3f;
@@ -66,11 +68,6 @@ static bool check_area(const char *owner, uint32_t index, uint8_t area, trp_erro
                     index, area, TRP_MAX_AREAS);
 }
 
-static bool within_limits(trp_vec3 point) {
-    return trp_abs(point.x) <= TRP_MAX_NAVMESH_METRES && trp_abs(point.y) <= TRP_MAX_NAVMESH_METRES &&
-           trp_abs(point.z) <= TRP_MAX_NAVMESH_METRES;
-}
-
 static bool check_marks(trp_triangles level, const trp_bake_options *options, trp_error *error) {
     for (uint32_t i = 0; options->areas && i < level.triangle_count; i++) {
         if (!check_area("triangle", i, options->areas[i], error)) {
@@ -84,7 +81,7 @@ static bool check_marks(trp_triangles level, const trp_bake_options *options, tr
     for (uint32_t i = 0; i < options->zone_count; i++) {
         trp_navshape shape = options->zones[i].shape;
         bool sized = shape.size.x >= 0 && shape.size.y >= 0 && shape.size.z >= 0 && shape.radius >= 0;
-        if (!sized || !within_limits(shape.center) || !trp_vec3_finite(shape.size) || !trp_finite(shape.radius) ||
+        if (!sized || !trpi_within_limits(shape.center) || !trp_vec3_finite(shape.size) || !trp_finite(shape.radius) ||
             !trp_finite(shape.yaw)) {
             return trp_fail(error, TRP_ERROR_USAGE, "zone %u has a negative size, or is NaN or out of range", i);
         }
@@ -117,11 +114,10 @@ static bool measure_level(trp_triangles level, trp_bounds *bounds, trp_error *er
                             index, level.vertex_count);
         }
         trp_vec3 vertex = level.vertices[index];
-        if (!within_limits(vertex)) {
+        if (!trpi_within_limits(vertex)) {
             return refuse_vertex(index, vertex, error);
         }
-        bounds->min = i == 0 ? vertex : trp_vec3_min(bounds->min, vertex);
-        bounds->max = i == 0 ? vertex : trp_vec3_max(bounds->max, vertex);
+        *bounds = i == 0 ? (trp_bounds){vertex, vertex} : trpi_bounds_with(*bounds, vertex);
     }
     return true;
 }
@@ -188,7 +184,7 @@ static trp_vec3 clamp_to_limits(trp_vec3 point) {
 
 bool trpi_bake_plan_part(trpi_bake_plan *plan, trp_triangles level, const trp_bake_options *options,
                          const trpi_navsettings *settings, trp_bounds changed, trp_error *error) {
-    if (settings->cell == 0 || !within_limits(settings->origin)) {
+    if (settings->cell == 0 || !trpi_within_limits(settings->origin)) {
         return trp_fail(error, TRP_ERROR_USAGE, "this navmesh was imported, not baked, so it cannot be baked again");
     }
     if (!(changed.min.x <= changed.max.x && changed.min.z <= changed.max.z)) {

@@ -23,7 +23,8 @@ bool trpi_sheet_clear_marks(trpi_sheet *sheet, uint32_t count) {
 // Whether d lies inside the circle through the counter-clockwise triangle a, b, c.
 static bool in_circle(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c,
                       const trpi_sheet_vertex *d) {
-    return trpi_square_distance(d, a) * trpi_twice_area(d, b, c) + trpi_square_distance(d, b) * trpi_twice_area(d, c, a) +
+    return trpi_square_distance(d, a) * trpi_twice_area(d, b, c) +
+               trpi_square_distance(d, b) * trpi_twice_area(d, c, a) +
                trpi_square_distance(d, c) * trpi_twice_area(d, a, b) >
            SMALLEST_GAIN;
 }

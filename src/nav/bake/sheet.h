@@ -73,7 +73,8 @@ static inline bool trpi_is_border(const trpi_sheet *sheet, uint32_t edge) {
 }
 
 // Twice the area of a triangle: above 0 if it runs counter-clockwise seen from above.
-static inline double trpi_twice_area(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b, const trpi_sheet_vertex *c) {
+static inline double trpi_twice_area(const trpi_sheet_vertex *a, const trpi_sheet_vertex *b,
+                                     const trpi_sheet_vertex *c) {
     return ((double)b->z - a->z) * ((double)c->x - a->x) - ((double)b->x - a->x) * ((double)c->z - a->z);
 }
 

@@ -63,8 +63,8 @@ typedef struct trpi_voxels {
     trpi_window core;   // The part of it that is the tile's own.
     int32_t width;
 
-    TRPI_ARRAY(trpi_span) spans; // First the lowest of each column, row by row, then the rest.
-    uint32_t unused;             // A list of spans that merging set free.
+    TRPI_ARRAY(trpi_span) spans;    // First the lowest of each column, row by row, then the rest.
+    uint32_t unused;                // A list of spans that merging set free.
     TRPI_ARRAY(uint32_t) downwards; // The triangles of a tall tile, highest first.
 
     // One for each span.

@@ -58,8 +58,9 @@ static bool is_field(const trp_crowd *crowd, uint32_t index) {
     }
     const trpi_ground *ground = &crowd->grounds[field->ground];
     uint64_t revision = crowd->ledger.revisions[field->ground];
-    bool sound = is_on_ground(crowd, field->ground, revision, field->wanted) &&
-                 (revision != trpi_navmesh_revision(ground->navmesh) || signpost_count == ground->surface->polygon_count);
+    bool sound =
+        is_on_ground(crowd, field->ground, revision, field->wanted) &&
+        (revision != trpi_navmesh_revision(ground->navmesh) || signpost_count == ground->surface->polygon_count);
     for (uint32_t i = 0; sound && i < crowd->frontiers[index].count; i++) {
         sound = ((const trpi_heap_entry *)crowd->frontiers[index].rows)[i].value < signpost_count;
     }

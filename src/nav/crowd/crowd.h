@@ -4,6 +4,9 @@
 // own (route.c) or down a field that it shares (field.c), which leaves it with a point to aim at. On every tick all
 // agents are sorted into a grid (grid.c) and step towards their aims, round each other (steer_kernel.c). Both halves
 // run on threads, where an agent changes only its own rows. Anything else is a chore for the calling thread (tick.c).
+//
+// An agent is two rows: a walker and a journey (rows.h). A ground is one of the crowd's navmeshes, a passage an agent's
+// way over a link, and a hindrance an obstacle that is only avoided.
 #ifndef TRPI_NAV_CROWD_CROWD_H
 #define TRPI_NAV_CROWD_CROWD_H
 
@@ -200,6 +203,7 @@ static inline void trpi_journey_prefetch(const trpi_journey *journey) {
 // Threads take agents in shares of this many.
 enum { TRPI_SHARE_SIZE = 1024 };
 
+// Places in the grid's order, agents or columns, from `first` up to `end`.
 typedef struct trpi_slice {
     uint32_t first, end;
 } trpi_slice;

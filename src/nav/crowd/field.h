@@ -1,9 +1,9 @@
 // Fields: one search outwards from a goal, which shows every agent near enough to the same destination its way.
 //
-// The search is Dijkstra's over polygons, but it carries a funnel along, so its ways run straight from corner to corner
-// and an agent reads its next turn from the signposts around it. It runs a slice each tick and starts again when the goal
-// has moved, writing over the old signposts. That is sound at any moment: a new signpost leads to the new goal, and an old
-// one leads towards the old goal until it meets a new one.
+// The search is Dijkstra's over polygons, but it carries a funnel along, so its ways run straight from corner to
+// corner. It leaves a signpost in each polygon, and an agent reads its next turn from those around it. It runs a slice
+// each tick and starts again when the goal has moved, writing over the old signposts. That is sound at any moment: a
+// new one leads to the new goal, and an old one leads towards the old goal until it meets a new one.
 #ifndef TRPI_NAV_CROWD_FIELD_H
 #define TRPI_NAV_CROWD_FIELD_H
 
@@ -31,8 +31,9 @@ static inline trpi_turn trpi_turn_before(trpi_turn next, trpi_xz point, int8_t w
 static inline trpi_turn trpi_signpost_turn(const trpi_signpost *signpost, trpi_xz from) {
     if (trpi_xz_leftness(signpost->turn.point, signpost->left, from) > 0) {
         trpi_turn turn = trpi_turn_before(signpost->turn, signpost->left, -1);
-        return trpi_xz_leftness(signpost->left, signpost->gate_left, from) > 0 ? trpi_turn_before(turn, signpost->gate_left, -1)
-                                                                         : turn;
+        return trpi_xz_leftness(signpost->left, signpost->gate_left, from) > 0
+                   ? trpi_turn_before(turn, signpost->gate_left, -1)
+                   : turn;
     }
     if (trpi_xz_leftness(signpost->turn.point, signpost->right, from) < 0) {
         trpi_turn turn = trpi_turn_before(signpost->turn, signpost->right, 1);
@@ -53,7 +54,8 @@ static inline trpi_signpost trpi_signpost_through(const trpi_signpost *before, t
         signpost.left = trpi_xz_leftness(signpost.turn.point, before->gate_left, left) > 0 ? before->gate_left : left;
     } else if (trpi_xz_leftness(apex, before->right, left) < 0) {
         signpost.turn = trpi_signpost_turn(before, left);
-        signpost.right = trpi_xz_leftness(signpost.turn.point, before->gate_right, right) < 0 ? before->gate_right : right;
+        signpost.right =
+            trpi_xz_leftness(signpost.turn.point, before->gate_right, right) < 0 ? before->gate_right : right;
     } else {
         signpost.left = trpi_xz_leftness(apex, before->left, left) > 0 ? before->left : left;
         signpost.right = trpi_xz_leftness(apex, before->right, right) < 0 ? before->right : right;

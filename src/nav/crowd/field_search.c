@@ -16,7 +16,8 @@ typedef struct search {
 
 static search search_of(trp_crowd *crowd, uint32_t index) {
     trpi_field *field = &crowd->ledger.fields[index];
-    return (search){crowd, field, &crowd->grounds[field->ground], crowd->signposts[index].rows, &crowd->frontiers[index]};
+    return (search){crowd, field, &crowd->grounds[field->ground], crowd->signposts[index].rows,
+                    &crowd->frontiers[index]};
 }
 
 static void frontier_push(trp_table *frontier, float key, uint32_t polygon) {
@@ -69,7 +70,8 @@ static void spread_over_edges(const search *run, uint32_t from) {
     const trpi_signpost *before = &run->signposts[from];
     for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
         uint32_t to = surface->edges[edge].neighbor;
-        if (to == TRPI_NAV_NONE || (run->signposts[to].search == before->search && run->signposts[to].key <= before->key) ||
+        if (to == TRPI_NAV_NONE ||
+            (run->signposts[to].search == before->search && run->signposts[to].key <= before->key) ||
             (run->field->excluded_areas && !may_enter(run, surface->polygons[to].area))) {
             continue;
         }
@@ -90,8 +92,10 @@ static void spread_over_links(const search *run, uint32_t from) {
         if (may_enter(run, crossing->area) && may_enter(run, surface->polygons[crossing->from.polygon].area)) {
             trpi_xz start = trpi_xz_of(crossing->from.position);
             trpi_xz landing = trpi_xz_of(crossing->to.position);
-            float metres = trpi_turn_metres(trpi_signpost_turn(&run->signposts[from], landing), landing) + crossing->cost;
-            trpi_signpost signpost = open_signpost((trpi_turn){start, metres, .link = (uint16_t)(crossing->link.index + 1)});
+            float metres =
+                trpi_turn_metres(trpi_signpost_turn(&run->signposts[from], landing), landing) + crossing->cost;
+            trpi_signpost signpost =
+                open_signpost((trpi_turn){start, metres, .link = (uint16_t)(crossing->link.index + 1)});
             price(run, &signpost, from, metres);
             offer(run, crossing->from.polygon, &signpost);
         }

@@ -28,7 +28,8 @@ uint32_t trpi_field_serving(const trp_crowd *crowd, const trpi_walker *walker, c
 
 // A signpost is the best way from one point of its polygon, so from another a neighbour's may be better. An older one
 // cannot be compared, since it leads to another goal.
-static bool is_rival(const trpi_signpost *other, uint32_t other_polygon, const trpi_signpost *own, uint32_t own_polygon) {
+static bool is_rival(const trpi_signpost *other, uint32_t other_polygon, const trpi_signpost *own,
+                     uint32_t own_polygon) {
     return other->search >= own->search && other->parent != own_polygon &&
            (other_polygon != own->parent || own->turn.link);
 }
@@ -50,8 +51,9 @@ bool trpi_field_turn(const trp_crowd *crowd, uint32_t field, const trpi_walker *
         if (!signpost || (own && !(ground->even_costs && is_rival(signpost, neighbor, own, walker->polygon)))) {
             continue;
         }
-        trpi_signpost beyond = trpi_signpost_through(signpost, trpi_edge_start(&surface->edges[edge]),
-                                               trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]));
+        trpi_signpost beyond =
+            trpi_signpost_through(signpost, trpi_edge_start(&surface->edges[edge]),
+                                  trpi_edge_start(&surface->edges[trpi_navedge_next(polygon, edge)]));
         trpi_turn through = trpi_signpost_turn(&beyond, from);
         float cost = trpi_turn_metres(through, from) + signpost->surcharge;
         if (cost < least) {

@@ -30,11 +30,11 @@ typedef struct trpi_walker {
     bool resting;       // It has come as near to its point as others let it, and tries no further.
 
     trpi_xz aim;
-    float beyond;     // Metres to go after the aim. Below 0 if it stops short.
-    float dodge;      // How far it veers to the left, for each metre ahead.
-    uint32_t polygon; // None while it is off the mesh.
+    float beyond;      // Metres to go after the aim. Below 0 if it stops short.
+    float dodge;       // How far it veers to the left, for each metre ahead.
+    uint32_t polygon;  // None while it is off the mesh.
     uint32_t triangle; // Of rough ground, that it last stood on.
-    float clearance;  // It can go this many metres and still be in its polygon.
+    float clearance;   // It can go this many metres and still be in its polygon.
 } trpi_walker;
 
 // Where an agent is going. It has the same index as its walker.

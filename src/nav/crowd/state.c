@@ -137,7 +137,7 @@ static TRP_STRUCT(trpi_ledger,
         TRP_ARRAY_FIELD(trpi_ledger, fields, .layout = TRP_LAYOUT(trpi_field))));
 
 static const char *const SIGNPOST_NAMES[TRPI_MAX_FIELDS] = {"signposts 0", "signposts 1", "signposts 2", "signposts 3",
-                                                         "signposts 4", "signposts 5", "signposts 6", "signposts 7"};
+                                                            "signposts 4", "signposts 5", "signposts 6", "signposts 7"};
 static const char *const FRONTIER_NAMES[TRPI_MAX_FIELDS] = {"frontier 0", "frontier 1", "frontier 2", "frontier 3",
                                                             "frontier 4", "frontier 5", "frontier 6", "frontier 7"};
 

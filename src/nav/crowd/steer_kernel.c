@@ -174,7 +174,12 @@ static contacts find_contacts(const trp_crowd *crowd, const squad *team) {
     for (const sighting *seen = list; seen < list + count; seen++) {
         uint32_t lane = seen->lane;
         subject self = subject_of(crowd, team, lane, get_lane(&team->wish, lane));
-        gait going = {get_lane(&team->velocity, lane), crowd->seconds, shove[lane], margin[lane], speed_per_gap[lane], team->forces[lane]};
+        gait going = {get_lane(&team->velocity, lane),
+                      crowd->seconds,
+                      shove[lane],
+                      margin[lane],
+                      speed_per_gap[lane],
+                      team->forces[lane]};
         patch at = patch_of(seen->low, seen->high, seen->step);
         neighbors others = neighbors_load(grid, &self, &at);
         add_contacts(&sums[lane], &self, &going, &others);

@@ -65,8 +65,8 @@ static void open_link(trp_navmesh *navmesh, uint32_t index) {
         return;
     }
     bool fixed = link->cost >= 0;
-    float cost = fixed ? link->cost
-                       : trp_vec3_distance(from.position, to.position) * trp_navmesh_area_cost(navmesh, link->area);
+    float cost =
+        fixed ? link->cost : trp_vec3_distance(from.position, to.position) * trp_navmesh_area_cost(navmesh, link->area);
     ways[0] = (trpi_navcrossing){from, to, {index, link->generation}, cost, link->area, fixed};
     if (!link->one_way) {
         ways[1] = (trpi_navcrossing){to, from, ways[0].link, cost, link->area, fixed};

@@ -52,7 +52,9 @@ static bool write_obstacle(trp_navmesh *navmesh, uint32_t index, trp_navshape sh
     if (row) {
         *row = (trpi_navobstacle_row){shape, row->generation + generations};
     }
-    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_OBSTACLES, index}, row && trpi_navlive_update(&change, (trpi_rows){index, index + 1}, (trpi_rows){0}), error);
+    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_OBSTACLES, index},
+                               row && trpi_navlive_update(&change, (trpi_rows){index, index + 1}, (trpi_rows){0}),
+                               error);
 }
 
 static trpi_navobstacle_row *find_obstacle(trp_navmesh *navmesh, trp_navobstacle obstacle) {
@@ -114,7 +116,9 @@ static bool write_link(trp_navmesh *navmesh, uint32_t index, trpi_navlink_row li
         link.generation = row->generation + generations;
         *row = link;
     }
-    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_LINKS, index}, row && trpi_navlive_update(&change, (trpi_rows){0}, (trpi_rows){index, index + 1}), error);
+    return trpi_navmesh_commit(navmesh, (trpi_navedit){TRPI_NAV_LINKS, index},
+                               row && trpi_navlive_update(&change, (trpi_rows){0}, (trpi_rows){index, index + 1}),
+                               error);
 }
 
 static trpi_navlink_row link_from(const trp_navmesh *navmesh, const trp_navlink_options *options) {
@@ -176,7 +180,8 @@ void trp_navmesh_remove_link(trp_navmesh *navmesh, trp_navlink link) {
 }
 
 bool trp_navmesh_link_ends(const trp_navmesh *navmesh, trp_navlink link, trp_navpoint *from, trp_navpoint *to) {
-    const trpi_navcrossing *way = has_link(navmesh, link) ? &navmesh->live.crossings.items[2 * (size_t)link.index] : NULL;
+    const trpi_navcrossing *way =
+        has_link(navmesh, link) ? &navmesh->live.crossings.items[2 * (size_t)link.index] : NULL;
     if (!way || way->link.generation == 0) {
         return false;
     }

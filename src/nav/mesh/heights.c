@@ -140,7 +140,7 @@ static bool fill_grid(trpi_heights *heights, const trp_allocator *allocator, trp
 }
 
 bool trpi_heights_add(trpi_heights *heights, const trp_allocator *allocator, trpi_navpolygon *polygon,
-                     const trpi_navtile_polygon *counts, const trp_vec3 *points, trp_bounds box) {
+                      const trpi_navtile_polygon *counts, const trp_vec3 *points, trp_bounds box) {
     polygon_ground source = {counts, points};
     polygon->rough = !fit_plane(polygon, source);
     if (!polygon->rough) {

@@ -33,6 +33,6 @@ void trpi_heights_clear(trpi_heights *heights);
 
 // Sets the plane of polygon `whole`, or makes it rough. Call it in order of number. Returns false when out of memory.
 bool trpi_heights_add(trpi_heights *heights, const trp_allocator *allocator, trpi_navpolygon *polygon,
-                     const trpi_navtile_polygon *counts, const trp_vec3 *points, trp_bounds box);
+                      const trpi_navtile_polygon *counts, const trp_vec3 *points, trp_bounds box);
 
 #endif

@@ -5,16 +5,29 @@
 #define LIVE(member) TRPI_ARRAY_MEMBER(trpi_navlive, member)
 const trpi_array_member TRPI_NAVLIVE_ARRAYS[] = {
     LIVE(polygons), LIVE(edges),        LIVE(corners), LIVE(tracks),        LIVE(plots),
-    LIVE(pieces),   LIVE(free_rows),    LIVE(covers),  LIVE(departures),         LIVE(crossings),
+    LIVE(pieces),   LIVE(free_rows),    LIVE(covers),  LIVE(departures),    LIVE(crossings),
     LIVE(arrivals), LIVE(linked_parts), LIVE(reach),   LIVE(region_epochs), {0},
 };
 
 #define WORKSHOP(member) TRPI_ARRAY_MEMBER(trpi_navworkshop, member)
 const trpi_array_member TRPI_NAVWORKSHOP_ARRAYS[] = {
-    WORKSHOP(stale_wholes),    WORKSHOP(stale_plots),   WORKSHOP(touched),        WORKSHOP(changes),
-    WORKSHOP(cutter.vertices), WORKSHOP(cutter.pieces), WORKSHOP(first_stitches), WORKSHOP(stitches),
-    WORKSHOP(edges),           WORKSHOP(tracks),        WORKSHOP(flooded),        WORKSHOP(front_of),
-    WORKSHOP(fronts),          WORKSHOP(keys), WORKSHOP(visits),          WORKSHOP(leaders),        {0},
+    WORKSHOP(stale_wholes),
+    WORKSHOP(stale_plots),
+    WORKSHOP(touched),
+    WORKSHOP(changes),
+    WORKSHOP(cutter.vertices),
+    WORKSHOP(cutter.pieces),
+    WORKSHOP(first_stitches),
+    WORKSHOP(stitches),
+    WORKSHOP(edges),
+    WORKSHOP(tracks),
+    WORKSHOP(flooded),
+    WORKSHOP(front_of),
+    WORKSHOP(fronts),
+    WORKSHOP(keys),
+    WORKSHOP(visits),
+    WORKSHOP(leaders),
+    {0},
 };
 
 static bool copy_base(const trpi_navchange *change) {

@@ -91,8 +91,8 @@ typedef struct trpi_navlive {
 
     TRPI_ARRAY(trpi_navcrossing) crossings;
     trpi_keys departures, arrivals;
-    trpi_keys linked_parts; // Each part that has a link to another, above the number of its group.
-    TRPI_ARRAY(uint64_t) reach;        // For each group, a row of bits: the groups that can be reached from it.
+    trpi_keys linked_parts;     // Each part that has a link to another, above the number of its group.
+    TRPI_ARRAY(uint64_t) reach; // For each group, a row of bits: the groups that can be reached from it.
 
     // Each change has an epoch, and stamps the regions that it touches. Queries check what they remember against them.
     TRPI_ARRAY(uint32_t) region_epochs;

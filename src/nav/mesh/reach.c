@@ -155,7 +155,8 @@ static uint32_t group_at(const survey *all, uint32_t place) {
 
 static void enter(survey *all, uint32_t place, uint32_t parent) {
     all->visited++;
-    all->visits[place] = (trpi_part_visit){all->visited, all->visited, parent, first_way(all, place), all->last_waiting};
+    all->visits[place] =
+        (trpi_part_visit){all->visited, all->visited, parent, first_way(all, place), all->last_waiting};
     all->last_waiting = place;
 }
 

@@ -26,12 +26,6 @@ trpi_navsource trpi_navsource_empty(void) {
     }};
 }
 
-void trpi_navsource_clear(trpi_navsource *source) {
-    for (int i = 0; i < TRPI_SOURCE_TABLES; i++) {
-        source->tables[i].count = 0;
-    }
-}
-
 void trpi_navsource_free(trpi_navsource *source, const trp_allocator *allocator) {
     for (int i = 0; i < TRPI_SOURCE_TABLES; i++) {
         trp_table_free(&source->tables[i], allocator);

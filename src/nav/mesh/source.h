@@ -12,7 +12,6 @@ typedef struct trpi_navsource {
 } trpi_navsource;
 
 trpi_navsource trpi_navsource_empty(void);
-void trpi_navsource_clear(trpi_navsource *source);
 void trpi_navsource_free(trpi_navsource *source, const trp_allocator *allocator);
 
 // Copies tiles, in any order, into an empty source, and checks them.
@@ -28,7 +27,8 @@ bool trpi_navsource_check(const trpi_navsource *source, trp_error *error);
 // 0 for an empty source.
 uint64_t trpi_navsource_hash(const trpi_navsource *source);
 
-// Reads the tiles of two sources in order. Where both have a name, the newer's tile counts. Start with the first line.
+// Reads the tiles of two sources in order. Where both have a name, the newer's tile counts. Set only those two to
+// start.
 typedef struct trpi_navsource_reader {
     const trpi_navsource *older, *newer;
     uint32_t older_rows[TRPI_SOURCE_TABLES], newer_rows[TRPI_SOURCE_TABLES];

@@ -53,8 +53,8 @@ typedef struct trpi_navsurface {
     uint32_t crossing_count; // Of open ones.
     uint32_t link_areas;     // Bit n is set if the cost of one follows that of area n.
     float lowest_link_rate;  // For a metre of the others, seen from above.
-    uint32_t areas; // Bit n is set if a polygon has area n.
-    float quantum;  // In metres: under 1 mm within 16 km.
+    uint32_t areas;          // Bit n is set if a polygon has area n.
+    float quantum;           // In metres: under 1 mm within 16 km.
 } trpi_navsurface;
 
 const trpi_navsurface *trpi_navmesh_surface(const trp_navmesh *navmesh);
@@ -109,7 +109,8 @@ static inline uint32_t trpi_navedge_previous(const trpi_navpolygon *polygon, uin
 
 float trpi_navmesh_rough_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z);
 
-// The same for something that walks. It first tries the triangle that was `found` the last time, which may be any number.
+// The same for something that walks. It first tries the triangle that was `found` the last time, which may be any
+// number.
 float trpi_navmesh_follow_height(const trp_navmesh *navmesh, uint32_t whole, float x, float z, uint32_t *found);
 void trpi_navmesh_prefetch_triangle(const trp_navmesh *navmesh, uint32_t number);
 
