@@ -103,6 +103,7 @@ static void time_paths(bench *run, const char *row, contest *match, const carvin
     }
     contest_offer_peer(match, wide ? tile_cache_navmesh(wide) : NULL);
     contest_drop_peer_failures(match);
+    bench_note(run, "%s/path: Detour finds a whole path for %u of %u pairs", row, match->pair_count, pairs);
     char name[NAME_BYTES];
     snprintf(name, sizeof name, "%s/path", row);
     contest_report(run, match, name, TARGET, false);

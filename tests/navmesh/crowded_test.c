@@ -183,8 +183,47 @@ TEST(a_pile_of_obstacles_on_one_spot_makes_few_polygons) {
     site_free(&place);
 }
 
+// Seven quarter turns round one vertex.
+static site spiral(void) {
+    enum { QUARTERS = 7 };
+    static const trp_vec2 ROUND[] = {{8, 0}, {0, 8}, {-8, 0}, {0, -8}};
+    trp_vec3 vertices[QUARTERS + 2] = {{0, 0, 0}};
+    uint32_t indices[3 * QUARTERS];
+    for (uint32_t i = 0; i <= QUARTERS; i++) {
+        vertices[i + 1] = (trp_vec3){ROUND[i % 4].x, (float)i * 2, ROUND[i % 4].y};
+    }
+    for (uint32_t i = 0; i < 3 * QUARTERS; i++) {
+        indices[i] = i % 3 == 0 ? 0 : i / 3 + i % 3;
+    }
+    trp_navpolygons turns = {vertices, indices, .vertex_count = QUARTERS + 2, .polygon_count = QUARTERS, .height = 2};
+    trp_error error;
+    return site_of(trp_navmesh_import(&turns, NULL, &error), &error);
+}
+
+// The box takes the fourth quarter, and so leaves two corners where the mesh had one.
+TEST(an_obstacle_may_part_a_spiral_at_its_axis) {
+    site place = spiral();
+    trp_state state_now = trp_navmesh_state(place.navmesh);
+    trp_random random = trp_random_seeded(1);
+    assert_true(trp_navmesh_add_obstacle(place.navmesh, (trp_navshape){{5, 0, -5}, {10, 40, 10}}, NULL, NULL));
+    trp_navobstacle crates[3] = {0};
+    for (size_t i = 0; i < 30; i++) {
+        trp_vec3 center = trp_vec3_scale(trp_random_in_disc(&random), 6);
+        center.y = trp_random_range(&random, 0, 12);
+        assert_true(trp_navmesh_remove_obstacle(place.navmesh, crates[i % 3], NULL));
+        assert_true(trp_navmesh_add_obstacle(place.navmesh, (trp_navshape){center, {1, 2, 1}}, &crates[i % 3], NULL));
+        site fresh = spiral();
+        trp_state fresh_state = trp_navmesh_state(fresh.navmesh);
+        assert_true(load_tables(&fresh_state, &state_now, NULL));
+        assert_true(site_fingerprint(&fresh) == site_fingerprint(&place));
+        site_free(&fresh);
+    }
+    site_free(&place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_obstacle_may_part_a_spiral_at_its_axis),
         cmocka_unit_test(the_mesh_follows_from_the_obstacles_however_they_came),
         cmocka_unit_test(a_restore_brings_back_the_plots_and_allocates_nothing),
         cmocka_unit_test(running_out_of_memory_leaves_the_plots_as_they_were),

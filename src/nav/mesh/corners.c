@@ -18,19 +18,21 @@ void trpi_corner_drop(trp_navmesh *navmesh, uint32_t edge) {
         return;
     }
     tag_corner(navmesh, &live->corners.items[number], TRPI_NAV_NONE);
+    live->corners.items[number].spoke = (trpi_spoke){TRPI_NAV_NONE, live->tally.free_corner};
     if (number >= navmesh->base.corners.count) {
-        live->corners.items[number].spoke = (trpi_spoke){TRPI_NAV_NONE, live->tally.free_corner};
         live->tally.free_corner = number;
     }
 }
 
-// The base's corner at the same place, if there is one.
+// The base's corner at the same place, if there is one. On a mesh that folds over itself, another may have its number.
 static uint32_t base_corner(const trp_navmesh *navmesh, const trpi_navcorner *corner) {
     const trpi_navbase *base = &navmesh->base;
     const trpi_navpolygon *whole = &base->polygons.items[navmesh->live.polygons.items[corner->spoke.polygon].whole];
     for (uint32_t edge = whole->first_edge; edge < whole->first_edge + whole->edge_count; edge++) {
         if (trpi_xz_same(trpi_edge_start(&base->edges.items[edge]), corner->point)) {
-            return base->edges.items[edge].corner;
+            uint32_t number = base->edges.items[edge].corner;
+            bool free = number != TRPI_NAV_NONE && navmesh->live.corners.items[number].spoke.polygon == TRPI_NAV_NONE;
+            return free ? number : TRPI_NAV_NONE;
         }
     }
     return TRPI_NAV_NONE;
