@@ -56,7 +56,7 @@ static void spread_from(flood *water, uint32_t number) {
 static bool reserve(const trpi_navchange *change) {
     trpi_navworkshop *workshop = &change->navmesh->live.workshop;
     uint32_t count = change->navmesh->live.polygons.count;
-    if (!TRPI_RESERVE(change->allocator, &workshop->flooded, count) ||
+    if (!TRPI_RESERVE(change->allocator, &workshop->flooded, count + 1) ||
         !TRPI_RESERVE(change->allocator, &workshop->fronts, count) ||
         !TRPI_RESERVE(change->allocator, &workshop->leaders, count) ||
         !TRPI_RESERVE(change->allocator, &workshop->front_of, count)) {
@@ -69,12 +69,48 @@ static bool reserve(const trpi_navchange *change) {
     return true;
 }
 
+// Most changes leave the touched polygons joined among themselves, and so in the one part that some of them still have.
+// If that is so, this gives it to the rest.
+static bool keep_one_part(trpi_navlive *live) {
+    trpi_navworkshop *workshop = &live->workshop;
+    const uint32_t *touched = workshop->touched.items;
+    uint32_t *unvisited = workshop->front_of.items; // 0 for those polygons, and none for all others.
+    uint32_t *queue = workshop->flooded.items;
+    trpi_navfront front = {.part = TRPI_NAV_NONE};
+    for (uint32_t i = 0; i < workshop->touched.count; i++) {
+        unvisited[touched[i]] = 0;
+        meet_part(&front, live->polygons.items[touched[i]].part);
+    }
+    queue[0] = touched[0];
+    unvisited[touched[0]] = TRPI_NAV_NONE;
+    uint32_t count = 1;
+    for (uint32_t head = 0; head < count && count < workshop->touched.count; head++) {
+        const trpi_navpolygon *polygon = &live->polygons.items[queue[head]];
+        for (uint32_t edge = polygon->first_edge; edge < polygon->first_edge + polygon->edge_count; edge++) {
+            uint32_t neighbor = live->edges.items[edge].neighbor;
+            queue[count] = neighbor == TRPI_NAV_NONE ? touched[0] : neighbor;
+            uint32_t *mark = &unvisited[queue[count]];
+            count += *mark == 0;
+            *mark = TRPI_NAV_NONE;
+        }
+    }
+    bool kept = count == workshop->touched.count && !front.mixed && front.part != TRPI_NAV_NONE;
+    for (uint32_t i = 0; i < workshop->touched.count; i++) {
+        unvisited[touched[i]] = TRPI_NAV_NONE;
+        live->polygons.items[touched[i]].part = kept ? front.part : live->polygons.items[touched[i]].part;
+    }
+    return kept;
+}
+
 bool trpi_navlive_find_parts(const trpi_navchange *change) {
     if (!reserve(change)) {
         return false;
     }
     trpi_navlive *live = &change->navmesh->live;
     trpi_navworkshop *workshop = &live->workshop;
+    if (workshop->touched.count == 0 || keep_one_part(live)) {
+        return true;
+    }
     flood water = {&live->surface, workshop, workshop->fronts.items, workshop->leaders.items, 0};
     for (uint32_t i = 0; i < workshop->touched.count; i++) {
         water.leaders[i] = i;
