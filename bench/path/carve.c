@@ -8,7 +8,7 @@
 // Small tiles are the quickest to carve and large ones to search, so Detour gets each where it suits.
 enum { CARVING_TILE_CELLS = 32, SEARCHING_TILE_CELLS = 128 };
 
-enum { OBSTACLES = 1000, MANY_OBSTACLES = 10000, FEW_PAIRS = 400 };
+enum { OBSTACLES = 1000, MANY_OBSTACLES = 10000 };
 
 static const double TARGET = 2;
 static const float CENTER_HEIGHT = 0.5f;
@@ -147,8 +147,8 @@ void run_carve(bench *run) {
     for (const side_level *side = SIDE_LEVELS; side < SIDE_LEVELS + SIDE_LEVEL_COUNT; side++) {
         char name[NAME_BYTES];
         snprintf(name, sizeof name, "carve/%s", side->name);
-        time_level(run, name, side->make(), OBSTACLES, FEW_PAIRS);
+        time_level(run, name, side->make(), OBSTACLES, MOST_PAIRS);
     }
-    time_level(run, "carve/flat", level_boxes(256, 0, 1), OBSTACLES, FEW_PAIRS);
+    time_level(run, "carve/flat", level_boxes(256, 0, 1), OBSTACLES, MOST_PAIRS);
     time_level(run, "carve/many", level_boxes(512, 0, 1), MANY_OBSTACLES, 0);
 }

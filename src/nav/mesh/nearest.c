@@ -4,44 +4,70 @@
 // A point this far from its polygon is taken to be from before a change.
 static const float STALE_METRES = 0.01f;
 
+typedef struct search {
+    const trp_navmesh *navmesh;
+    trp_vec3 position;
+    uint32_t from, excluded;
+    float least; // The square of the reach, and then of the distance to the best point so far.
+    bool found;
+    trp_navpoint *nearest;
+} search;
+
+static inline bool is_allowed(const search *hunt, uint32_t piece) {
+    const trpi_navlive *live = &hunt->navmesh->live;
+    const trpi_navpolygon *polygon = &live->polygons.items[piece];
+    return !((hunt->excluded >> polygon->area) & 1) &&
+           (hunt->from == TRPI_NAV_NONE || trpi_navlive_leads(live, hunt->from, polygon->part));
+}
+
+static inline void offer(search *hunt, uint32_t piece, trpi_xz place) {
+    trpi_xz aside = trpi_xz_sub(place, trpi_xz_of(hunt->position));
+    if (aside.x * aside.x + aside.z * aside.z > hunt->least) {
+        return;
+    }
+    trp_navpoint point = trpi_navmesh_point(hunt->navmesh, piece, place);
+    trp_vec3 gap = trp_vec3_sub(point.position, hunt->position);
+    float square = trp_vec3_dot(gap, gap);
+    if (square < hunt->least || (square == hunt->least && !hunt->found)) {
+        *hunt->nearest = point;
+        hunt->least = square;
+        hunt->found = true;
+    }
+}
+
+// A piece that lies right under or over the position answers for its whole, as the uncarved polygon would.
+static inline void search_whole(search *hunt, uint32_t whole) {
+    const trpi_navlive *live = &hunt->navmesh->live;
+    trpi_xz place = trpi_xz_of(hunt->position);
+    trpi_piece_walk pieces;
+    trpi_piece_walk_start(&pieces, live, whole, place);
+    for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, 0)) != TRPI_NAV_NONE;) {
+        if (is_allowed(hunt, piece) && trpi_polygon_holds(&live->surface, piece, place)) {
+            offer(hunt, piece, place);
+            return;
+        }
+    }
+    trpi_piece_walk_start(&pieces, live, whole, place);
+    for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, hunt->least)) != TRPI_NAV_NONE;) {
+        if (is_allowed(hunt, piece)) {
+            offer(hunt, piece, trpi_outline_nearest(&live->surface, piece, place));
+        }
+    }
+}
+
 bool trpi_navmesh_nearest_among(const trp_navmesh *navmesh, trp_vec3 position, float reach, uint32_t from,
                                 uint32_t excluded, trp_navpoint *nearest) {
     if (!trp_vec3_finite(position) || !(reach >= 0)) {
         return false;
     }
-    const trpi_navsurface *surface = &navmesh->live.surface;
-    float least = reach * reach;
-    bool found = false;
+    search hunt = {navmesh, position, from, excluded, reach * reach, .nearest = nearest};
     trpi_navtree_walk walk;
     trpi_navtree_start(&walk, &navmesh->base.tree, (trp_bounds){position, position});
-    for (uint32_t whole; (whole = trpi_navtree_next(&walk, least)) != TRPI_NAV_NONE;) {
-        trpi_piece_walk pieces;
-        trpi_piece_walk_start(&pieces, &navmesh->live, whole, trpi_xz_of(position));
-        for (uint32_t piece; (piece = trpi_piece_walk_next(&pieces, least)) != TRPI_NAV_NONE;) {
-            const trpi_navpolygon *polygon = &surface->polygons[piece];
-            if (((excluded >> polygon->area) & 1) ||
-                (from != TRPI_NAV_NONE && !trpi_navlive_leads(&navmesh->live, from, polygon->part))) {
-                continue;
-            }
-            trpi_xz place = trpi_polygon_nearest(surface, piece, trpi_xz_of(position));
-            trpi_xz aside = trpi_xz_sub(place, trpi_xz_of(position));
-            if (aside.x * aside.x + aside.z * aside.z > least) {
-                continue;
-            }
-            trp_vec3 point = trpi_navmesh_point(navmesh, piece, place).position;
-            trp_vec3 gap = trp_vec3_sub(point, position);
-            float square = trp_vec3_dot(gap, gap);
-            if (square < least || (square == least && !found)) {
-                *nearest = (trp_navpoint){point, piece};
-                least = square;
-                found = true;
-            }
-            if (square == 0) {
-                return true;
-            }
-        }
+    for (uint32_t whole;
+         !(hunt.found && hunt.least == 0) && (whole = trpi_navtree_next(&walk, hunt.least)) != TRPI_NAV_NONE;) {
+        search_whole(&hunt, whole);
     }
-    return found;
+    return hunt.found;
 }
 
 bool trp_navmesh_nearest(const trp_navmesh *navmesh, trp_vec3 position, float reach, trp_navpoint *nearest) {

@@ -31,10 +31,7 @@ bool trpi_polygon_holds(const trpi_navsurface *surface, uint32_t polygon, trpi_x
     return inside;
 }
 
-trpi_xz trpi_polygon_nearest(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point) {
-    if (trpi_polygon_holds(surface, polygon, point)) {
-        return point;
-    }
+trpi_xz trpi_outline_nearest(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point) {
     const trpi_navedge *edges = surface->edges + surface->polygons[polygon].first_edge;
     uint32_t count = surface->polygons[polygon].edge_count;
     trpi_xz nearest = trpi_edge_start(edges);
@@ -49,6 +46,10 @@ trpi_xz trpi_polygon_nearest(const trpi_navsurface *surface, uint32_t polygon, t
         }
     }
     return nearest;
+}
+
+trpi_xz trpi_polygon_nearest(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point) {
+    return trpi_polygon_holds(surface, polygon, point) ? point : trpi_outline_nearest(surface, polygon, point);
 }
 
 trpi_xz trpi_polygon_center(const trpi_navsurface *surface, uint32_t polygon) {

@@ -126,6 +126,8 @@ float trpi_quantum_for(trp_bounds bounds);
 // Whether the point is in the polygon or on its edge.
 bool trpi_polygon_holds(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point);
 
+// The nearest point of its edges, and the nearest of all of it.
+trpi_xz trpi_outline_nearest(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point);
 trpi_xz trpi_polygon_nearest(const trpi_navsurface *surface, uint32_t polygon, trpi_xz point);
 
 // A point of the lattice that the polygon holds, as near to the given one as may be. Sweeps and rays start from such.
