@@ -201,20 +201,29 @@ TEST(a_damaged_state_is_refused_when_it_is_loaded) {
     trp_state crowd = trp_crowd_state(ground->crowd);
     trp_error error;
     assert_ok(crowd.loaded(crowd.owner, &error), &error);
-    const char *const numbers[][2] = {
-        {"walkers", "polygon"}, {"journeys", "route"}, {"waypoints", "next"}, {"ledger", "free_waypoint"}};
+    const uint32_t far_index = 1 << 20;
+    const uint32_t not_a_number = 0x7FC00000;
+    const uint32_t huge_float = 0x7E000000;
+    const struct {
+        const char *table, *field;
+        uint32_t bits;
+    } numbers[] = {{"walkers", "polygon", far_index},      {"journeys", "route", far_index},
+                   {"waypoints", "next", far_index},       {"ledger", "free_waypoint", far_index},
+                   {"walkers", "clearance", not_a_number}, {"walkers", "velocity", huge_float},
+                   {"waypoints", "turn", not_a_number}};
     for (size_t i = 0; i < TRP_COUNT(numbers); i++) {
         trp_table *table = crowd.table(crowd.owner, 0);
-        for (uint32_t index = 1; strcmp(table->name, numbers[i][0]) != 0; index++) {
+        for (uint32_t index = 1; strcmp(table->name, numbers[i].table) != 0; index++) {
             table = crowd.table(crowd.owner, index);
         }
         uint32_t offset;
-        assert_non_null(trp_layout_find(table->layout, numbers[i][1], &offset, NULL));
+        assert_non_null(trp_layout_find(table->layout, numbers[i].field, &offset, NULL));
         uint32_t *number = (uint32_t *)((char *)table->rows + offset);
-        *number ^= 1 << 20;
+        uint32_t sound = *number;
+        *number = numbers[i].bits;
         assert_false(crowd.loaded(crowd.owner, &error));
         assert_contains(error.message, "damaged");
-        *number ^= 1 << 20;
+        *number = sound;
     }
     yard_close(ground);
 }

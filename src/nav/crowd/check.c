@@ -1,5 +1,41 @@
 // Checks a crowd that was filled from a file, so that no number in it can lead a tick outside its tables.
+#include "base/fields.h"
 #include "nav/crowd/crowd.h"
+
+#include <math.h>
+
+// Past any coordinate or velocity, and small enough that their products are finite.
+static const double LARGEST_COMPONENT = 1e10;
+
+// Whether every float is a number, and those of points and directions are not huge.
+static bool has_sound_floats(const trp_layout *layout, const char *row) {
+    bool sound = true;
+    for (const trp_field *field = trpi_fields(layout); sound && field->name; field++) {
+        for (uint32_t i = 0; sound && i < trpi_field_values(field); i++) {
+            const void *value = row + field->offset + (size_t)i * field->size;
+            if (field->kind == TRP_KIND_STRUCT) {
+                sound = has_sound_floats(trp_field_layout(field), value);
+            } else if (field->kind == TRP_KIND_VEC3) {
+                sound = trp_vec3_length(*(const trp_vec3 *)value) <= LARGEST_COMPONENT;
+            } else if (field->kind == TRP_KIND_FLOAT) {
+                sound = fabs(trp_field_get_number(field, value)) <=
+                        (layout == TRP_LAYOUT(trpi_xz) ? LARGEST_COMPONENT : INFINITY);
+            }
+        }
+    }
+    return sound;
+}
+
+static bool are_sound_floats(trp_crowd *crowd) {
+    bool sound = true;
+    const trp_table *table;
+    for (uint32_t index = 0; sound && (table = trp_crowd_state(crowd).table(crowd, index)); index++) {
+        for (uint32_t row = 0; sound && row < table->count; row++) {
+            sound = has_sound_floats(table->layout, trp_table_row(table, row));
+        }
+    }
+    return sound;
+}
 
 static bool is_in_bounds(trp_vec3 point) {
     return trp_vec3_length(point) <= 2 * TRPI_FARTHEST_METRES;
@@ -102,7 +138,7 @@ static bool is_sound(const trp_crowd *crowd) {
 
 bool trpi_crowd_loaded(void *owner, trp_error *error) {
     trp_crowd *crowd = owner;
-    if (!is_sound(crowd)) {
+    if (!are_sound_floats(crowd) || !is_sound(crowd)) {
         return trp_fail(error, TRP_ERROR_INPUT, "the crowd is damaged, or was saved on other navmeshes");
     }
     return (trpi_crowd_reserve_scratch(crowd, crowd->walkers.count) &&

@@ -233,6 +233,8 @@ void trpi_agent_change_ground(trp_crowd *crowd, uint32_t agent, uint8_t ground);
 
 // state.c
 
+TRP_DECLARE_STRUCT(trpi_xz);
+
 void trpi_crowd_init_tables(trp_crowd *crowd);
 
 // Drops all that the crowd remembers outside its state.

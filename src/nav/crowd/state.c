@@ -9,7 +9,7 @@ TRP_STRUCT(trp_crowd_agent,
 TRP_STRUCT(trp_crowd_obstacle,
     .fields = TRP_FIELDS(TRP_FIELD(trp_crowd_obstacle, index), TRP_FIELD(trp_crowd_obstacle, generation)));
 
-static TRP_STRUCT(trpi_xz, .fields = TRP_FIELDS(TRP_FIELD(trpi_xz, x), TRP_FIELD(trpi_xz, z)));
+TRP_STRUCT(trpi_xz, .fields = TRP_FIELDS(TRP_FIELD(trpi_xz, x), TRP_FIELD(trpi_xz, z)));
 
 static TRP_STRUCT(trp_navpoint,
     .fields = TRP_FIELDS(TRP_FIELD(trp_navpoint, position), TRP_FIELD(trp_navpoint, polygon)));
