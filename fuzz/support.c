@@ -8,6 +8,9 @@
 
 enum { CHASERS = 24 };
 
+// Enough for a polygon that holds them to be halved.
+enum { CRATES = 20 };
+
 static void ignore(void *user, const trp_error *error) {
     (void)user;
     require_cause(false, error);
@@ -88,11 +91,16 @@ void exercise_navmesh(trp_navmesh *navmesh) {
     trp_navquery *query = trp_navquery_create(navmesh, NULL);
     require(query, "a mesh can be searched");
     ask_for_paths(query, bounds);
-    trp_navshape crate = {.center = trp_navmesh_largest_part(navmesh).position, .size = {1, 1, 1}, .yaw = 1};
-    trp_navobstacle obstacle;
-    if (trp_navmesh_add_obstacle(navmesh, crate, &obstacle, NULL)) {
-        ask_for_paths(query, bounds);
+    trp_vec3 middle = trp_navmesh_largest_part(navmesh).position;
+    trp_random random = trp_random_seeded(1);
+    trp_navobstacle obstacles[CRATES] = {0};
+    for (uint32_t i = 0; i < CRATES; i++) {
+        trp_navshape crate = {trp_vec3_along(middle, trp_random_in_disc(&random), 4), {0.3f, 1, 0.3f}, .yaw = (float)i};
+        trp_navmesh_add_obstacle(navmesh, crate, &obstacles[i], NULL);
     }
+    ask_for_paths(query, bounds);
+    trp_navmesh_remove_obstacle(navmesh, obstacles[0], NULL);
+    ask_for_paths(query, bounds);
     trp_navquery_destroy(query);
     trp_navmesh_destroy(navmesh);
 }

@@ -27,7 +27,7 @@ void play(trp_world *world, int ticks);
 // Checks, draws and runs a chart, and frees it.
 void exercise_chart(trp_chart *chart);
 
-// Asks a mesh for paths, with and without an obstacle, and frees it.
+// Asks a mesh for paths, with and without obstacles, and frees it.
 void exercise_navmesh(trp_navmesh *navmesh);
 
 #endif
