@@ -22,5 +22,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require_cause(trp_save_restore(world, &OPTIONS, bytes, sound.size, &error), &error);
     play(world, 2);
     free(bytes);
+    if (trp_world_counters(world).bytes > WORLD_BUDGET_BYTES / 2) {
+        trp_world_destroy(world); // It keeps what it has grown to, and would have no room for the next input.
+        world = NULL;
+    }
     return 0;
 }

@@ -20,6 +20,9 @@ void write_file(const char *path, const void *bytes, size_t size);
 // the byte to put there. Returns the edited copy, to be freed.
 uint8_t *edited_copy(const void *sound, size_t sound_size, const uint8_t *edits, size_t size);
 
+// An edit can ask for millions of objects, which is allowed, but would take minutes. So memory runs out first.
+enum { WORLD_BUDGET_BYTES = 24 << 20 };
+
 // A world with the scene of ./dev matrix, which uses every part of the core.
 trp_world *lively_world(void);
 void play(trp_world *world, int ticks);
