@@ -1,5 +1,6 @@
 // The row `carve`.
 #include "rows.h"
+#include "troupe/bake.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,6 +14,11 @@ enum { OBSTACLES = 1000, MANY_OBSTACLES = 10000 };
 static const double TARGET = 2;
 static const float CENTER_HEIGHT = 0.5f;
 static const float STRIDE_METRES = 0.05f; // Of an obstacle that moves at 3 m/s.
+
+// Detour's holes have square corners and follow its cells, so they are up to this much wider.
+static const float SPARE_METRES = 1.2f;
+
+typedef enum placing { ANYWHERE, LEAVING_ROOM } placing;
 
 typedef struct placed {
     trp_navshape shape;
@@ -113,21 +119,52 @@ static void time_paths(bench *run, const char *row, contest *match, const carvin
     tile_cache_destroy(wide);
 }
 
+// Counts the polygons that lie outside the largest part.
+static uint32_t count_strays(const trp_navmesh *navmesh) {
+    uint32_t home = trp_navmesh_polygon(navmesh, trp_navmesh_largest_part(navmesh).polygon).part;
+    uint32_t strays = 0;
+    for (uint32_t number = 0; number < trp_navmesh_polygon_limit(navmesh); number++) {
+        trp_navpolygon polygon = trp_navmesh_polygon(navmesh, number);
+        strays += polygon.corner_count > 0 && polygon.part != home;
+    }
+    return strays;
+}
+
+// Adds a wider copy of a shape to a mesh, unless that would wall some of it off.
+static bool leaves_room(trp_navmesh *navmesh, trp_navshape shape) {
+    uint32_t strays = count_strays(navmesh);
+    trp_navobstacle obstacle;
+    shape.size = trp_vec3_add(shape.size, (trp_vec3){SPARE_METRES, 0, SPARE_METRES});
+    trp_navmesh_add_obstacle(navmesh, shape, &obstacle, NULL);
+    bool open = count_strays(navmesh) <= strays;
+    if (!open) {
+        trp_navmesh_remove_obstacle(navmesh, obstacle, NULL);
+    }
+    return open;
+}
+
+static void place_obstacles(const carving *work, trp_triangles level, placing how) {
+    trp_navmesh *trial = how == LEAVING_ROOM ? trp_navmesh_bake(level, NULL, NULL) : NULL;
+    trp_random random = trp_random_seeded(7);
+    trp_navpoint home = trp_navmesh_largest_part(work->navmesh);
+    for (int i = 0; i < work->count;) {
+        trp_navpoint foot;
+        trp_navmesh_random_point(work->navmesh, home, INFINITY, &random, &foot);
+        trp_vec3 center = trp_vec3_along(foot.position, TRP_UP, CENTER_HEIGHT);
+        work->obstacles[i].shape = (trp_navshape){center, {1, 2, 1}, .yaw = (float)i};
+        i += !trial || leaves_room(trial, work->obstacles[i].shape);
+    }
+    trp_navmesh_destroy(trial);
+}
+
 // Frees the level.
-static void time_level(bench *run, const char *row, test_level level, int count, uint32_t pairs) {
+static void time_level(bench *run, const char *row, test_level level, int count, uint32_t pairs, placing how) {
     contest *match = contest_bake(level_triangles(&level));
     // The tile cache needs a spare for an obstacle that moves.
     carving work = {match->navmesh, tile_cache_create(level_triangles(&level), CARVING_TILE_CELLS, count + 1),
                     calloc((size_t)count, sizeof(placed)), count};
     if (bench_check(run, work.cache && work.obstacles, "%s: the tile cache could not be built", row)) {
-        trp_random random = trp_random_seeded(7);
-        trp_navpoint home = trp_navmesh_largest_part(match->navmesh);
-        for (int i = 0; i < count; i++) {
-            trp_navpoint foot;
-            trp_navmesh_random_point(match->navmesh, home, INFINITY, &random, &foot);
-            trp_vec3 center = trp_vec3_along(foot.position, TRP_UP, CENTER_HEIGHT);
-            work.obstacles[i].shape = (trp_navshape){center, {1, 2, 1}, .yaw = (float)i};
-        }
+        place_obstacles(&work, level_triangles(&level), how);
         time_changes(run, row, &work, time_our_adding, time_peer_adding);
         if (pairs > 0) {
             time_paths(run, row, match, &work, level_triangles(&level), pairs);
@@ -143,12 +180,13 @@ static void time_level(bench *run, const char *row, test_level level, int count,
 }
 
 void run_carve(bench *run) {
-    time_level(run, "carve", level_boxes512(), OBSTACLES, MOST_PAIRS);
+    time_level(run, "carve", level_boxes512(), OBSTACLES, MOST_PAIRS, ANYWHERE);
     for (const side_level *side = SIDE_LEVELS; side < SIDE_LEVELS + SIDE_LEVEL_COUNT; side++) {
         char name[NAME_BYTES];
         snprintf(name, sizeof name, "carve/%s", side->name);
-        time_level(run, name, side->make(), OBSTACLES, MOST_PAIRS);
+        time_level(run, name, side->make(), OBSTACLES, MOST_PAIRS, ANYWHERE);
     }
-    time_level(run, "carve/flat", level_boxes(256, 0, 1), OBSTACLES, MOST_PAIRS);
-    time_level(run, "carve/many", level_boxes(512, 0, 1), MANY_OBSTACLES, 0);
+    time_level(run, "carve/open-maze", level_maze(50, 1), OBSTACLES, MOST_PAIRS, LEAVING_ROOM);
+    time_level(run, "carve/flat", level_boxes(256, 0, 1), OBSTACLES, MOST_PAIRS, ANYWHERE);
+    time_level(run, "carve/many", level_boxes(512, 0, 1), MANY_OBSTACLES, 0, ANYWHERE);
 }
