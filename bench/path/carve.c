@@ -101,7 +101,7 @@ static void time_changes(bench *run, const char *name, carving *work, bench_side
 
 static void time_paths(bench *run, const char *row, contest *match, const carving *work, trp_triangles level,
                        uint32_t pairs) {
-    contest_draw_pairs(match, pairs);
+    contest_draw_pairs(match, pairs, INFINITY);
     contest_offer_peer(match, tile_cache_navmesh(work->cache));
     tile_cache *wide = tile_cache_create(level, SEARCHING_TILE_CELLS, work->count); // Not every level fits these.
     for (int i = 0; wide && i < work->count; i++) {

@@ -37,14 +37,14 @@ void contest_destroy(contest *match) {
     free(match);
 }
 
-void contest_draw_pairs(contest *match, uint32_t count) {
+void contest_draw_pairs(contest *match, uint32_t count, float metres) {
     trp_random random = trp_random_seeded(7);
     trp_navpoint home = trp_navmesh_largest_part(match->navmesh);
     for (match->pair_count = 0; match->pair_count < count; match->pair_count++) {
         trp_navpoint from;
         trp_navpoint to;
         trp_navmesh_random_point(match->navmesh, home, INFINITY, &random, &from);
-        trp_navmesh_random_point(match->navmesh, home, INFINITY, &random, &to);
+        trp_navmesh_random_point(match->navmesh, from, metres, &random, &to);
         match->pairs[match->pair_count] = (pair){from.position, to.position};
     }
 }

@@ -28,8 +28,8 @@ contest *contest_create(trp_navmesh *navmesh);
 contest *contest_bake(trp_triangles level);
 void contest_destroy(contest *match);
 
-// Draws pairs in the largest part.
-void contest_draw_pairs(contest *match, uint32_t count);
+// Draws pairs in the largest part, whose ends are at most `metres` apart.
+void contest_draw_pairs(contest *match, uint32_t count, float metres);
 
 // Makes a mesh the peer if Detour is quicker on it than on the one so far. The mesh stays the caller's.
 bool contest_offer_peer(contest *match, const dtNavMesh *peer);

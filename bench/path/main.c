@@ -18,6 +18,7 @@ int main(int argc, char **argv) {
     static const bench_row ROWS[] = {
         {"path", run_path},
         {"path-exact", run_path_exact},
+        {"path-short", run_path_short},
         {"path-unreachable", run_path_unreachable},
         {"carve", run_carve},
     };

@@ -1,19 +1,22 @@
-// The rows `path` and `path-exact`.
+// The rows `path`, `path-exact` and `path-short`.
 #include "navmesh/maps.h"
 #include "rows.h"
 #include "troupe/files.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { FEW_PAIRS = 400 };
 
 static const float BOXES_SIDE = 512;
+static const float SHORT_METRES = 20;
 
-// What tells the rows `path` and `path-exact` apart.
+// What tells the rows apart.
 typedef struct row {
     const char *name;
     bool exact;
+    float metres; // The farthest apart that a pair may be.
     double target;
     double small_target;
 } row;
@@ -29,7 +32,7 @@ static void time_contest(bench *run, contest *match, row kind, const char *side,
 
 static void time_level(bench *run, row kind, const char *side, trp_triangles level, uint32_t pairs, double target) {
     contest *match = contest_bake(level);
-    contest_draw_pairs(match, pairs);
+    contest_draw_pairs(match, pairs, kind.metres);
     contest_bake_peer(match, level);
     contest_drop_peer_failures(match);
     time_contest(run, match, kind, side, target, NULL);
@@ -100,9 +103,17 @@ static void time_paths(bench *run, row kind) {
 }
 
 void run_path(bench *run) {
-    time_paths(run, (row){"path", false, 5, 1.5});
+    time_paths(run, (row){"path", false, INFINITY, 5, 1.5});
 }
 
 void run_path_exact(bench *run) {
-    time_paths(run, (row){"path-exact", true, 3, 0});
+    time_paths(run, (row){"path-exact", true, INFINITY, 3, 0});
+}
+
+void run_path_short(bench *run) {
+    const row kind = {"path-short", false, SHORT_METRES};
+    time_generated(run, kind, "", level_boxes512(), MOST_PAIRS, 0);
+    for (const side_level *side = SIDE_LEVELS; side < SIDE_LEVELS + SIDE_LEVEL_COUNT; side++) {
+        time_generated(run, kind, side->name, side->make(), MOST_PAIRS, 0);
+    }
 }

@@ -17,6 +17,7 @@ extern const side_level SIDE_LEVELS[SIDE_LEVEL_COUNT];
 
 void run_path(bench *run);
 void run_path_exact(bench *run);
+void run_path_short(bench *run);
 void run_path_unreachable(bench *run);
 void run_carve(bench *run);
 

@@ -1,6 +1,7 @@
 // The row `path-unreachable`.
 #include "rows.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { PAIRS = 200 };
@@ -23,7 +24,7 @@ static trp_vec3 time_paths_to(bench *run, const char *name, test_level level, tr
     contest *match = contest_bake(level_triangles(&level));
     trp_navpoint goal;
     trp_navmesh_nearest(match->navmesh, center, ROOM_SIDE, &goal);
-    contest_draw_pairs(match, PAIRS);
+    contest_draw_pairs(match, PAIRS, INFINITY);
     for (uint32_t i = 0; i < match->pair_count; i++) {
         match->pairs[i].to = goal.position;
     }
