@@ -216,7 +216,7 @@ void collision_growth(bench *run) {
         {"collision/query-unequal", "collider", 2000, query_unequal},
         {"collision/move-and-query", "collider", 3000, move_and_query_in_turn},
         {"collision/query-pile", "collider", 5000, query_a_pile},
-        {"collision/many-on-one", "collider", 10, add_many_to_one_object},
+        {"collision/many-on-one", "collider", 100, add_many_to_one_object},
         {"collision/mesh", "box", 1000, prepare_and_query_a_mesh},
         {"collision/pile-in-trigger", "collider", 5000, destroy_a_pile_in_a_trigger},
         {"collision/teleport-triggers", "trigger", 1000, teleport_triggers},

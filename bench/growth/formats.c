@@ -149,7 +149,7 @@ void formats_growth(bench *run) {
         {"scene/anchors", "anchor", 1000, anchors},
         {"scene/files", "prefab", 200, many_files},
         {"prefab/overrides", "override", 1000, overrides},
-        {"prefab/deep", "level", 10, deep_prefab},
+        {"prefab/deep", "level", 20, deep_prefab},
         {"prefab/extends", "variant", 6, variants},
         {"prefab/list", "item", 1000, long_list},
         {"factory/load", "product", 300, factory},
