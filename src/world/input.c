@@ -232,9 +232,12 @@ bool trp_input_add_command(trp_input *input, const trp_event_type *type, const v
     if (!type->command) {
         return trp_fail(error, TRP_ERROR_USAGE, "players may not send '%s'; give its type .command = true", type->name);
     }
-    if (type->data && (!data || type->data->size > TRP_MAX_COMMAND_BYTES || trpi_layout_has_lists(type->data))) {
-        return trp_fail(error, TRP_ERROR_USAGE, "the command '%s' needs its data, with no list and at most %d bytes",
-                        type->name, TRP_MAX_COMMAND_BYTES);
+    if (type->data && type->data->size > TRP_MAX_COMMAND_BYTES) {
+        return trp_fail(error, TRP_ERROR_LIMIT, "a command holds at most %d bytes, and '%s' has %u",
+                        TRP_MAX_COMMAND_BYTES, type->name, type->data->size);
+    }
+    if (type->data && (!data || trpi_layout_has_lists(type->data))) {
+        return trp_fail(error, TRP_ERROR_USAGE, "the command '%s' needs its data, with no list", type->name);
     }
     trp_command *command = &input->commands[input->command_count++];
     *command = (trp_command){trp_name_of(type->name)};

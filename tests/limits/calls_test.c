@@ -1,32 +1,10 @@
 // Goes past the limits of docs/limits.md that only a call can reach, with memory capped. Those on the hierarchy, on
 // chains of callbacks, on threads and on the bake are tested with their parts.
-#include "support/stage.h"
-#include "troupe/troupe.h"
+#include "capped.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_BYTES = 64 << 20 };
-
-typedef struct Horn {
-    float length;
-} Horn;
-static TRP_COMPONENT(Horn, .fields = TRP_FIELDS(TRP_FIELD(Horn, length)), .several = true);
-
-static trp_error error;
-
-static int open_capped(void **state) {
-    int failed = stage_open(state);
-    world_heap.most_bytes = MOST_BYTES;
-    return failed;
-}
-
-static void assert_refused(bool succeeded, const char *limit) {
-    assert_false(succeeded);
-    assert_contains(error.message, limit);
-    assert_int_equal(error.status, TRP_ERROR_LIMIT);
-}
 
 TEST(the_tick_rate_and_the_history) {
     assert_refused(trp_world_create(&(trp_world_options){.tick_rate = TRP_MAX_TICK_RATE + 1}, &error), "1000");

@@ -1,31 +1,14 @@
 // Goes past the limits on a world that take some setting up, with memory capped.
-#include "support/stage.h"
-#include "troupe/troupe.h"
+#include "capped.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MOST_BYTES = 128 << 20, NAME_BYTES = 16 };
+enum { NAME_BYTES = 16 };
 
 static const trp_object NONE = {0};
 
-typedef struct Horn {
-    float length;
-} Horn, Segment;
-static TRP_COMPONENT(Horn, .fields = TRP_FIELDS(TRP_FIELD(Horn, length)), .several = true);
-
-static trp_error error;
-
-static int open_capped(void **state) {
-    int failed = stage_open(state);
-    world_heap.most_bytes = MOST_BYTES;
-    return failed;
-}
-
-static void assert_refused(bool succeeded, const char *limit) {
-    assert_false(succeeded);
-    assert_contains(error.message, limit);
-}
+typedef Horn Segment;
 
 TEST(components_of_one_type_in_a_world) {
     trp_prefab *prefab = trp_prefab_create(world);
@@ -57,6 +40,7 @@ TEST(types_that_one_type_needs) {
 }
 
 TEST(scenes_in_a_world) {
+    world_heap.most_bytes = 2 * (size_t)MOST_BYTES;
     for (int i = 0; i <= TRP_MAX_SCENES; i++) {
         char name[NAME_BYTES];
         snprintf(name, sizeof name, "s%d", i);
