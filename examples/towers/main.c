@@ -46,6 +46,9 @@ static bool play(Link *link, SDL_Window *window, SDL_Renderer *renderer, trp_err
         double now = trp_wall_seconds();
         owed = SDL_min(owed + (now - last) * FRAMES_PER_SECOND, MOST_FRAMES_OWED);
         last = now;
+        if (owed < 1) {
+            continue;
+        }
         while (owed >= 1) {
             owed--;
             if (!link_frame(link, UINT64_MAX, error)) {
