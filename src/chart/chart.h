@@ -159,6 +159,7 @@ struct trp_chart {
     uint32_t first_copy; // Of the loop that calls updates: see run/updates.c.
     bool has_eventless, polls, hears_everything;
     bool updates_components; // An update is a C function whose owner is a component.
+    bool updates_singly;     // An update is not an `update_all`.
     trpi_row_plan row;
     const uint16_t *updating; // The state of each roster.
 

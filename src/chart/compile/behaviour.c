@@ -113,6 +113,7 @@ bool trpi_compile_behaviour(trpi_compiler *compiler) {
             state->roster = (uint16_t)chart->roster_count++;
             updating[state->roster] = (uint16_t)number;
             chart->updates_components |= state->update.finder || state->update_all.action.finder;
+            chart->updates_singly |= state->update.statements || state->update.callback;
         }
     }
     return updating != NULL;

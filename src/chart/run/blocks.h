@@ -27,6 +27,7 @@ enum {
 typedef struct trpi_owners_stamp {
     const trp_finder *finder;
     uint64_t changes;
+    bool lacking; // A machine of the page has none.
 } trpi_owners_stamp;
 
 typedef struct trpi_block {

@@ -2,7 +2,7 @@
 #include "chart/run/step.h"
 #include "chart/run/updates.h"
 
-enum { CACHE_LINE_BYTES = 64, PAGE_WORDS = TRPI_PAGE_MACHINES / TRPI_WORD_MACHINES };
+enum { PAGE_WORDS = TRPI_PAGE_MACHINES / TRPI_WORD_MACHINES };
 
 // For each byte, the places of its set bits, a byte each from the lowest, and how many there are.
 #define PLACE(byte, bit) ((uint64_t)((byte) >> (bit)&1) * (bit) << 8 * __builtin_popcount((byte) & ((1 << (bit)) - 1)))
@@ -81,8 +81,9 @@ static void visit(const walk *at, uint32_t index, const trpi_chart_state *state)
 }
 
 // Once anything has waited, machines may have left the roster, so each is looked at again before its turn.
-static void visit_each(const walk *at, uint32_t roster, const trpi_chart_state *state, trpi_turns turns) {
-    for (const uint8_t *place = turns.next; place < turns.end; place++) {
+static void visit_each(const walk *at, uint32_t roster, const trpi_chart_state *state, const uint8_t *place,
+                       const uint8_t *end) {
+    for (; place < end; place++) {
         if (at->machines->waiting) {
             trpi_drain(at->machines);
         }
@@ -95,8 +96,8 @@ static void visit_each(const walk *at, uint32_t roster, const trpi_chart_state *
 static void walk_roster(const walk *at, uint32_t roster, const trpi_chart_state *state) {
     trp_machines *machines = at->machines;
     uint8_t list[TRPI_PAGE_MACHINES + sizeof(uint64_t)];
-    trpi_turns turns = {at->first_machine, list, list_due(at, roster, list)};
-    if (turns.next == turns.end) {
+    trpi_turns turns = {list, (uint32_t)(list_due(at, roster, list) - list), at->first_machine};
+    if (turns.count == 0) {
         return;
     }
     machines->time = at->now;
@@ -105,21 +106,10 @@ static void walk_roster(const walk *at, uint32_t roster, const trpi_chart_state 
         trpi_update_together(machines, state, turns);
     }
     if (state->number == TRPI_ROOT || state->update.statements || state->update.callback) {
-        turns.next = trpi_update_each(machines, state, turns);
-        visit_each(at, roster, state, turns);
+        visit_each(at, roster, state, trpi_update_each(machines, state, turns), list + turns.count);
     }
     if (machines->waiting) {
         trpi_drain(machines);
-    }
-}
-
-// The processor does not foresee the jump to the next page, nor the gaps that a walk leaves in it.
-static void fetch_seats(const trp_machines *machines, uint32_t first) {
-    if (first < machines->tables[TRPI_SEATS].count) {
-        const char *page = (const char *)trpi_seat_at(machines, first);
-        for (size_t at = 0; at < TRPI_PAGE_MACHINES * sizeof(trpi_seat); at += CACHE_LINE_BYTES) {
-            __builtin_prefetch(page + at);
-        }
     }
 }
 
@@ -131,7 +121,7 @@ static void walk_rosters(trp_machines *machines, uint32_t first, uint32_t end, t
         uint32_t word = index / TRPI_WORD_MACHINES % TRPI_BLOCK_WORDS;
         walk at = {machines,           now, index, trpi_members(chart, block, word), trpi_due(chart, block, word),
                    chart->roster_count};
-        fetch_seats(machines, index + TRPI_PAGE_MACHINES);
+        trpi_updates_fetch(machines, index + TRPI_PAGE_MACHINES);
         for (uint32_t roster = first; roster < end; roster++) {
             if (trpi_occupied(chart, block)[roster]) {
                 walk_roster(&at, roster, &chart->states[chart->updating[roster]]);

@@ -2,6 +2,30 @@
 
 #include "chart/run/blocks.h"
 
+enum { CACHE_LINE_BYTES = 64 };
+
+TRPI_INLINE const trpi_seat *seats_in_page(const trp_machines *machines, uint32_t page_start) {
+    return trpi_seat_at(machines, page_start / TRPI_PAGE_MACHINES * TRPI_PAGE_MACHINES);
+}
+
+TRPI_INLINE void fetch_page(const void *page, size_t row_bytes) {
+    for (size_t at = 0; at < TRPI_PAGE_MACHINES * row_bytes; at += CACHE_LINE_BYTES) {
+        __builtin_prefetch((const char *)page + at);
+    }
+}
+
+void trpi_updates_fetch(const trp_machines *machines, uint32_t page_start) {
+    if (page_start >= machines->tables[TRPI_SEATS].count) {
+        return;
+    }
+    if (!machines->step.world || machines->chart->updates_singly) {
+        fetch_page(seats_in_page(machines, page_start), sizeof(trpi_seat));
+    }
+    if (machines->chart->updates_components) {
+        fetch_page(trp_table_row(&machines->tables[TRPI_OWNERS], page_start), sizeof(void *));
+    }
+}
+
 // The components that a page of machines are owned by, with NULL for a machine that lacks one. They are looked up again
 // only once one of their kind has come, gone or moved.
 static void *const *owners_in_page(trp_machines *machines, const trpi_action *update, uint32_t page_start) {
@@ -11,7 +35,7 @@ static void *const *owners_in_page(trp_machines *machines, const trpi_action *up
         return owners;
     }
     *stamp = (trpi_owners_stamp){update->finder, *update->finder->changes};
-    const trpi_seat *seats = trpi_seat_at(machines, page_start);
+    const trpi_seat *seats = seats_in_page(machines, page_start);
     uint32_t count = machines->tables[TRPI_SEATS].count - page_start;
     count = count < TRPI_PAGE_MACHINES ? count : TRPI_PAGE_MACHINES;
     TRPI_FINDER_COPY(finder, update->finder);
@@ -19,55 +43,57 @@ static void *const *owners_in_page(trp_machines *machines, const trpi_action *up
         owners[i] = trp_finder_peek(&finder, seats[i].owner);
         if (TRPI_RARELY(!owners[i] && seats[i].owner.index)) {
             owners[i] = machines->chart->host.component(machines->step.world, seats[i].owner, update->owner);
+            stamp->lacking |= !owners[i];
         }
     }
     return owners;
 }
 
-// Lists the owners, and drops the machines that lack theirs.
-static uint32_t gather_components(trp_machines *machines, const trpi_action *update, trpi_turns turns, void **owners,
-                                  uint8_t *places) {
-    void *const *in_page = owners_in_page(machines, update, turns.page_start);
+// Reports the machines that lack their owners, and lists the others in `places`.
+static trpi_turns drop_ownerless(trp_machines *machines, const trpi_action *update, trpi_turns turns,
+                                 void *const *in_page, uint8_t *places) {
     uint32_t count = 0;
-    for (const uint8_t *place = turns.next; place < turns.end; place++) {
+    for (const uint8_t *place = turns.places; place < turns.places + turns.count; place++) {
         if (TRPI_RARELY(!in_page[*place])) {
             machines->step.object = trpi_seat_at(machines, turns.page_start + *place)->owner;
             trpi_own_component(machines, update->owner); // Reports it.
             continue;
         }
-        owners[count] = in_page[*place];
         places[count++] = *place;
     }
-    return count;
+    return (trpi_turns){places, count, turns.page_start};
 }
 
-// In a world, a chart with no owner's type has NULL for each.
-static uint32_t gather_pointers(const trp_machines *machines, trpi_turns turns, void **owners) {
-    const trpi_seat *seats = trpi_seat_at(machines, turns.page_start);
-    uint32_t count = (uint32_t)(turns.end - turns.next);
-    if (machines->step.world) {
-        memset(owners, 0, count * sizeof *owners);
-        return count;
-    }
+// Each row of the page starts with a pointer.
+TRPI_INLINE void gather(void **owners, trpi_turns turns, const void *page, size_t row_bytes) {
 #pragma GCC unroll 4
-    for (uint32_t i = 0; i < count; i++) {
-        memcpy(&owners[i], &seats[turns.next[i]].owner, sizeof(void *));
+    for (size_t i = 0; i < turns.count; i++) {
+        memcpy(&owners[i], (const char *)page + turns.places[i] * row_bytes, sizeof(void *));
     }
-    return count;
 }
 
 void trpi_update_together(trp_machines *machines, const trpi_chart_state *state, trpi_turns turns) {
     void *owners[TRPI_PAGE_MACHINES];
     uint8_t places[TRPI_PAGE_MACHINES];
     const trpi_action *update = &state->update_all.action;
+    if (update->finder) {
+        void *const *in_page = owners_in_page(machines, update, turns.page_start);
+        if (TRPI_RARELY(trpi_owners_stamp_of(machines, turns.page_start)->lacking)) {
+            turns = drop_ownerless(machines, update, turns, in_page, places);
+        }
+        gather(owners, turns, in_page, sizeof *in_page);
+    } else if (machines->step.world) {
+        memset(owners, 0, turns.count * sizeof *owners); // The chart has no owner's type.
+    } else {
+        gather(owners, turns, seats_in_page(machines, turns.page_start), sizeof(trpi_seat));
+    }
     trp_machine_batch batch = {.owners = owners,
-                               .count = update->finder ? gather_components(machines, update, turns, owners, places)
-                                                       : gather_pointers(machines, turns, owners),
+                               .count = turns.count,
                                .world = machines->step.world,
                                .machines = machines,
                                .state = state->number - 1,
                                .page_start = turns.page_start,
-                               .places = update->finder ? places : turns.next};
+                               .places = turns.places};
     machines->step.object = TRP_NO_OBJECT;
     machines->owner_type = update->owner;
     if (batch.count > 0) {
@@ -92,10 +118,10 @@ trp_step trp_batch_step(const trp_machine_batch *batch, uint32_t nth) {
 TRPI_INLINE const uint8_t *call_each(trp_machines *machines, const trpi_action *update, trpi_turns turns,
                                      void *const *components) {
     trp_state_callback *callback = update->callback;
-    const trpi_seat *seats = trpi_seat_at(machines, turns.page_start);
-    const uint8_t *place = turns.next;
-#pragma GCC unroll 2
-    for (; place < turns.end; place++) {
+    const trpi_seat *seats = seats_in_page(machines, turns.page_start);
+    const uint8_t *place = turns.places;
+#pragma GCC unroll 4
+    for (; place < turns.places + turns.count; place++) {
         if (TRPI_RARELY(machines->waiting)) {
             break;
         }
@@ -120,7 +146,7 @@ TRPI_INLINE const uint8_t *call_each(trp_machines *machines, const trpi_action *
 #define LOOP_COPY(number)                                                                                              \
     case number:                                                                                                       \
         __asm__ volatile("" : : "i"(number));                                                                          \
-        turns.next = call_each(machines, update, turns, components);                                                   \
+        rest = call_each(machines, update, turns, components);                                                         \
         __asm__ volatile("" : : "i"(number));                                                                          \
         break;
 #define FOUR_LOOP_COPIES(first) LOOP_COPY(first) LOOP_COPY((first) + 1) LOOP_COPY((first) + 2) LOOP_COPY((first) + 3)
@@ -129,6 +155,7 @@ TRPI_INLINE const uint8_t *call_from_own_copy(trp_machines *machines, const trpi
                                               void *const *components) {
     enum { COPIES = 16 };
     const trpi_action *update = &state->update;
+    const uint8_t *rest = turns.places;
     switch ((state->roster + machines->chart->first_copy) % COPIES) {
         FOUR_LOOP_COPIES(0)
         FOUR_LOOP_COPIES(4)
@@ -136,13 +163,13 @@ TRPI_INLINE const uint8_t *call_from_own_copy(trp_machines *machines, const trpi
         FOUR_LOOP_COPIES(12)
     default: break;
     }
-    return turns.next;
+    return rest;
 }
 
 const uint8_t *trpi_update_each(trp_machines *machines, const trpi_chart_state *state, trpi_turns turns) {
     const trpi_action *update = &state->update;
     if (!update->callback || update->statements || (machines->step.world && !update->finder)) {
-        return turns.next;
+        return turns.places;
     }
     machines->step.state = state->number - 1;
     machines->owner_type = update->owner;

@@ -4,11 +4,16 @@
 
 #include "chart/run/machines.h"
 
-// Machines of one page, as their places in it.
+// Machines of one page, as their places in it. It is small enough to be passed in registers.
 typedef struct trpi_turns {
+    const uint8_t *places;
+    uint32_t count;
     uint32_t page_start; // The index of the page's first machine.
-    const uint8_t *next, *end;
 } trpi_turns;
+
+// Asks for what the updates of a page will read. The processor does not foresee the jump to the next page,
+// nor the gaps that a walk leaves in it.
+void trpi_updates_fetch(const trp_machines *machines, uint32_t page_start);
 
 // Calls the state's `update_all`.
 void trpi_update_together(trp_machines *machines, const trpi_chart_state *state, trpi_turns turns);
