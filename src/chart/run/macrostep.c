@@ -64,7 +64,7 @@ void trpi_settle(trp_machines *machines) {
 
 void trpi_try(trp_machines *machines, const trpi_transition *transition) {
     if (!transition->guarded || trpi_passes_guards(machines, transition)) {
-        machines->choices[0] = trpi_choose(machines, transition);
+        trpi_choose(machines, transition, machines->choices);
         trpi_take_choices(machines, 1);
     }
 }

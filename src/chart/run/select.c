@@ -84,9 +84,10 @@ static uint32_t find_domain(trp_machines *machines, const trpi_transition *trans
     return domain;
 }
 
-trpi_choice trpi_choose(trp_machines *machines, const trpi_transition *transition) {
+void trpi_choose(trp_machines *machines, const trpi_transition *transition, trpi_choice *choice) {
     bool varies = transition->any || transition->via_history;
-    return (trpi_choice){transition, varies ? (uint16_t)find_domain(machines, transition) : transition->domain, 0};
+    choice->transition = transition;
+    choice->domain = varies ? (uint16_t)find_domain(machines, transition) : transition->domain;
 }
 
 // Both domains are active, so the states that they leave overlap just where their slots do.
@@ -161,7 +162,7 @@ uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event) {
         }
         const trpi_transition *transition = first_enabled(machines, state, event);
         if (transition && !is_chosen(chart, machines->choices, count, transition)) {
-            machines->choices[count] = trpi_choose(machines, transition);
+            trpi_choose(machines, transition, &machines->choices[count]);
             machines->choices[count++].chooser = (uint16_t)slot;
         }
     }

@@ -13,7 +13,7 @@
 uint32_t trpi_list_targets(trp_machines *machines, const trpi_transition *transition, uint32_t count, bool entering);
 
 bool trpi_passes_guards(trp_machines *machines, const trpi_transition *transition);
-trpi_choice trpi_choose(trp_machines *machines, const trpi_transition *transition);
+void trpi_choose(trp_machines *machines, const trpi_transition *transition, trpi_choice *choice);
 
 // selectTransitions, and selectEventlessTransitions for TRPI_NO_EVENT. Returns how many it put in `machines->choices`.
 uint32_t trpi_select_transitions(trp_machines *machines, uint32_t event);
