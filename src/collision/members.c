@@ -102,13 +102,14 @@ static uint32_t *link_to(const trp_space *space, trpi_member *member, uint32_t k
     return link;
 }
 
-static bool leads_to(const trp_space *space, const uint32_t *link, uint32_t key) {
-    return *link && trpi_shape_at(space, *link)->key == key;
+// The row of the shape with this key, or 0. `member` may be NULL.
+static uint32_t find_shape(const trp_space *space, trpi_member *member, uint32_t key) {
+    uint32_t row = member ? *link_to(space, member, key) : 0;
+    return row && trpi_shape_at(space, row)->key == key ? row : 0;
 }
 
 bool trpi_space_has_shape(const trp_space *space, trp_shape_id id) {
-    trpi_member *member = trpi_member_of(space, id.object);
-    return member && leads_to(space, link_to(space, member, id.key), id.key);
+    return find_shape(space, trpi_member_of(space, id.object), id.key) != 0;
 }
 
 bool trp_space_has(const trp_space *space, trp_object object) {
@@ -154,36 +155,33 @@ static trpi_shape_row row_of(const trp_shape *shape, uint32_t key) {
     return row;
 }
 
-static bool has_row(const trp_space *space, trpi_member *member, trpi_shape_row wanted) {
-    const trpi_shape_row *row = trpi_shape_at(space, *link_to(space, member, wanted.key));
-    return row && row->key == wanted.key && row->kind == wanted.kind && row->trigger == wanted.trigger &&
-           memcmp(row, &wanted, offsetof(trpi_shape_row, key)) == 0;
+static bool is_same_shape(const trpi_shape_row *a, const trpi_shape_row *b) {
+    return a->kind == b->kind && a->trigger == b->trigger && memcmp(a, b, offsetof(trpi_shape_row, key)) == 0;
 }
 
-static void write_row(trp_space *space, trpi_member *member, trpi_shape_row row) {
-    uint32_t *link = link_to(space, member, row.key);
-    if (leads_to(space, link, row.key)) {
-        row.next = trpi_shape_at(space, *link)->next;
-    } else {
-        row.next = *link;
-        *link = space->index.free_shape ? space->index.free_shape : ++space->tables[TRPI_SHAPES].count;
-        space->index.free_shape = space->index.free_shape ? trpi_shape_at(space, *link)->next : 0;
-    }
-    *trpi_shape_at(space, *link) = row;
+// Returns a row, linked in where its key belongs.
+static uint32_t insert_shape(trp_space *space, trpi_member *member, uint32_t key) {
+    uint32_t *link = link_to(space, member, key);
+    uint32_t row = space->index.free_shape ? space->index.free_shape : ++space->tables[TRPI_SHAPES].count;
+    space->index.free_shape = space->index.free_shape ? trpi_shape_at(space, row)->next : 0;
+    trpi_shape_at(space, row)->next = *link;
+    return *link = row;
 }
 
 // `member` is NULL for an object that is not yet in the space.
-static bool reserve_for(trp_space *space, const trpi_member *member, trp_shape_id id, uint32_t group) {
-    return (member || reserve_member(space, id.object.index)) &&
-           ((member && member->group == group) || reserve_in_group(space, group)) &&
-           (trpi_space_has_shape(space, id) || reserve_row(space, TRPI_SHAPES, space->index.free_shape));
+static bool reserve_for(trp_space *space, const trpi_member *member, trp_object object, uint32_t group) {
+    return (member || reserve_member(space, object.index)) &&
+           ((member && member->group == group) || reserve_in_group(space, group));
 }
 
-static void set_shape(trp_space *space, trpi_member *member, trpi_shape_row row, const trp_pose *pose) {
-    bool only_adds = member->first_shape && !leads_to(space, link_to(space, member, row.key), row.key) &&
-                     memcmp(&member->pose.scale, &pose->scale, sizeof pose->scale) == 0;
+// `known` is the row that it replaces, or 0.
+static void set_shape(trp_space *space, trpi_member *member, uint32_t known, trpi_shape_row row, const trp_pose *pose) {
+    bool only_adds =
+        member->first_shape && !known && memcmp(&member->pose.scale, &pose->scale, sizeof pose->scale) == 0;
     member->pose = *pose;
-    write_row(space, member, row);
+    trpi_shape_row *place = trpi_shape_at(space, known ? known : insert_shape(space, member, row.key));
+    row.next = place->next;
+    *place = row;
     if (only_adds) {
         measure_one_more(member, &row);
     } else {
@@ -205,22 +203,24 @@ bool trp_space_set(trp_space *space, trp_shape_id id, const trp_shape *shape, co
         return trp_fail(error, TRP_ERROR_USAGE, "another generation of object %u is in the space; remove it first",
                         id.object.index);
     }
+    uint32_t known = find_shape(space, member, id.key);
     bool others_trigger = member && in_trigger_group(member) && has_trigger_besides(space, member, id.key);
     uint32_t group = group_of(layer, shape->trigger || others_trigger);
     trpi_shape_row row = row_of(shape, id.key);
-    if (member && member->group == group && has_row(space, member, row) &&
+    if (member && known && member->group == group && is_same_shape(trpi_shape_at(space, known), &row) &&
         memcmp(&member->pose, pose, sizeof *pose) == 0) {
         return true;
     }
-    if (!reserve_for(space, member, id, group)) {
+    if (!reserve_for(space, member, id.object, group) ||
+        !(known || reserve_row(space, TRPI_SHAPES, space->index.free_shape))) {
         return trp_fail(error, TRP_ERROR_MEMORY, "out of memory for a collision shape");
     }
     if (member) {
-        set_shape(space, member, row, pose);
+        set_shape(space, member, known, row, pose);
         refile(space, member, group);
     } else {
         member = add_member(space, id.object);
-        set_shape(space, member, row, pose);
+        set_shape(space, member, known, row, pose);
         join_group(space, member, group);
     }
     return true;
