@@ -19,7 +19,7 @@ function add_bar(name, ratio, target) {
     bars = bars text(LEFT - 8, y + 12, "text-anchor=\"end\"", name)
     bars = bars box(x_of(1), x_of(ratio), y + 2, ROW - 5, ratio >= target ? MET : MISSED)
     bars = bars box(x_of(target) - 1, x_of(target) + 1, y, ROW - 1, INK)
-    bars = bars text(WIDTH - 8, y + 12, "text-anchor=\"end\"", ratio)
+    bars = bars text(WIDTH - 8, y + 12, "text-anchor=\"end\" fill=\"" (ratio >= target ? INK : MISSED) "\"", ratio)
     y += ROW
 }
 

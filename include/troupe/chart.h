@@ -251,7 +251,7 @@ typedef struct trp_message {
     trp_event_key event;
 } trp_message;
 
-/// Sends many events, about twice as quickly as single sends. Each machine gets its own in order. The machines take
+/// Sends many events, more quickly than single sends. Each machine gets its own in order. The machines take
 /// their turns in an order that is the same on every run, but is not that of the list.
 bool trp_machines_send_all(trp_machines *machines, const trp_message *messages, uint32_t count);
 
