@@ -20,7 +20,10 @@ static bool fail_on(const trp_world *world, uint32_t index, trp_error *error) {
 static bool hold_objects_to(trp_world *world, object_rule *rule, void *context, trp_error *error) {
     uint32_t signatures = world->signatures.count;
     bool *passed = trp_allocate(&world->allocator, signatures, sizeof *passed);
-    bool held = passed || trpi_fail_save_memory(error);
+    if (!passed) {
+        return trpi_fail_save_memory(error);
+    }
+    bool held = true;
     for (uint32_t index = 1; held && index < world->generations.count; index++) {
         uint32_t signature = trpi_marks_of(world, index)->signature;
         if (trpi_object_row_used(world, index) && !passed[signature]) {
