@@ -1,5 +1,6 @@
 // An object's machines, the transitions that they have taken, and their charts.
 #include "components/animator/animator.h"
+#include "components/machine/charts.h"
 #include "inspector/answers/answers.h"
 #include "inspector/answers/values.h"
 #include "troupe/machine.h"
@@ -11,10 +12,11 @@ enum {
 };
 
 trp_machines *trpi_machine_at(const trp_world *world, trp_object object, uint32_t nth, trp_machine_id *id) {
-    trp_self component;
-    for (uint32_t i = 0; (component = trp_component_at(world, object, TRP_TYPE(trp_machine), i)).data; i++) {
-        trp_machines *machines = trp_machines_of(&component, id);
+    const trp_machine *machine;
+    for (uint32_t i = 0; (machine = trpi_read_machine(world, object, i)); i++) {
+        trp_machines *machines = trpi_running_set(world, object, machine);
         if (machines && nth-- == 0) {
+            *id = machine->running;
             return machines;
         }
     }
@@ -27,7 +29,7 @@ trp_machines *trpi_machine_at(const trp_world *world, trp_object object, uint32_
 }
 
 json_t *trpi_state_json(const trp_world *world, trp_object object) {
-    return trpi_text_json(trp_get(world, object, trp_machine) ? trp_current_state(world, object) : "");
+    return trpi_text_json(trpi_read_machine(world, object, 0) ? trp_current_state(world, object) : "");
 }
 
 static json_t *machine_json(const trp_inspector *inspector, const trp_machines *machines, trp_machine_id id) {
