@@ -150,7 +150,7 @@ static double move_among_types(bench *run, uint32_t count) {
         trp_set_position(job.world, job.objects[i], TRP_UP);
         trp_world_flush_moves(job.world);
     }
-    return job_end(&job, true);
+    return job_end(&job, trp_position(job.world, job.objects[count - 1]).y == 1);
 }
 
 static double add_query_and_remove(bench *run, uint32_t count) {
