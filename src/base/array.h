@@ -4,6 +4,8 @@
 
 #include "troupe/base.h"
 
+#include <string.h>
+
 // A zeroed one is empty. The macros take its address, and evaluate that more than once.
 #define TRPI_ARRAY(Item)                                                                                               \
     struct {                                                                                                           \
@@ -21,6 +23,13 @@
 #define TRPI_PUSH(allocator, array, ...)                                                                               \
     (TRPI_RESERVE((allocator), (array), (uint64_t)(array)->count + 1) &&                                               \
      ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+
+// Raises the count to at least `total`, with zeroed items. False when out of memory.
+#define TRPI_EXTEND(allocator, array, total)                                                                           \
+    ((total) <= (array)->count ||                                                                                      \
+     (TRPI_RESERVE((allocator), (array), (total)) &&                                                                   \
+      (memset((array)->items + (array)->count, 0, ((total) - (array)->count) * sizeof *(array)->items),                \
+       (array)->count = (total), true)))
 
 #define TRPI_FREE(allocator, array)                                                                                    \
     (trp_free((allocator), (void *)(array)->items, (array)->capacity, sizeof(__typeof__(*(array)->items))),            \

@@ -33,6 +33,11 @@ static inline uint32_t trpi_map_get(const trpi_map *map, uint64_t key) {
     return map->capacity > 0 ? trpi_map_probe(map, key)->value : TRPI_ABSENT;
 }
 
+// A key for the things in a tree, by the number of their parent and their own name.
+static inline uint64_t trpi_child_key(uint32_t parent, trp_name name) {
+    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 // Each returns false when out of memory. A put cannot fail once there is room for the key.
 bool trpi_map_reserve(trpi_map *map, const trp_allocator *allocator, uint64_t total);
 bool trpi_map_put(trpi_map *map, const trp_allocator *allocator, uint64_t key, uint32_t value);

@@ -233,8 +233,6 @@ uint32_t trpi_domain(const trp_chart *chart, const trpi_transition *transition, 
 
 // names.c
 
-uint64_t trpi_child_key(uint32_t parent, trp_name name);
-
 // The state that a name or a path means when it is written in state `from`. 0 on failure.
 uint32_t trpi_find_state(const trp_chart *chart, uint32_t from, const char *name, trp_error *error);
 

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-uint64_t trpi_child_key(uint32_t parent, trp_name name) {
-    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
-}
-
 static uint32_t find_child(const trp_chart *chart, uint32_t parent, trp_name name) {
     uint32_t child = trpi_map_get(&chart->child_by_name, trpi_child_key(parent, name));
     return child == TRPI_ABSENT ? 0 : child;

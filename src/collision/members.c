@@ -1,4 +1,5 @@
 // The objects in a space: their shapes, their poses and their places in the trees.
+#include "base/bounds.h"
 #include "collision/member_bounds.h"
 
 // Covers the rounding of a member's bounds, which are worked out in floats: in metres, and as a share of its size.
@@ -27,8 +28,7 @@ static trp_bounds with_shape(trp_bounds all, const trpi_member *member, const tr
     trp_shape shape = trpi_shape_of(row);
     trpi_placed placed;
     trpi_shape_place(&shape, &(trp_pose){.rotation = TRP_NO_ROTATION, .scale = member->pose.scale}, &placed);
-    trp_bounds bounds = trpi_bounds_around(trpi_placed_extent(&placed));
-    return (trp_bounds){trp_vec3_min(all.min, bounds.min), trp_vec3_max(all.max, bounds.max)};
+    return trpi_bounds_join(all, trpi_bounds_around(trpi_placed_extent(&placed)));
 }
 
 static void set_box(trpi_member *member, trp_bounds all) {

@@ -1,4 +1,5 @@
 // Prepares triangles for queries.
+#include "base/bounds.h"
 #include "base/triangles.h"
 #include "collision/shape.h"
 
@@ -14,8 +15,7 @@ static void add_triangles(trp_collision_mesh *mesh, trp_triangles triangles) {
         corners_of(triangles, i, corners);
         trp_bounds bounds = {trp_vec3_min(corners[0], trp_vec3_min(corners[1], corners[2])),
                              trp_vec3_max(corners[0], trp_vec3_max(corners[1], corners[2]))};
-        mesh->bounds.min = i == 0 ? bounds.min : trp_vec3_min(mesh->bounds.min, bounds.min);
-        mesh->bounds.max = i == 0 ? bounds.max : trp_vec3_max(mesh->bounds.max, bounds.max);
+        mesh->bounds = i == 0 ? bounds : trpi_bounds_join(mesh->bounds, bounds);
         trpi_tree_add(&mesh->tree, i, &bounds);
     }
 }

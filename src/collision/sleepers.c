@@ -1,3 +1,4 @@
+#include "base/bounds.h"
 #include "base/hash.h"
 #include "collision/space.h"
 
@@ -124,19 +125,15 @@ static trp_bounds bounds_to_watch(const trp_space *space, const trp_slide_option
     trp_bounds all = trpi_bounds_around(space->sleepers.last_slide.reached);
     for (uint32_t i = 0; i < options->object_count; i++) {
         const trpi_member *member = trpi_member_of(space, options->objects[i]);
-        trp_bounds own = trpi_tree_bounds(&space->trees[member->group], member->slot);
-        all = (trp_bounds){trp_vec3_min(all.min, own.min), trp_vec3_max(all.max, own.max)};
+        all = trpi_bounds_join(all, trpi_tree_bounds(&space->trees[member->group], member->slot));
     }
     return all;
 }
 
 static bool reserve_sleeper(trp_space *space, uint32_t row) {
     trpi_sleepers *sleepers = &space->sleepers;
-    if (!TRPI_RESERVE(&space->allocator, &sleepers->by_row, row + 1)) {
+    if (!TRPI_EXTEND(&space->allocator, &sleepers->by_row, row + 1)) {
         return false;
-    }
-    while (sleepers->by_row.count <= row) {
-        sleepers->by_row.items[sleepers->by_row.count++] = (trpi_sleeper){0};
     }
     return sleepers->by_row.items[row].in_tree ||
            trpi_tree_reserve(&sleepers->tree, &space->allocator, sleepers->head.count + 1);

@@ -7,14 +7,8 @@ static trpi_taken *taken_at(const trpi_transitions *log, uint64_t serial) {
 }
 
 static bool make_room(trpi_transitions *log, uint32_t row) {
-    if (!TRPI_RESERVE(log->allocator, &log->latest, (uint64_t)row + 1) ||
-        !TRPI_RESERVE(log->allocator, &log->taken, log->end % log->most + 1)) {
-        return false;
-    }
-    while (log->latest.count <= row) {
-        log->latest.items[log->latest.count++] = 0;
-    }
-    return true;
+    return TRPI_EXTEND(log->allocator, &log->latest, row + 1) &&
+           TRPI_RESERVE(log->allocator, &log->taken, log->end % log->most + 1);
 }
 
 void trpi_transitions_add(trpi_transitions *log, uint64_t position, const trp_step *step,

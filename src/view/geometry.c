@@ -1,5 +1,7 @@
 #include "view/geometry.h"
 
+#include "base/bounds.h"
+
 enum { RUN_INDICES = 3 * 128 };
 
 // A mesh with no colours gets sand on its floors and slate on its walls. Floors turn paler and back again with height,
@@ -67,7 +69,7 @@ static trp_vec3 corner_at(const trpi_geometry *geometry, uint32_t index) {
 }
 
 static void include(trp_bounds *bounds, trp_vec3 point) {
-    *bounds = (trp_bounds){trp_vec3_min(bounds->min, point), trp_vec3_max(bounds->max, point)};
+    *bounds = trpi_bounds_with(*bounds, point);
 }
 
 bool trpi_geometry_finish(trpi_geometry *geometry) {

@@ -1,5 +1,6 @@
 #include "view/painter.h"
 
+#include "base/bounds.h"
 #include "view/shaders.h"
 
 #include <math.h>
@@ -84,8 +85,7 @@ static trp_bounds surround_ground(const trpi_eye *eye, trp_quat turn) {
         bool lands = drop > 0 && -ray.direction.y * reach > drop;
         trp_vec3 corner = trp_vec3_along(ray.origin, ray.direction, lands ? drop / -ray.direction.y : reach);
         corner = trp_quat_rotate(trp_quat_inverse(turn), corner);
-        bounds = i == 0 ? (trp_bounds){corner, corner}
-                        : (trp_bounds){trp_vec3_min(bounds.min, corner), trp_vec3_max(bounds.max, corner)};
+        bounds = i == 0 ? (trp_bounds){corner, corner} : trpi_bounds_with(bounds, corner);
     }
     return bounds;
 }

@@ -1,6 +1,7 @@
 // The scene's batches, and what it keeps about each model and mesh.
 #include "view/scene.h"
 
+#include "base/bounds.h"
 #include "troupe/list.h"
 
 bool trpi_scene_create(trpi_scene *scene, const trp_allocator *allocator) {
@@ -33,7 +34,7 @@ static bool study_model(trpi_scene *scene, const trp_part *parts, uint32_t count
         for (uint32_t corner = 0; corner < 8; corner++) {
             trp_vec3 point =
                 trp_pose_apply(&pose, (trp_vec3){corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1});
-            art->bounds = (trp_bounds){trp_vec3_min(art->bounds.min, point), trp_vec3_max(art->bounds.max, point)};
+            art->bounds = trpi_bounds_with(art->bounds, point);
         }
     }
     return true;

@@ -4,6 +4,7 @@
 #ifndef TRPI_WORLD_PREFABS_H
 #define TRPI_WORLD_PREFABS_H
 
+#include "base/map.h"
 #include "troupe/prefab.h"
 #include "world/lists.h"
 #include "world/pools.h"
@@ -61,11 +62,6 @@ static inline trp_object trpi_node_handle(uint32_t number) {
 
 static inline bool trpi_is_node_handle(trp_object handle) {
     return handle.generation == 0 && handle.index != 0;
-}
-
-// For a map of objects by their parent, as a node holds it, and their name.
-static inline uint64_t trpi_child_key(uint32_t parent, trp_name name) {
-    return name.id + parent * UINT64_C(0x9E3779B97F4A7C15);
 }
 
 // Keeps the first failure, and returns false.

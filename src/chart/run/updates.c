@@ -4,6 +4,7 @@
 
 enum { CACHE_LINE_BYTES = 64 };
 
+// The rounding changes nothing, but tells the compiler that this is the first seat of a page.
 TRPI_INLINE const trpi_seat *seats_in_page(const trp_machines *machines, uint32_t page_start) {
     return trpi_seat_at(machines, page_start / TRPI_PAGE_MACHINES * TRPI_PAGE_MACHINES);
 }

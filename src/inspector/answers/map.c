@@ -1,5 +1,6 @@
 // The world from above, in the page's pixels. Only what can be seen is sent, so the size of an answer follows that of
 // the window and not that of the world. X runs to the right and Z down, as a camera that looks along -Z sees them.
+#include "base/bounds.h"
 #include "inspector/answers/answers.h"
 #include "inspector/answers/values.h"
 #include "world/objects.h"
@@ -209,8 +210,7 @@ static json_t *draw_objects(const trp_world *world, drawing *sheet) {
 static void widen(void *bounds, trp_vec3 from, trp_vec3 to, trp_color color) {
     (void)color;
     trp_bounds *box = bounds;
-    box->min = trp_vec3_min(box->min, trp_vec3_min(from, to));
-    box->max = trp_vec3_max(box->max, trp_vec3_max(from, to));
+    *box = trpi_bounds_join(*box, trpi_bounds_with((trp_bounds){from, from}, to));
 }
 
 // Anything that is not far larger than the margin is framed well enough by its object's position.

@@ -7,23 +7,15 @@
 // Past any coordinate or velocity, and small enough that their products are finite.
 static const double LARGEST_COMPONENT = 1e10;
 
-// Whether every float is a number, and those of points and directions are not huge.
-static bool has_sound_floats(const trp_layout *layout, const char *row) {
-    bool sound = true;
-    for (const trp_field *field = trpi_fields(layout); sound && field->name; field++) {
-        for (uint32_t i = 0; sound && i < trpi_field_values(field); i++) {
-            const void *value = row + field->offset + (size_t)i * field->size;
-            if (field->kind == TRP_KIND_STRUCT) {
-                sound = has_sound_floats(trp_field_layout(field), value);
-            } else if (field->kind == TRP_KIND_VEC3) {
-                sound = trp_vec3_length(*(const trp_vec3 *)value) <= LARGEST_COMPONENT;
-            } else if (field->kind == TRP_KIND_FLOAT) {
-                sound = fabs(trp_field_get_number(field, value)) <=
-                        (layout == TRP_LAYOUT(trpi_xz) ? LARGEST_COMPONENT : INFINITY);
-            }
-        }
+// A float must be a number, and those of points and directions must not be huge.
+static bool is_sound_value(void *context, const trp_field *field, void *value) {
+    (void)context;
+    if (field->kind == TRP_KIND_VEC3) {
+        return trp_vec3_length(*(const trp_vec3 *)value) <= LARGEST_COMPONENT;
     }
-    return sound;
+    const trp_field *xz = TRP_LAYOUT(trpi_xz)->fields;
+    double largest = field == &xz[0] || field == &xz[1] ? LARGEST_COMPONENT : INFINITY;
+    return field->kind != TRP_KIND_FLOAT || fabs(trp_field_get_number(field, value)) <= largest;
 }
 
 static bool are_sound_floats(trp_crowd *crowd) {
@@ -31,7 +23,7 @@ static bool are_sound_floats(trp_crowd *crowd) {
     const trp_table *table;
     for (uint32_t index = 0; sound && (table = trp_crowd_state(crowd).table(crowd, index)); index++) {
         for (uint32_t row = 0; sound && row < table->count; row++) {
-            sound = has_sound_floats(table->layout, trp_table_row(table, row));
+            sound = trpi_layout_visit(table->layout, trp_table_row(table, row), is_sound_value, NULL);
         }
     }
     return sound;

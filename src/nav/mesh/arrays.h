@@ -19,13 +19,6 @@ typedef struct trpi_array_member {
 #define TRPI_SET_COUNT(allocator, array, total)                                                                        \
     (TRPI_RESERVE((allocator), (array), (total)) && ((array)->count = (uint32_t)(total), true))
 
-// Raises the count to at least `total`, with zeroed items. False when out of memory.
-#define TRPI_EXTEND(allocator, array, total)                                                                           \
-    ((total) <= (array)->count ||                                                                                      \
-     (TRPI_RESERVE((allocator), (array), (total)) &&                                                                   \
-      (memset((array)->items + (array)->count, 0, ((total) - (array)->count) * sizeof *(array)->items),                \
-       (array)->count = (total), true)))
-
 // Frees the items but remembers how many there was room for, so that trpi_arrays_revive can bring the room back.
 void trpi_arrays_free(void *owner, const trpi_array_member *members, const trp_allocator *allocator);
 

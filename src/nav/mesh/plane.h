@@ -2,6 +2,7 @@
 #ifndef TRPI_NAV_MESH_PLANE_H
 #define TRPI_NAV_MESH_PLANE_H
 
+#include "base/bounds.h"
 #include "nav/mesh/surface.h"
 
 #define TRPI_FAR __builtin_inff()
@@ -100,14 +101,6 @@ static inline bool trpi_within_limits(trp_vec3 position) {
 
 static inline trp_bounds trpi_no_bounds(void) {
     return (trp_bounds){{TRPI_FAR, TRPI_FAR, TRPI_FAR}, {-TRPI_FAR, -TRPI_FAR, -TRPI_FAR}};
-}
-
-static inline trp_bounds trpi_bounds_join(trp_bounds a, trp_bounds b) {
-    return (trp_bounds){trp_vec3_min(a.min, b.min), trp_vec3_max(a.max, b.max)};
-}
-
-static inline trp_bounds trpi_bounds_with(trp_bounds bounds, trp_vec3 point) {
-    return trpi_bounds_join(bounds, (trp_bounds){point, point});
 }
 
 static inline trp_bounds trpi_bounds_around(trp_vec3 center, float reach) {
